@@ -1,0 +1,5 @@
+//go:build !windows
+
+package message
+
+func systemLanguage() string { return "" }
