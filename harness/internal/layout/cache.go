@@ -1,0 +1,20 @@
+package layout
+
+import (
+	"os"
+	"path/filepath"
+)
+
+// Cache gives a path in the folder for what can be fetched or built again:
+// KATA_CACHE, else tfkata in the user's cache.
+func Cache(elements ...string) (string, error) {
+	dir := os.Getenv("KATA_CACHE")
+	if dir == "" {
+		userCache, err := os.UserCacheDir()
+		if err != nil {
+			return "", err
+		}
+		dir = filepath.Join(userCache, "tfkata")
+	}
+	return filepath.Abs(filepath.Join(dir, filepath.Join(elements...)))
+}

@@ -1,0 +1,116 @@
+package learner
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"tfkata/harness/internal/guard"
+	"tfkata/harness/internal/message"
+)
+
+// maxEntries bounds the walk through files that are not the learner's.
+const maxEntries = 50 * MaxFiles
+
+// Read takes the learner's files from dir, a slash-separated path inside tree.
+// It follows no link below tree, and reads nothing past the limits.
+func Read(tree, dir string) Work {
+	r := reader{base: filepath.Join(tree, filepath.FromSlash(dir)), work: Work{Files: Files{}}}
+	for parent := dir; parent != "."; parent = path.Dir(parent) {
+		info, err := os.Lstat(filepath.Join(tree, filepath.FromSlash(parent)))
+		switch {
+		case err == nil && info.Mode()&fs.ModeSymlink != 0:
+			r.refuse(".", message.SymbolicLink.String())
+			return r.work
+		case err != nil && !errors.Is(err, fs.ErrPermission), err == nil && !info.IsDir():
+			r.refuse(".", message.StepMissing.String())
+			return r.work
+		}
+	}
+	if err := fs.WalkDir(os.DirFS(r.base), ".", r.visit); err != nil {
+		r.work = Work{Files: Files{}}
+		r.refuse(".", err.Error())
+	}
+	return r.work
+}
+
+type reader struct {
+	base    string
+	work    Work
+	entries int
+}
+
+func (r *reader) visit(name string, entry fs.DirEntry, err error) error {
+	r.entries++
+	onDisk := filepath.Join(r.base, filepath.FromSlash(name))
+	switch {
+	case err != nil:
+		r.refuseUnreadable(name, err)
+	case name != "." && isHidden(entry.Name()):
+		if entry.IsDir() {
+			return fs.SkipDir
+		}
+	case entry.IsDir():
+		r.work.Folders = append(r.work.Folders, name)
+	case entry.Type()&fs.ModeSymlink != 0 && (Owns(name) || isFolder(onDisk)):
+		r.refuse(name, message.SymbolicLink.String())
+	case Owns(name) && !entry.Type().IsRegular():
+		r.refuse(name, message.NotRegularFile.String())
+	case Owns(name):
+		r.read(name, onDisk)
+	case strings.HasSuffix(name, ".tofu"), strings.HasSuffix(name, ".tofu.json"):
+		r.refuse(name, message.TofuFile.String())
+	case Owns(strings.TrimSuffix(name, ".txt")):
+		// The walk is sorted, so the real file has been read by now, if there is one.
+		if meant := strings.TrimSuffix(name, ".txt"); r.work.Files[meant] == nil {
+			r.refuse(name, message.SavedAsText.With(path.Base(meant)))
+		}
+	}
+	if len(r.work.Files)+len(r.work.Refused) > MaxFiles || r.entries > maxEntries {
+		return message.TooManyFiles.Err(strconv.Itoa(MaxFiles))
+	}
+	return nil
+}
+
+func (r *reader) read(name, onDisk string) {
+	file, err := os.Open(onDisk)
+	if err != nil {
+		r.refuseUnreadable(name, err)
+		return
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, MaxFileBytes+1))
+	switch {
+	case err != nil:
+		r.refuseUnreadable(name, err)
+	case len(content) > MaxFileBytes:
+		r.work.Refused = append(r.work.Refused, *guard.TooLarge(name, MaxFileBytes))
+	default:
+		r.work.Files[name] = content
+	}
+}
+
+func (r *reader) refuse(name, reason string) {
+	problem := guard.Problem{File: name, Line: 1, Reason: reason}
+	if name == "." {
+		problem.Line = 0
+	}
+	r.work.Refused = append(r.work.Refused, problem)
+}
+
+func (r *reader) refuseUnreadable(name string, err error) {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err // without the absolute path
+	}
+	r.refuse(name, message.Unreadable.With(err.Error()))
+}
+
+func isFolder(onDisk string) bool {
+	info, err := os.Stat(onDisk)
+	return err == nil && info.IsDir()
+}
