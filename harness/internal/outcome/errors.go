@@ -1,0 +1,101 @@
+package outcome
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	tfjson "github.com/hashicorp/terraform-json"
+)
+
+// Class says what raised an error.
+type Class int
+
+// The classes. The first four are a module's boundary at work.
+const (
+	Type       Class = iota // a variable's type
+	Validation              // a variable's validation
+	Nullable                // nullable = false
+	Missing                 // a required variable was not given
+	Broken                  // a declaration is wrong, whatever the input
+	Inside                  // anything further in
+)
+
+// Every supported engine words these summaries alike. Their details differ.
+var classes = map[string]Class{
+	"Invalid value for input variable":             Type,
+	"Invalid value for variable":                   Validation,
+	"Required variable not set":                    Nullable,
+	"No value for required variable":               Missing,
+	"Invalid type specification":                   Broken,
+	"Invalid default value for variable":           Broken,
+	"Invalid default value for optional attribute": Broken,
+}
+
+// Error is one error of the engine's.
+type Error struct {
+	Class Class
+	// Variable is an address such as "var.name" or "module.pool.var.sizes". A
+	// Validation has none, since the engine names only the rule's place.
+	Variable string
+	// File is relative to the module, with slashes, and empty where the engine names no place.
+	File string
+	Pos  hcl.Pos
+	// Text is the engine's own summary and detail.
+	Text string
+}
+
+var (
+	variableAddress = regexp.MustCompile(`(module\.[^ .]+\.)*var\.[\pL\pN_-]+`)
+	quotedName      = regexp.MustCompile(`"([^"]+)"`)
+	// Anchored at the end, because the learner's own message comes before it.
+	rulePlace = regexp.MustCompile(`\s*This was checked by the validation rule at ([^\n]+):(\d+),(\d+)-[\d,]+\.\s*$`)
+)
+
+// Errors classifies the diagnostics that are errors, and puts them in an order
+// that is the same on every run.
+func Errors(diagnostics []tfjson.Diagnostic) []Error {
+	var errors []Error
+	for _, diagnostic := range diagnostics {
+		if diagnostic.Severity == tfjson.DiagnosticSeverityError {
+			errors = append(errors, classify(diagnostic))
+		}
+	}
+	slices.SortFunc(errors, func(a, b Error) int {
+		return cmp.Or(cmp.Compare(a.Class, b.Class), cmp.Compare(a.File, b.File), cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Text, b.Text))
+	})
+	return errors
+}
+
+func classify(diagnostic tfjson.Diagnostic) Error {
+	class, known := classes[diagnostic.Summary]
+	if !known {
+		class = Inside
+	}
+	result, detail := Error{Class: class}, diagnostic.Detail
+	if where := diagnostic.Range; where != nil {
+		result.File, result.Pos = where.Filename, hcl.Pos{Line: where.Start.Line, Column: where.Start.Column}
+	}
+	switch class {
+	case Type, Nullable:
+		// Not from the range: some engines point at the value, others at the declaration.
+		result.Variable = variableAddress.FindString(detail)
+	case Missing:
+		if name := quotedName.FindStringSubmatch(detail); name != nil {
+			result.Variable = "var." + name[1]
+		}
+	case Validation:
+		if rule := rulePlace.FindStringSubmatch(detail); rule != nil {
+			line, _ := strconv.Atoi(rule[2])
+			column, _ := strconv.Atoi(rule[3])
+			result.File, result.Pos = rule[1], hcl.Pos{Line: line, Column: column}
+			detail = strings.TrimSuffix(detail, rule[0])
+		}
+	}
+	result.File = strings.ReplaceAll(result.File, `\`, "/")
+	result.Text = strings.TrimSuffix(diagnostic.Summary+": "+strings.Join(strings.Fields(detail), " "), ": ")
+	return result
+}

@@ -1,0 +1,94 @@
+// Package outcome reads what `apply -json` printed.
+package outcome
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+)
+
+// Outcome is the result of one apply: outputs, or errors.
+type Outcome struct {
+	// Engine is the engine's name and version, in its own words.
+	Engine string
+	// Outputs lacks the outputs that are null, since the engine leaves them out.
+	Outputs map[string]cty.Value
+	Errors  []Error
+}
+
+type logLine struct {
+	Type       string            `json:"type"`
+	Message    string            `json:"@message"`
+	Diagnostic tfjson.Diagnostic `json:"diagnostic"`
+	Outputs    map[string]output `json:"outputs"`
+	Changes    struct {
+		Operation string `json:"operation"`
+	} `json:"changes"`
+}
+
+type output struct {
+	Type  json.RawMessage `json:"type"`
+	Value json.RawMessage `json:"value"`
+}
+
+// Parse reads the engine's standard output. It fails where the engine ended
+// with neither a result nor an error, as it does when it crashes. The exit code
+// is no guide: some engines exit 0 after an error.
+func Parse(stdout string) (Outcome, error) {
+	var result Outcome
+	var diagnostics []tfjson.Diagnostic
+	var outputs map[string]output
+	applied := false
+	for text := range strings.Lines(stdout) {
+		var line logLine
+		if json.Unmarshal([]byte(text), &line) != nil {
+			continue // a wrapper's chatter
+		}
+		switch line.Type {
+		case "version":
+			result.Engine = line.Message
+		case "diagnostic":
+			diagnostics = append(diagnostics, line.Diagnostic)
+		case "change_summary":
+			// The plan has an outputs message too, without values.
+			applied, outputs = line.Changes.Operation == "apply", nil
+		case "outputs":
+			outputs = line.Outputs
+		}
+	}
+	// A failed apply can print outputs too.
+	if result.Errors = Errors(diagnostics); len(result.Errors) > 0 {
+		return result, nil
+	}
+	if !applied || outputs == nil {
+		return result, errors.New("the engine ended without a result")
+	}
+	result.Outputs = map[string]cty.Value{}
+	for name, printed := range outputs {
+		value, err := printed.decode()
+		if err != nil {
+			return result, fmt.Errorf("output %q: %w", name, err)
+		}
+		result.Outputs[name] = value
+	}
+	return result, nil
+}
+
+func (o output) decode() (value cty.Value, err error) {
+	defer func() {
+		// cty panics where a value contradicts its type.
+		if contradiction := recover(); contradiction != nil {
+			err = fmt.Errorf("%v", contradiction)
+		}
+	}()
+	valueType, err := ctyjson.UnmarshalType(o.Type)
+	if err != nil {
+		return cty.NilVal, err
+	}
+	return ctyjson.Unmarshal(o.Value, valueType)
+}

@@ -1,0 +1,21 @@
+//go:build unix
+
+package supervisor
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+// startConfined gives the engine a process group, so that a wrapper script dies with its child.
+func startConfined(cmd *exec.Cmd) error {
+	cmd.SysProcAttr = processAttributes()
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	// This fails only where a lower limit is already in force.
+	_ = syscall.Setrlimit(syscall.RLIMIT_CPU, &syscall.Rlimit{Cur: CPUSeconds, Max: CPUSeconds})
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	capMemory(cmd.Process.Pid)
+	return nil
+}
