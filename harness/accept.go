@@ -1,0 +1,121 @@
+package harness
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/gruntwork-io/terratest/modules/terraform"
+	"github.com/stretchr/testify/require"
+	"github.com/zclconf/go-cty/cty"
+
+	"tfkata/harness/internal/assign"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/outcome"
+	"tfkata/harness/internal/value"
+)
+
+// Accepts applies the input, and checks each line of want. A line's left side
+// may go on into the value, and begins in one of three ways:
+//
+//	width = 3          an echo: the output named after a variable. The variable
+//	                   must hold this value with this type, and the output too.
+//	area = 9           any other output, compared in value only.
+//	var.width = 3      a variable alone, in value and type. A child module's is
+//	                   written module.NAME.var.width.
+//
+// A bare [...] is a tuple and a bare {...} an object; tolist, toset and tomap make the rest.
+func Accepts(t *testing.T, options *terraform.Options, want string) {
+	c := caseOf(t, options, false)
+	lines, err := assign.Parse(want)
+	if err == nil && len(lines) == 0 {
+		err = errors.New("Accepts needs something to check")
+	}
+	c.stopOnMistake(err)
+	var expectations []expectation
+	var addresses []string
+	for _, line := range lines {
+		e := c.expect(line)
+		expectations = append(expectations, e)
+		if e.variable != "" && !slices.Contains(addresses, e.variable) {
+			addresses = append(addresses, e.variable)
+		}
+	}
+	probe := c.addProbe(addresses)
+	result := c.apply()
+	c.requireAccepted(result, unindent(want))
+	for _, e := range expectations {
+		c.check(e, result.Outputs, result.Outputs[probe])
+	}
+}
+
+// expectation is one line of what Accepts wants. An echo has both a variable and an output.
+type expectation struct {
+	assign.Assignment
+	variable, output string
+	inner            assign.Path
+}
+
+func (c *testCase) expect(line assign.Assignment) expectation {
+	root := line.Path.Root()
+	switch {
+	case root == "var" && len(line.Path) >= 2:
+		return expectation{Assignment: line, variable: line.Path[:2].String(), inner: line.Path[2:]}
+	case root == "module" && len(line.Path) >= 4:
+		return expectation{Assignment: line, variable: line.Path[:4].String(), inner: line.Path[4:]}
+	case slices.Contains(c.variables, root):
+		return expectation{Assignment: line, variable: "var." + root, output: root, inner: line.Path[1:]}
+	default:
+		return expectation{Assignment: line, output: root, inner: line.Path[1:]}
+	}
+}
+
+func (c *testCase) requireAccepted(result outcome.Outcome, want string) {
+	if len(result.Errors) > 0 {
+		c.requireLoad()
+	}
+	require.Empty(c.orElse(func() string {
+		return c.explain(want, c.describe(result.Errors[0]), c.placeToMend(result.Errors[0]))
+	}), result.Errors)
+}
+
+func (c *testCase) check(e expectation, outputs map[string]cty.Value, probe cty.Value) {
+	var held cty.Value
+	if e.variable != "" {
+		held = probe.GetAttr(e.variable)
+		c.requireSame(e.compare(held, value.ValueAndType), c.placeOfVariable(e.variable), "")
+	}
+	if e.output == "" {
+		return
+	}
+	require.Contains(c.orElse(func() string {
+		return c.explain(e.Path.String()+" = "+value.Format(e.Value), message.NoSuchOutput.With(e.output), c.placeOfOutput(e.output))
+	}), c.module.Root().Outputs, e.output)
+	printed, isPrinted := outputs[e.output]
+	if !isPrinted {
+		printed = cty.NullVal(cty.DynamicPseudoType)
+	}
+	if e.variable == "" {
+		c.requireSame(e.compare(printed, value.ValueOnly), c.placeOfOutput(e.output), "")
+	} else {
+		c.requireSame(value.Compare(e.output, held, printed, value.ValueAndType), c.placeOfOutput(e.output), message.EchoTouched.With(e.variable))
+	}
+}
+
+func (e expectation) compare(whole cty.Value, strictness value.Strictness) *value.Difference {
+	got, exists := e.inner.Get(whole)
+	if !exists {
+		return &value.Difference{Path: e.Path.String(), Want: &e.Value}
+	}
+	return value.Compare(e.Path.String(), e.Value, got, strictness)
+}
+
+func (c *testCase) requireSame(difference *value.Difference, edit, note string) {
+	require.Nil(c.orElse(func() string {
+		want, got := showDifference(difference)
+		if note != "" {
+			got += "\n" + note
+		}
+		return c.explain(want, got, edit)
+	}), difference)
+}

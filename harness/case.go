@@ -1,0 +1,131 @@
+package harness
+
+import (
+	"context"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/gruntwork-io/terratest/modules/logger"
+	"github.com/gruntwork-io/terratest/modules/terraform"
+
+	"tfkata/harness/internal/attr"
+	"tfkata/harness/internal/guard"
+	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/outcome"
+)
+
+// inputFile is the var file of a case. The engine's errors may name it.
+const inputFile = "given.tfvars"
+
+// testCase is one input on its own scratch copy of the learner's module.
+type testCase struct {
+	spec
+	module  *module
+	options *terraform.Options
+	// variables are those of the step's contract.
+	variables []string
+	input     string
+	// given is the input as a failure shows it: only what the spec is about.
+	given string
+	// example is the path of the learner's own var file, where that is the input.
+	example string
+}
+
+// cases leads from the options that a spec holds back to their case.
+var cases sync.Map
+
+func (s spec) prepare(variables []string, given string, input []byte) *testCase {
+	m, failed := s.step.module()
+	s.stopOn(failed)
+	for _, name := range variables {
+		s.requireVariable(m, "var."+name)
+	}
+	s.stopOn(m.halted(nil))
+
+	root := s.scratch()
+	s.stopOnDiskError(m.Files.Write(root))
+	c := &testCase{spec: s, module: m, variables: variables, given: given, input: string(input)}
+	c.options = s.optionsFor(filepath.Join(root, m.Dir), input)
+	cases.Store(c.options, c)
+	return c
+}
+
+func (s spec) requireVariable(m *module, address string) {
+	if _, declared := m.Variable(address); !declared {
+		problem := &guard.Problem{File: path.Join(m.Dir, "variables.tf"), Reason: message.VariableMissing.With(address)}
+		if strings.HasPrefix(address, "module.") {
+			problem = &guard.Problem{File: m.Dir, Reason: message.ChildVariableMissing.With(address)}
+		}
+		s.stopOn(m.halted(loadFailure(message.Incomplete, problem)))
+	}
+}
+
+func (s spec) optionsFor(dir string, input []byte) *terraform.Options {
+	s.stopOnDiskError(learner.Files{inputFile: input}.Write(dir))
+	program, env, err := s.step.engine.Supervised()
+	if err != nil {
+		s.stopOn(setupFailure(err))
+	}
+	return &terraform.Options{
+		TerraformBinary: program,
+		TerraformDir:    dir,
+		VarFiles:        []string{inputFile},
+		EnvVars:         env,
+		Logger:          logger.Discard,
+		NoColor:         true,
+	}
+}
+
+func caseOf(t *testing.T, options *terraform.Options, rejected bool) *testCase {
+	stored, _ := cases.Load(options)
+	c, ok := stored.(*testCase)
+	if !ok {
+		begin(t, attr.Module).stopOn(setupFailure(message.BadSpec.Err("the options must come from harness.Inputs")))
+	}
+	c.tellRunner(attr.CaseKey, attr.Case{Input: c.input, Rejected: rejected})
+	return c
+}
+
+// run is the one engine start of a spec. Where the engine gives no proper
+// answer, it returns the engine's complaint instead.
+func (s spec) run(options *terraform.Options) (result outcome.Outcome, complaint string) {
+	args := terraform.FormatArgs(options, "apply", "-json", "-input=false", "-auto-approve")
+	// The supervisor keeps the time. An expired context would make Terratest panic.
+	stdout, stderr, _, _ := terraform.RunTerraformCommandAndGetStdOutErrCodeContextE(s.t, context.Background(), options, args...)
+	result, err := outcome.Parse(stdout)
+	if err != nil {
+		return result, stderr + "\n" + err.Error()
+	}
+	for _, engineErr := range result.Errors {
+		if engineErr.File == "" && engineErr.Class == outcome.Inside {
+			return result, engineErr.Text + "\n" + stderr
+		}
+	}
+	return result, ""
+}
+
+// apply runs the case, and ends the spec if the module as a whole is at fault.
+func (c *testCase) apply() outcome.Outcome {
+	c.stopOn(c.module.halted(nil))
+	result, complaint := c.run(c.options)
+	if complaint != "" {
+		c.stopOn(c.module.halted(c.module.blame(strings.ReplaceAll(complaint, c.options.TerraformDir, c.module.Dir))))
+	}
+	// The engine looks for missing variables before it checks the module, and at the other three after.
+	if !slices.ContainsFunc(result.Errors, func(err outcome.Error) bool { return err.Class > outcome.Nullable }) {
+		c.module.loads.Store(true)
+	}
+	return result
+}
+
+// requireLoad ends the spec if the module is wrong whatever its input.
+func (c *testCase) requireLoad() {
+	if !c.module.loads.Load() {
+		c.stopOn(c.module.halted(c.module.validate()))
+	}
+}

@@ -1,0 +1,24 @@
+// Package harness is what the specs of a step import. It applies one input to a
+// scratch copy of the step's module, on a real engine, and checks that the
+// expected values arrive or that the expected error comes from the expected place.
+//
+//	var valid = harness.Inputs(`
+//		colour = "red"
+//		width  = 2
+//	`)
+//
+//	func TestQuotedWidthBecomesNumber(t *testing.T) {
+//		t.Parallel()
+//		options := valid.With(t, `width = "3"`)
+//		harness.Accepts(t, options, `width = 3`)
+//	}
+//
+//	func TestListIsNoWidth(t *testing.T) {
+//		t.Parallel()
+//		options := valid.With(t, `width = [3]`)
+//		harness.Rejects(t, options, harness.ByType("width"))
+//	}
+//
+// The step is the folder that the test runs in. docs/design.md follows a spec
+// through the stages, and docs/authoring.md shows how to write a step.
+package harness

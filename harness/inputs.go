@@ -1,0 +1,109 @@
+package harness
+
+import (
+	"errors"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gruntwork-io/terratest/modules/terraform"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+
+	"tfkata/harness/internal/assign"
+	"tfkata/harness/internal/attr"
+	"tfkata/harness/internal/guard"
+	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/message"
+)
+
+// Inputs is a valid value for every variable of a step, written as in a var
+// file. Each method makes a scratch copy of the module, and gives Terratest's
+// options for applying one input to it.
+type Inputs string
+
+// With changes some inputs. A left side may be a path, as in `service.port = 80`.
+func (valid Inputs) With(t *testing.T, changes string) *terraform.Options {
+	s := begin(t, attr.Module)
+	variables, input := s.parseInputs(valid)
+	if changes == "" {
+		changes = string(valid)
+	}
+	return s.newCase(variables, unindent(changes), s.assign(input, changes))
+}
+
+// Without leaves out a variable, or the attribute at a path.
+func (valid Inputs) Without(t *testing.T, omitted string) *terraform.Options {
+	s := begin(t, attr.Module)
+	variables, input := s.parseInputs(valid)
+	target, err := assign.ParsePath(omitted)
+	s.stopOnMistake(err)
+	input, err = target.Set(input, nil)
+	s.stopOnMistake(err)
+	return s.newCase(variables, message.LeftOut.With(omitted), input)
+}
+
+// Example takes the input from the learner's example.tfvars.
+func (valid Inputs) Example(t *testing.T) *terraform.Options {
+	s := begin(t, attr.Module)
+	variables, _ := s.parseInputs(valid)
+	content, _, err := s.step.parse(learner.Example)
+	if err != nil {
+		s.stopOn(loadFailure(message.ExampleDoesNotLoad, err))
+	}
+	name := path.Join(s.step.dir, learner.Example)
+	c := s.prepare(variables, name, content)
+	c.example = name
+	return c.options
+}
+
+func (s spec) parseInputs(valid Inputs) (variables []string, input cty.Value) {
+	input = s.assign(cty.EmptyObjectVal, string(valid))
+	if input.LengthInt() == 0 {
+		s.stopOnMistake(errors.New("Inputs must hold a value for every variable"))
+	}
+	return slices.Sorted(maps.Keys(input.AsValueMap())), input
+}
+
+func (s spec) assign(input cty.Value, changes string) cty.Value {
+	assignments, err := assign.Parse(changes)
+	s.stopOnMistake(err)
+	for _, change := range assignments {
+		input, err = change.Path.Set(input, &change.Value)
+		s.stopOnMistake(err)
+	}
+	return input
+}
+
+func (s spec) newCase(variables []string, given string, input cty.Value) *terraform.Options {
+	file := hclwrite.NewEmptyFile()
+	for name, value := range input.Elements() {
+		file.Body().SetAttributeValue(name.AsString(), value)
+	}
+	return s.prepare(variables, given, file.Bytes()).options
+}
+
+// parse reads one of the two learner's files that are not part of the module.
+func (s *step) parse(name string) ([]byte, *guard.File, error) {
+	for _, problem := range s.work.Refused {
+		if strings.TrimSuffix(problem.File, ".txt") == name {
+			problem.File = path.Join(s.dir, problem.File)
+			return nil, nil, &problem
+		}
+	}
+	content, exists := s.work.Files[name]
+	if !exists {
+		return nil, nil, &guard.Problem{File: path.Join(s.dir, name), Reason: message.FileMissing.String()}
+	}
+	file, err := guard.Parse(path.Join(s.dir, name), content, learner.MaxFileBytes)
+	return content, file, err
+}
+
+// unindent undoes the indentation that text has from standing in Go source.
+func unindent(text string) string {
+	text = strings.TrimLeft(text, "\n")
+	margin := text[:len(text)-len(strings.TrimLeft(text, "\t"))]
+	return strings.ReplaceAll(strings.TrimSpace(strings.ReplaceAll("\n"+text, "\n"+margin, "\n")), "\t", "  ")
+}

@@ -1,0 +1,140 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"tfkata/harness/internal/attr"
+	"tfkata/harness/internal/engine"
+	"tfkata/harness/internal/guard"
+	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/outcome"
+	"tfkata/harness/internal/screen"
+	"tfkata/harness/internal/supervisor"
+)
+
+// module is the learner's module, screened and ready to be copied.
+type module struct {
+	*screen.Module
+	engine engine.Engine
+	// loads is set once the engine has got past loading the module.
+	loads    atomic.Bool
+	validate func() *failure
+	// halt is the failure after which no further case is worth trying.
+	halt atomic.Pointer[failure]
+}
+
+func (s *step) loadModule() (*module, *failure) {
+	screened, err := screen.Step(s.dir, s.work, func(dir string) learner.Work {
+		return s.read(folder{string(s.kata), dir})
+	})
+	if err != nil {
+		return nil, loadFailure(message.DoesNotLoad, err)
+	}
+	m := &module{Module: screened, engine: s.engine}
+	m.validate = sync.OnceValue(func() *failure { return m.inScratch(m.findLoadError) })
+	if len(m.Root().Calls) == 0 {
+		return m, nil
+	}
+	return m, m.inScratch(m.link)
+}
+
+func loadFailure(headline message.Text, err error) *failure {
+	problem, ok := errors.AsType[*guard.Problem](err)
+	if !ok {
+		return setupFailure(err)
+	}
+	return &failure{fault: attr.Load, text: message.Row(message.Got, headline.String()+"\n"+message.Shorten(problem.Reason, maxErrorText)) +
+		message.Row(message.Edit, problem.Place())}
+}
+
+func (m *module) inScratch(use func(dir string) *failure) *failure {
+	root, err := os.MkdirTemp("", "tfkata-")
+	if err == nil {
+		defer os.RemoveAll(root)
+		err = m.Files.Write(root)
+	}
+	dir := filepath.Join(root, m.Dir)
+	if err == nil {
+		err = os.MkdirAll(dir, 0o777)
+	}
+	if err != nil {
+		return setupFailure(message.NoScratch.Err(err.Error()))
+	}
+	return use(dir)
+}
+
+// link runs `get` once, and keeps its result for every scratch copy.
+func (m *module) link(dir string) *failure {
+	if getErr := m.engine.Get(context.Background(), dir); getErr != nil {
+		return m.explainGet(dir, getErr)
+	}
+	const manifest = ".terraform/modules/modules.json"
+	content, err := os.ReadFile(filepath.Join(dir, manifest))
+	if err != nil {
+		return setupFailure(err)
+	}
+	m.Files[path.Join(m.Dir, manifest)] = content
+	return nil
+}
+
+// explainGet finds the place of what `get` complained about, since it prints no JSON.
+func (m *module) explainGet(dir string, getErr error) *failure {
+	if !supervisor.Stopped(getErr.Error()) {
+		errs, _ := m.engine.Validate(context.Background(), dir) // getErr stands if this fails too
+		for _, err := range errs {
+			if err.File != "" && !strings.HasPrefix(err.Text, "Module not installed") {
+				return m.doesNotLoad(err)
+			}
+		}
+	}
+	return m.blame(strings.ReplaceAll(getErr.Error(), dir, m.Dir))
+}
+
+func (m *module) findLoadError(dir string) *failure {
+	errs, err := m.engine.Validate(context.Background(), dir)
+	switch {
+	case err != nil:
+		return m.blame(err.Error())
+	case len(errs) == 0:
+		return nil
+	case errs[0].File == "":
+		return m.blame(errs[0].Text)
+	default:
+		return m.doesNotLoad(errs[0])
+	}
+}
+
+func (m *module) doesNotLoad(err outcome.Error) *failure {
+	return loadFailure(message.DoesNotLoad, &guard.Problem{File: path.Join(m.Dir, err.File), Line: err.Pos.Line, Reason: err.Text})
+}
+
+// blame settles whose fault it is when the engine gives no proper answer: the
+// module's, only if the engine still manages a trivial one.
+func (m *module) blame(complaint string) *failure {
+	if _, err := m.engine.Trial(context.Background()); err != nil {
+		return setupFailure(err)
+	}
+	if strings.Contains(complaint, "no space left on device") {
+		return setupFailure(message.NoScratch.Err(engine.Gist(complaint)))
+	}
+	reason := message.EngineGaveUp.With(engine.Gist(complaint))
+	if supervisor.Stopped(complaint) {
+		reason = message.Runaway.With(strconv.Itoa(supervisor.CPUSeconds))
+	}
+	return &failure{fault: attr.Load, text: message.Row(message.Got, reason) + message.Row(message.Edit, m.Dir)}
+}
+
+// halted records a failure that ends the step, if any, and gives the first one recorded.
+func (m *module) halted(f *failure) *failure {
+	m.halt.CompareAndSwap(nil, f)
+	return m.halt.Load()
+}

@@ -1,0 +1,108 @@
+package harness
+
+import (
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gruntwork-io/terratest/modules/terraform"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/outcome"
+)
+
+// Place is where an error must come from.
+type Place struct {
+	class outcome.Class
+	// name is a variable's address, or for an error inside a module its folder.
+	name string
+}
+
+// ByType is the type of a variable. A child module's is named "module.NAME.var.VARIABLE".
+func ByType(variable string) Place { return Place{outcome.Type, addressOf(variable)} }
+
+// ByValidation is any validation block of a variable.
+func ByValidation(variable string) Place { return Place{outcome.Validation, addressOf(variable)} }
+
+// ByNullable is a variable's nullable = false.
+func ByNullable(variable string) Place { return Place{outcome.Nullable, addressOf(variable)} }
+
+// AsMissing is the engine's demand for a required variable.
+func AsMissing(variable string) Place { return Place{outcome.Missing, addressOf(variable)} }
+
+// Inside is the code of the module in a folder of the kata, such as "modules/listeners".
+func Inside(dir string) Place { return Place{outcome.Inside, dir} }
+
+func addressOf(variable string) string {
+	if strings.Contains(variable, "var.") {
+		return variable
+	}
+	return "var." + variable
+}
+
+// String says in the user's language what happens to an input there.
+func (p Place) String() string {
+	return map[outcome.Class]message.Text{
+		outcome.Type:       message.BlockedByType,
+		outcome.Validation: message.BlockedByValidation,
+		outcome.Nullable:   message.BlockedByNullable,
+		outcome.Missing:    message.BlockedAsMissing,
+		outcome.Broken:     message.ErrorInside,
+		outcome.Inside:     message.ErrorInside,
+	}[p.class].With(p.name)
+}
+
+// Rejects applies the input, and checks that an error comes from the wanted
+// place. With -v it logs that error, since reading it is part of the lesson.
+func Rejects(t *testing.T, options *terraform.Options, want Place) {
+	c := caseOf(t, options, true)
+	if want.class != outcome.Inside {
+		c.requireVariable(c.module, want.name)
+	}
+	errs := c.apply().Errors
+	found := slices.IndexFunc(errs, func(err outcome.Error) bool { return c.placeOf(err) == want })
+	if found < 0 || want.class == outcome.Missing {
+		c.requireLoad()
+	}
+	if crash := slices.IndexFunc(errs, c.isCrash); crash >= 0 {
+		// One validation's rejection does not excuse the crash of the next.
+		errs, found = errs[crash:], -1
+	}
+	require.GreaterOrEqual(c.orElse(func() string { return c.explainRejection(want, errs) }), found, 0)
+	_, _ = io.WriteString(t.Output(), message.Row(message.Given, c.given)+message.Row(message.Got, c.describe(errs[found])))
+}
+
+func (c *testCase) explainRejection(want Place, errs []outcome.Error) string {
+	got, edit := message.NoError.String(), c.placeOfVariable(want.name)
+	if want.class == outcome.Inside {
+		edit = c.module.Dir
+	}
+	if len(errs) > 0 {
+		got = c.describe(errs[0])
+		// An error further in only shows that the boundary let the input through.
+		if errs[0].Class != outcome.Inside || c.isCrash(errs[0]) || want.class == outcome.Inside {
+			edit = c.placeToMend(errs[0])
+		}
+	}
+	return c.explain(want.String(), got, edit)
+}
+
+func (c *testCase) placeOf(err outcome.Error) Place {
+	file := path.Join(c.module.Dir, err.File)
+	switch err.Class {
+	case outcome.Validation:
+		return Place{err.Class, c.module.VariableAt(file, err.Pos)}
+	case outcome.Inside, outcome.Broken:
+		return Place{err.Class, path.Dir(file)}
+	default:
+		return Place{err.Class, err.Variable}
+	}
+}
+
+// isCrash reports a validation whose own condition failed to evaluate.
+func (c *testCase) isCrash(err outcome.Error) bool {
+	return err.Class == outcome.Inside && c.module.VariableAt(path.Join(c.module.Dir, err.File), err.Pos) != ""
+}
