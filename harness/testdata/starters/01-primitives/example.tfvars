@@ -1,0 +1,3 @@
+name     = "api"
+replicas = "3"
+debug    = "true"

@@ -1,0 +1,12 @@
+# TODO: each of these three lets any value in.
+variable "name" {
+  description = "Name of the service."
+}
+
+variable "replicas" {
+  description = "How many copies of the service run."
+}
+
+variable "debug" {
+  description = "Whether the service logs every request."
+}

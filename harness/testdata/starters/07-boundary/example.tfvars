@@ -1,0 +1,3 @@
+loose = [80, 443]
+tight = [80, 443]
+sizes = { web = 2, worker = "3" }

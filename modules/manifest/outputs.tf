@@ -1,0 +1,4 @@
+output "json" {
+  description = "The platform as JSON."
+  value       = jsonencode(var.platform)
+}

@@ -1,0 +1,9 @@
+variable "tags" {
+  description = "Labels for the service, as text. Always holds rev, the revision."
+  type        = map(string)
+}
+
+variable "limits" {
+  description = "Resource limits, by resource. Always holds cpu."
+  type        = map(number)
+}

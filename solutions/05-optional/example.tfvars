@@ -1,0 +1,5 @@
+service = {
+  name = "api"
+  port = 9090
+  tls  = "true"
+}

@@ -1,0 +1,4 @@
+variable "sizes" {
+  description = "How many machines each role gets, by role."
+  type        = map(number)
+}

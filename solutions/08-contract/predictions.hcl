@@ -1,0 +1,14 @@
+# What arrives in the variable? Replace each todo with a literal value, or with
+# the word blocked. Write a set as a list, in the order the engine prints it.
+
+# type = map(list(object({ weight = optional(number, 10) })))
+# input: { blue = [{}, { weight = 1 }] }
+default_deep_inside = { blue = [{ weight = 10 }, { weight = 1 }] }
+
+# type = map(object({ listen = number }))
+# input: { web = { listen = "8443" } }
+digits_two_levels_down = { web = { listen = 8443 } }
+
+# type = number
+# input: 80.5
+fraction_as_number = 80.5

@@ -1,0 +1,2 @@
+tags   = { team = "core", rev = 3, tls = true }
+limits = { cpu = 2, memory = "512" }

@@ -1,0 +1,5 @@
+service = { name = "api", port = 8080 }
+
+jobs = {
+  backup = { command = "backup.sh", schedule = "0 3 * * *" }
+}

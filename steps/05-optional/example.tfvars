@@ -1,0 +1,7 @@
+service = {
+  name = "api"
+  prot = 9090
+  tls  = "true"
+}
+
+# TODO: apply this once the type is right. Is the url what its author meant?

@@ -1,0 +1,14 @@
+# What arrives in the variable? Replace each todo with a literal value, or with
+# the word blocked. Write a set as a list, in the order the engine prints it.
+
+# type = object({ retries = optional(number, 3) })
+# input: { retries = null }
+explicit_null = todo
+
+# type = object({ cache = optional(object({ ttl = optional(number, 60) })) })
+# input: {}
+omitted_parent = todo
+
+# type = object({ retries = optional(number, 3) })
+# input: { retries = 0 }
+explicit_zero = todo

@@ -1,0 +1,3 @@
+name           = "audit"
+region         = null
+retention_days = null

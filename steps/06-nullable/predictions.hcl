@@ -1,0 +1,19 @@
+# What arrives in the variable? Replace each todo with a literal value, or with
+# the word blocked. Write a set as a list, in the order the engine prints it.
+
+# type = number
+# default = 5
+# input: null
+null_with_default = todo
+
+# type = number
+# default = 5
+# nullable = false
+# input: null
+null_not_nullable = todo
+
+# type = list(number)
+# default = [5]
+# nullable = false
+# input: [null, "6"]
+null_in_a_list = todo

@@ -1,0 +1,5 @@
+module "manifest" {
+  source = "../../modules/manifest"
+
+  platform = var.platform
+}
