@@ -1,0 +1,51 @@
+// Command kata is the learner's and the instructor's command line. Run it as
+// `go tool kata`. This package holds only flags and printing.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"tfkata/harness/internal/layout"
+	"tfkata/harness/internal/message"
+)
+
+// Each command adds itself to root in its own file.
+var root = &cobra.Command{
+	Use:           "kata",
+	Short:         message.KataShort.String(),
+	Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: "go tool kata"},
+	SilenceErrors: true,
+	SilenceUsage:  true,
+}
+
+// errVerdict ends a command that has already printed its negative verdict.
+// It is exit 1; every other error is one of usage or of the set-up, and exit 2.
+var errVerdict = errors.New("negative verdict")
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	err := root.ExecuteContext(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errVerdict):
+		return 1
+	case ctx.Err() != nil:
+		return 130 // what a shell reports after Ctrl-C
+	default:
+		fmt.Fprintln(os.Stderr, message.Plain(err.Error()))
+		return 2
+	}
+}
+
+func findKata() (layout.Kata, error) { return layout.Find(".") }

@@ -1,0 +1,9 @@
+package main
+
+import (
+	"testing"
+
+	"tfkata/harness/katatest"
+)
+
+func TestScripts(t *testing.T) { katatest.Scripts(t, "testdata") }

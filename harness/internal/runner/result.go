@@ -1,0 +1,68 @@
+package runner
+
+import (
+	"slices"
+	"strings"
+
+	"tfkata/harness/internal/attr"
+	"tfkata/harness/internal/layout"
+	"tfkata/harness/internal/message"
+)
+
+// Result is one run of one step.
+type Result struct {
+	Step layout.Step
+	// Specs are in the order of the source.
+	Specs []Spec
+	// Complete is true if the run reached its end, so that Specs lists them all.
+	Complete bool
+}
+
+// Spec is one test. One that neither passed nor has a Fault was skipped or cut short.
+type Spec struct {
+	Name   string
+	Kind   attr.Kind
+	Passed bool
+	Fault  attr.Fault
+	// Message is what the learner reads. It is empty where an earlier spec has the same cause.
+	Message string
+	Case    attr.Case
+}
+
+// Passed reports whether the step is solved.
+func (r Result) Passed() bool {
+	return r.Complete && len(r.Specs) > 0 && !slices.ContainsFunc(r.Specs, func(spec Spec) bool { return !spec.Passed })
+}
+
+// Count says how many specs of a kind passed, and how many there are.
+func (r Result) Count(kind attr.Kind) (passed, total int) {
+	for _, spec := range r.Specs {
+		if spec.Kind == kind {
+			total++
+			if spec.Passed {
+				passed++
+			}
+		}
+	}
+	return passed, total
+}
+
+// Failed lists the specs that have a Fault.
+func (r Result) Failed() []Spec {
+	return slices.DeleteFunc(slices.Clone(r.Specs), func(spec Spec) bool { return spec.Fault == "" })
+}
+
+// Has reports whether any spec failed for this reason.
+func (r Result) Has(fault attr.Fault) bool {
+	return slices.ContainsFunc(r.Specs, func(spec Spec) bool { return spec.Fault == fault })
+}
+
+// SetupError gives the problem of the set-up that spoiled the run, or nil.
+func (r Result) SetupError() error {
+	for _, spec := range r.Specs {
+		if spec.Fault == attr.Setup {
+			return message.SetupProblem.Err(string(r.Step), strings.TrimRight(spec.Message, "\n"))
+		}
+	}
+	return nil
+}

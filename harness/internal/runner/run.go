@@ -1,0 +1,108 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"time"
+
+	"tfkata/harness/internal/layout"
+	"tfkata/harness/internal/message"
+)
+
+// Options aim a run. The zero value judges as `go test` would.
+type Options struct {
+	// Tree is the absolute path of another tree's learner's files.
+	Tree string
+	// Env holds further settings, such as "KATA_SEED=7".
+	Env []string
+	// Parallel is the number of specs at a time; 0 means one for each core.
+	Parallel int
+	// FailFast ends the run at its first failure. Go's own -failfast lets parallel tests run on.
+	FailFast bool
+}
+
+// Run runs one step's specs. A failing spec is a result; the error is for specs
+// that could not be run, or ctx's own. In that last case the result so far is
+// returned too, and is not Complete.
+func (r *Runner) Run(ctx context.Context, step layout.Step, options Options) (Result, error) {
+	// The specs' scratch copies go here, so that even a killed run leaves none.
+	scratch, err := os.MkdirTemp("", "tfkata-")
+	if err != nil {
+		return Result{}, message.NoScratch.Err(err.Error())
+	}
+	defer removeWhenQuiet(scratch)
+
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	specs := exec.CommandContext(running, r.binary(step), "-test.v=test2json")
+	if options.Parallel > 0 {
+		specs.Args = append(specs.Args, "-test.parallel="+strconv.Itoa(options.Parallel))
+	}
+	specs.Dir = r.kata.Path(step.Dir())
+	specs.Env = append(append(specs.Environ(), "TMPDIR="+scratch, "TMP="+scratch), options.Env...)
+	if options.Tree != "" {
+		specs.Env = append(specs.Env, "KATA_TREE="+options.Tree)
+	}
+
+	// Started side by side: as test2json's own child, the specs would outlive a kill.
+	converter := exec.Command(r.test2json)
+	toConverter, err := converter.StdinPipe()
+	if err != nil {
+		return Result{}, err
+	}
+	specs.Stdout, specs.Stderr = toConverter, toConverter
+	events, err := converter.StdoutPipe()
+	if err != nil {
+		return Result{}, err
+	}
+	if err := converter.Start(); err != nil {
+		return Result{}, err
+	}
+	ran := make(chan error, 1)
+	go func() {
+		ran <- specs.Run()
+		toConverter.Close()
+	}()
+	result, readErr := readEvents(step, events, func() {
+		if options.FailFast {
+			stop()
+		}
+	})
+	stop()
+	runErr := <-ran
+	if err := errors.Join(readErr, converter.Wait()); err != nil && ctx.Err() == nil {
+		return result, err
+	}
+	switch {
+	case ctx.Err() != nil && !result.Complete:
+		return result, ctx.Err()
+	case result.Complete, options.FailFast && len(result.Failed()) > 0:
+		return result, nil
+	default:
+		return result, message.SpecsDidNotFinish.Err(step.Dir(), fmt.Sprint(runErr))
+	}
+}
+
+func (r *Runner) binary(step layout.Step) string {
+	name := filepath.Join(r.binaries, string(step)+".test")
+	if runtime.GOOS == "windows" {
+		name += ".exe"
+	}
+	return name
+}
+
+// removeWhenQuiet tries a few times, because after a kill an engine may write for another moment.
+func removeWhenQuiet(dir string) {
+	for range 10 {
+		if os.RemoveAll(dir) == nil {
+			return
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+}

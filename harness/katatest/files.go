@@ -1,0 +1,81 @@
+package katatest
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/layout"
+	"tfkata/harness/internal/learner"
+)
+
+// Read gives the learner's files in a folder of the checkout.
+func Read(t testing.TB, dir string) Files {
+	work := learner.Read(string(Kata(t)), dir)
+	require.Empty(t, work.Refused, dir)
+	return work.Files
+}
+
+// Starter gives a step's pristine files. Tests never read those in steps/, which are the learner's.
+func Starter(t testing.TB, step Step) Files { return Read(t, step.StarterDir()) }
+
+// Solved gives the starter with its solution copied over it. Only tests in solutions may call it.
+func Solved(t testing.TB, step Step) Files {
+	return Overlay(Starter(t, step), Read(t, step.SolutionDir()))
+}
+
+// Overlay gives base with more files laid over it. A nil content deletes the file.
+func Overlay(base, over Files) Files {
+	files := maps.Clone(base)
+	maps.Copy(files, over)
+	maps.DeleteFunc(files, func(_ string, content []byte) bool { return content == nil })
+	return files
+}
+
+// InKata gives a step's files, with the shared modules, by their paths in the kata.
+func InKata(t testing.TB, step Step, files Files) Files {
+	placed := Files{}
+	for dir, inside := range map[string]Files{step.Dir(): files, "modules": Read(t, "modules")} {
+		for name, content := range inside {
+			placed[path.Join(dir, name)] = content
+		}
+	}
+	return placed
+}
+
+// Tree writes one step's files into a new tree, for KATA_TREE.
+func Tree(t testing.TB, step Step, files Files) string {
+	tree := t.TempDir()
+	dir := filepath.Join(tree, step.Dir())
+	require.NoError(t, os.MkdirAll(dir, 0o777))
+	require.NoError(t, files.Write(dir))
+	return tree
+}
+
+// Copy makes a fresh copy of the kata in dir, with pristine starters and
+// without solutions. Go must compile and link again there, so prefer a [Tree].
+func Copy(t testing.TB, dir string) layout.Kata {
+	files := Files{}
+	for _, top := range []string{"go.mod", "go.sum", "Makefile", "harness", "modules", "steps", "vendor"} {
+		require.NoError(t, fs.WalkDir(os.DirFS(string(Kata(t))), top, func(name string, entry fs.DirEntry, err error) error {
+			isShipped := top != "steps" || path.Ext(name) == ".go" || path.Ext(name) == ".md"
+			if err == nil && entry.Type().IsRegular() && isShipped {
+				files[name], err = os.ReadFile(Kata(t).Path(name))
+			}
+			if name == "vendor" && os.IsNotExist(err) {
+				return nil
+			}
+			return err
+		}))
+	}
+	require.NoError(t, files.Write(dir))
+	for _, step := range Steps(t) {
+		require.NoError(t, Starter(t, step).Write(filepath.Join(dir, step.Dir())))
+	}
+	return layout.Kata(dir)
+}

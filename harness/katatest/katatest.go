@@ -1,0 +1,139 @@
+// Package katatest holds what the project's own tests share. It stands outside
+// internal only so that the tests in solutions can import it, and is no stable API.
+package katatest
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/engine"
+	"tfkata/harness/internal/layout"
+	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/outcome"
+	"tfkata/harness/internal/runner"
+)
+
+// Engine and the rest are the internal types that tests in solutions need to name.
+type (
+	Engine  = engine.Engine
+	Files   = learner.Files
+	Options = runner.Options
+	Result  = runner.Result
+	Step    = layout.Step
+)
+
+// A learner's own settings must not change what the tests see.
+func init() {
+	for name, value := range map[string]string{"KATA_LANG": "en", "KATA_TREE": "", "KATA_SEED": "", "CHECKPOINT_DISABLE": "1"} {
+		_ = os.Setenv(name, value) // fails only for a malformed name
+	}
+}
+
+var checkout, checkoutErr = layout.Find(".")
+
+// Kata is the checkout under test.
+func Kata(t testing.TB) layout.Kata {
+	require.NoError(t, checkoutErr)
+	return checkout
+}
+
+// Steps lists the checkout's steps.
+func Steps(t testing.TB) []Step {
+	steps, err := Kata(t).Steps()
+	require.NoError(t, err)
+	require.NotEmpty(t, steps)
+	return steps
+}
+
+var findEngine = sync.OnceValues(func() (Engine, error) { return engine.Find(context.Background(), checkout) })
+
+// DefaultEngine is the engine that the specs would use. Without one the test fails.
+func DefaultEngine(t testing.TB) Engine {
+	found, err := findEngine()
+	require.NoError(t, err)
+	return found
+}
+
+// Engines is the matrix of `make verify`: the paths in KATA_ENGINES, separated
+// by spaces or as in PATH. Each must exist. If it is unset, there is only the default.
+func Engines(t testing.TB) []Engine {
+	var engines []Engine
+	for _, entry := range filepath.SplitList(os.Getenv("KATA_ENGINES")) {
+		paths := strings.Fields(entry)
+		if _, err := os.Stat(entry); err == nil {
+			paths = []string{entry}
+		}
+		for _, path := range paths {
+			if !filepath.IsAbs(path) {
+				path = Kata(t).Path(path)
+			}
+			require.FileExists(t, path, "KATA_ENGINES names an engine that is missing")
+			found, err := engine.At(t.Context(), path)
+			require.NoError(t, err)
+			engines = append(engines, found)
+		}
+	}
+	if len(engines) == 0 {
+		return []Engine{DefaultEngine(t)}
+	}
+	return engines
+}
+
+var buildSpecs = sync.OnceValues(func() (*runner.Runner, error) {
+	steps, err := checkout.Steps()
+	if err != nil {
+		return nil, err
+	}
+	return runner.Build(context.Background(), checkout, steps...)
+})
+
+// Runner holds the compiled specs of every step.
+func Runner(t testing.TB) *runner.Runner {
+	built, err := buildSpecs()
+	require.NoError(t, err)
+	return built
+}
+
+// Judge runs a step's real specs on files. A problem of the set-up fails the test.
+func Judge(t testing.TB, step Step, files Files, options Options) Result {
+	options.Tree = Tree(t, step, files)
+	result, err := Runner(t).Run(t.Context(), step, options)
+	require.NoError(t, err)
+	require.NoError(t, result.SetupError())
+	return result
+}
+
+// Messages is all that a learner would read of a result.
+func Messages(result Result) string {
+	var text strings.Builder
+	for _, spec := range result.Failed() {
+		if spec.Message != "" {
+			text.WriteString(spec.Name + "\n" + spec.Message)
+		}
+	}
+	return text.String()
+}
+
+// Apply applies the module in dir, a folder among files, to the text of a var
+// file. No spec and no screen is involved.
+func Apply(t testing.TB, on Engine, files Files, dir, varFile string) outcome.Outcome {
+	root := t.TempDir()
+	require.NoError(t, files.Write(root))
+	dir = filepath.Join(root, dir)
+	require.NoError(t, Files{"given.tfvars": []byte(varFile)}.Write(dir))
+	for _, content := range files {
+		if strings.Contains(string(content), `module "`) {
+			require.NoError(t, on.Get(t.Context(), dir))
+			break
+		}
+	}
+	result, err := on.Apply(t.Context(), dir, "-var-file=given.tfvars")
+	require.NoError(t, err)
+	return result
+}

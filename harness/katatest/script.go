@@ -1,0 +1,84 @@
+package katatest
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/require"
+)
+
+var buildCommand = sync.OnceValues(func() ([]byte, error) {
+	cmd := exec.Command("go", "tool", "-n", "kata")
+	cmd.Dir, cmd.Stderr = string(checkout), os.Stderr
+	// The first call may name a temporary file, the second names the cached program.
+	if _, err := cmd.Output(); err != nil {
+		return nil, err
+	}
+	again := exec.Command("go", "tool", "-n", "kata")
+	again.Dir = cmd.Dir
+	return again.Output()
+})
+
+// Command is the path of the program that `go tool kata` runs.
+func Command(t testing.TB) string {
+	path, err := buildCommand()
+	require.NoError(t, err)
+	return strings.TrimSpace(string(path))
+}
+
+// Scripts runs the testscript files in dir. There kata is on PATH, $KATA is the
+// checkout, and these commands are added:
+//
+//	exits CODE PROGRAM ARG...  exec, with a check of the exit code
+//	starters TREE              write every pristine starter into TREE/steps
+//	solve TREE [STEP...]       copy solutions over them; for scripts in solutions only
+func Scripts(t *testing.T, dir string) {
+	searchPath := "PATH=" + filepath.Dir(Command(t)) + string(filepath.ListSeparator) + os.Getenv("PATH")
+	write := func(ts *testscript.TestScript, tree string, step Step, files Files) {
+		ts.Check(files.Write(filepath.Join(ts.MkAbs(tree), step.Dir())))
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: dir,
+		Setup: func(env *testscript.Env) error {
+			// Go needs the real environment to find its caches. The script's own settings come last, and win.
+			env.Vars = append(append(os.Environ(), env.Vars...), "HOME="+os.Getenv("HOME"), "USERPROFILE="+os.Getenv("USERPROFILE"),
+				searchPath, "KATA="+string(Kata(t)), "KATA_ENGINE="+DefaultEngine(t).Path)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits,
+			"starters": func(ts *testscript.TestScript, _ bool, args []string) {
+				for _, step := range Steps(t) {
+					write(ts, args[0], step, Starter(t, step))
+				}
+			},
+			"solve": func(ts *testscript.TestScript, _ bool, args []string) {
+				for _, step := range Steps(t) {
+					if len(args) == 1 || strings.Contains(strings.Join(args[1:], " "), string(step)) {
+						write(ts, args[0], step, Solved(t, step))
+					}
+				}
+			},
+		},
+	})
+}
+
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
