@@ -32,6 +32,8 @@ type testCase struct {
 	input     string
 	// given is the input as a failure shows it: only what the spec is about.
 	given string
+	// subject is the address of the variable that the spec is about, if it is about one.
+	subject string
 	// example is the path of the learner's own var file, where that is the input.
 	example string
 }

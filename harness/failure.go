@@ -75,10 +75,13 @@ func (c *testCase) placeToMend(err outcome.Error) string {
 	switch {
 	case err.Variable != "":
 		return c.placeOfVariable(err.Variable)
-	case c.module.Owns(path.Join(c.module.Dir, err.File)):
-		return c.placeOfError(err)
+	case !c.module.Owns(path.Join(c.module.Dir, err.File)):
+		return c.placeOfVariable(c.subject)
+	case err.Class == outcome.Inside && !c.isCrash(err) && c.subject != "":
+		// Either the variable handed on the wrong thing, or that line mishandles it.
+		return c.placeOfVariable(c.subject) + "\n" + c.placeOfError(err)
 	default:
-		return c.module.Dir
+		return c.placeOfError(err)
 	}
 }
 

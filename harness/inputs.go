@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"path"
@@ -31,7 +32,8 @@ func (valid Inputs) With(t *testing.T, changes string) *terraform.Options {
 	if changes == "" {
 		changes = string(valid)
 	}
-	return s.newCase(variables, unindent(changes), s.assign(input, changes))
+	input, subject := s.assign(input, changes)
+	return s.newCase(variables, subject, unindent(changes), input)
 }
 
 // Without leaves out a variable, or the attribute at a path.
@@ -42,7 +44,7 @@ func (valid Inputs) Without(t *testing.T, omitted string) *terraform.Options {
 	s.stopOnMistake(err)
 	input, err = target.Set(input, nil)
 	s.stopOnMistake(err)
-	return s.newCase(variables, message.LeftOut.With(omitted), input)
+	return s.newCase(variables, target.Root(), message.LeftOut.With(omitted), input)
 }
 
 // Example takes the input from the learner's example.tfvars.
@@ -60,29 +62,33 @@ func (valid Inputs) Example(t *testing.T) *terraform.Options {
 }
 
 func (s spec) parseInputs(valid Inputs) (variables []string, input cty.Value) {
-	input = s.assign(cty.EmptyObjectVal, string(valid))
+	input, _ = s.assign(cty.EmptyObjectVal, string(valid))
 	if input.LengthInt() == 0 {
 		s.stopOnMistake(errors.New("Inputs must hold a value for every variable"))
 	}
 	return slices.Sorted(maps.Keys(input.AsValueMap())), input
 }
 
-func (s spec) assign(input cty.Value, changes string) cty.Value {
+// assign also names the variable of the first change, which the spec is mainly about.
+func (s spec) assign(input cty.Value, changes string) (changed cty.Value, subject string) {
 	assignments, err := assign.Parse(changes)
 	s.stopOnMistake(err)
 	for _, change := range assignments {
 		input, err = change.Path.Set(input, &change.Value)
 		s.stopOnMistake(err)
+		subject = cmp.Or(subject, change.Path.Root())
 	}
-	return input
+	return input, subject
 }
 
-func (s spec) newCase(variables []string, given string, input cty.Value) *terraform.Options {
+func (s spec) newCase(variables []string, subject, given string, input cty.Value) *terraform.Options {
 	file := hclwrite.NewEmptyFile()
 	for name, value := range input.Elements() {
 		file.Body().SetAttributeValue(name.AsString(), value)
 	}
-	return s.prepare(variables, given, file.Bytes()).options
+	c := s.prepare(variables, given, file.Bytes())
+	c.subject = "var." + subject
+	return c.options
 }
 
 // parse reads one of the two learner's files that are not part of the module.

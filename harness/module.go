@@ -74,8 +74,11 @@ func (m *module) inScratch(use func(dir string) *failure) *failure {
 
 // link runs `get` once, and keeps its result for every scratch copy.
 func (m *module) link(dir string) *failure {
-	if getErr := m.engine.Get(context.Background(), dir); getErr != nil {
-		return m.explainGet(dir, getErr)
+	if err := m.engine.Get(context.Background(), dir); err != nil {
+		if placed, found := outcome.FromText(err.Error()); found {
+			return m.doesNotLoad(placed)
+		}
+		return m.blame(strings.ReplaceAll(err.Error(), dir, m.Dir))
 	}
 	const manifest = ".terraform/modules/modules.json"
 	content, err := os.ReadFile(filepath.Join(dir, manifest))
@@ -84,19 +87,6 @@ func (m *module) link(dir string) *failure {
 	}
 	m.Files[path.Join(m.Dir, manifest)] = content
 	return nil
-}
-
-// explainGet finds the place of what `get` complained about, since it prints no JSON.
-func (m *module) explainGet(dir string, getErr error) *failure {
-	if !supervisor.Stopped(getErr.Error()) {
-		errs, _ := m.engine.Validate(context.Background(), dir) // getErr stands if this fails too
-		for _, err := range errs {
-			if err.File != "" && !strings.HasPrefix(err.Text, "Module not installed") {
-				return m.doesNotLoad(err)
-			}
-		}
-	}
-	return m.blame(strings.ReplaceAll(getErr.Error(), dir, m.Dir))
 }
 
 func (m *module) findLoadError(dir string) *failure {

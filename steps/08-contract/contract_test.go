@@ -18,9 +18,9 @@ const valid = `
 		environment = "prod"
 		zones       = ["$zone"]
 		services = {
-			$first = { image = "$word", port = $port, routes = [{ path = "/$word" }] }
-			$middle = { image = "$word", port = 8080, routes = [{ path = "/" }, { path = "/$name" }, { path = "/$zone" }] }
-			$last = { image = "$word", port = 9090 }
+			$first = { image = "$word", port = $port, replicas = 1, routes = [{ path = "/$word" }] }
+			$middle = { image = "$word", port = 8080, replicas = 1, routes = [{ path = "/" }, { path = "/$name" }, { path = "/$zone" }] }
+			$last = { image = "$word", port = 9090, replicas = 1 }
 		}
 	}
 `
@@ -69,6 +69,7 @@ func TestShape(t *testing.T) {
 			} }`,
 			`total_replicas = -0.5`,
 		},
+		{"DefaultReplicasCount", `platform.services.$last = { image = "$word", port = $port }`, `total_replicas = 3`},
 		{"ServicesMayBeEmpty", `platform.services = {}`, "platform.services = tomap({})\ntotal_replicas = 0"},
 		{"ReplicasAddUp", "platform.services.$middle.replicas = 0\nplatform.services.$last.replicas = 500", `total_replicas = 501`},
 	})

@@ -99,3 +99,16 @@ func classify(diagnostic tfjson.Diagnostic) Error {
 	result.Text = strings.TrimSuffix(diagnostic.Summary+": "+strings.Join(strings.Fields(detail), " "), ": ")
 	return result
 }
+
+// The paragraphs of an error in plain text: summary, place with source, detail.
+var textError = regexp.MustCompile(`(?m)^Error: (.+)\n\n +on (.+) line (\d+).*\n(?:.+\n)*\n((?:.+\n?)*)`)
+
+// FromText finds the first error that has a place, in the output of a command that prints no JSON.
+func FromText(stderr string) (Error, bool) {
+	found := textError.FindStringSubmatch(stderr)
+	if found == nil {
+		return Error{}, false
+	}
+	line, _ := strconv.Atoi(found[3])
+	return classify(tfjson.Diagnostic{Summary: found[1], Detail: found[4], Range: &tfjson.Range{Filename: found[2], Start: tfjson.Pos{Line: line}}}), true
+}
