@@ -32,6 +32,7 @@ var errVerdict = errors.New("negative verdict")
 func main() { os.Exit(run()) }
 
 func run() int {
+	setUpHelp()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	err := root.ExecuteContext(ctx)
@@ -46,6 +47,25 @@ func run() int {
 		fmt.Fprintln(os.Stderr, message.Plain(err.Error()))
 		return 2
 	}
+}
+
+func setUpHelp() {
+	root.CompletionOptions.DisableDefaultCmd = true // a shell cannot complete behind `go tool`
+	root.SetUsageTemplate(message.UsageTemplate.String())
+	root.PersistentFlags().BoolP("help", "h", false, message.HelpFlag.String())
+	root.SetFlagErrorFunc(usageError)
+	for _, cmd := range append(root.Commands(), root) {
+		if check := cmd.Args; check != nil {
+			cmd.Args = func(cmd *cobra.Command, args []string) error { return usageError(cmd, check(cmd, args)) }
+		}
+	}
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	if err == nil {
+		return nil
+	}
+	return message.BadUsage.Err(err.Error(), cmd.CommandPath())
 }
 
 func findKata() (layout.Kata, error) { return layout.Find(".") }

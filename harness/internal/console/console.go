@@ -44,8 +44,11 @@ func (c Console) Paint(style Style, text string) string {
 	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
 }
 
-// Println writes a line. A console that fails has nowhere to say so.
-func (c Console) Println(line string) { _, _ = c.WriteString(line + "\n") }
+// Print writes text. A console that fails has nowhere to say so.
+func (c Console) Print(text string) { _, _ = c.WriteString(text) }
+
+// Println writes a line.
+func (c Console) Println(line string) { c.Print(line + "\n") }
 
 // Progress is one line on standard error that says what is going on. Without
 // a terminal, each update is a line of its own. It is safe for concurrent use.

@@ -32,7 +32,16 @@ func Find(ctx context.Context, kata layout.Kata) (Engine, error) {
 	if err != nil {
 		return Engine{}, err
 	}
+	if checked := os.Getenv("KATA_CHECKED_VERSION"); checked != "" {
+		return Engine{Path: path, Version: checked}, nil
+	}
 	return At(ctx, path)
+}
+
+// Settings hands an engine that has been found on to the specs, which then save
+// themselves an engine start by not asking for its version again.
+func (e Engine) Settings() []string {
+	return []string{"KATA_ENGINE=" + e.Path, "KATA_CHECKED_VERSION=" + e.Version}
 }
 
 // Locate gives the absolute path of KATA_ENGINE, else of terraform or tofu on

@@ -96,10 +96,13 @@ func (k Kata) Resolve(given string) (Step, error) {
 	number, notNumber := strconv.Atoi(given)
 	names := make([]string, len(steps))
 	for i, step := range steps {
-		if filepath.Base(path) == string(step) || notNumber == nil && number == step.Number() {
+		if given != "" && filepath.Base(path) == string(step) || notNumber == nil && number == step.Number() {
 			return step, nil
 		}
 		names[i] = string(step)
+	}
+	if given == "" {
+		return "", message.WhichStep.Err(strings.Join(names, "\n  "))
 	}
 	return "", message.NoSuchStep.Err(strconv.Quote(given), strings.Join(names, "\n  "))
 }

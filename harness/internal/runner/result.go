@@ -31,7 +31,14 @@ type Spec struct {
 
 // Passed reports whether the step is solved.
 func (r Result) Passed() bool {
-	return r.Complete && len(r.Specs) > 0 && !slices.ContainsFunc(r.Specs, func(spec Spec) bool { return !spec.Passed })
+	return r.Complete && len(r.Specs) > 0 && r.Passing() == len(r.Specs)
+}
+
+// Passing says how many specs passed.
+func (r Result) Passing() int {
+	module, _ := r.Count(attr.Module)
+	predictions, _ := r.Count(attr.Prediction)
+	return module + predictions
 }
 
 // Count says how many specs of a kind passed, and how many there are.

@@ -23,6 +23,8 @@ type Options struct {
 	Env []string
 	// Parallel is the number of specs at a time; 0 means one for each core.
 	Parallel int
+	// Only is a pattern for -run. The result then speaks of those specs alone.
+	Only string
 	// FailFast ends the run at its first failure. Go's own -failfast lets parallel tests run on.
 	FailFast bool
 }
@@ -40,7 +42,7 @@ func (r *Runner) Run(ctx context.Context, step layout.Step, options Options) (Re
 
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	specs := exec.CommandContext(running, r.binary(step), "-test.v=test2json")
+	specs := exec.CommandContext(running, r.binary(step), "-test.v=test2json", "-test.run="+options.Only)
 	if options.Parallel > 0 {
 		specs.Args = append(specs.Args, "-test.parallel="+strconv.Itoa(options.Parallel))
 	}

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"context"
+
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/message"
+)
+
+func init() { root.AddCommand(stepCommand("check [STEP]", message.CheckShort, (*loop).check)) }
+
+func (l *loop) check(ctx context.Context) error {
+	result, err := l.judge(ctx)
+	switch {
+	case err != nil:
+		return err
+	case result == nil:
+		l.out.Println(message.AllSolved.String())
+		return nil
+	case result.Passed():
+		l.out.Println(l.out.Paint(console.Green, message.StepSolved.With(string(result.Step))))
+		l.out.Print(message.Row(message.NextLabel, "go tool kata status"))
+		return nil
+	}
+	for _, spec := range result.Failed() {
+		if spec.Message != "" {
+			l.out.Println(l.failure(spec))
+		}
+	}
+	l.out.Println(string(result.Step) + ": " + specsPassing(*result))
+	l.out.Print(l.lessonRow(result.Step) + message.Row(message.HintLabel, "go tool kata hint "+number(result.Step)))
+	return errVerdict
+}

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"go/version"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/engine"
+	"tfkata/harness/internal/install"
+	"tfkata/harness/internal/layout"
+	"tfkata/harness/internal/message"
+)
+
+func init() {
+	var fetch bool
+	cmd := &cobra.Command{
+		Use: "doctor", Short: message.DoctorShort.String(), Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			kata, _ := findKata() // outside the kata there is still an engine to look at
+			d := doctor{kata: kata, out: console.On(os.Stdout)}
+			if fetch {
+				if err := d.install(cmd.Context()); err != nil {
+					return err
+				}
+			}
+			return d.examine(cmd.Context())
+		},
+	}
+	cmd.Flags().BoolVar(&fetch, "install", false, message.InstallFlag.String())
+	root.AddCommand(cmd)
+}
+
+type doctor struct {
+	kata layout.Kata
+	out  console.Console
+}
+
+func (d doctor) install(ctx context.Context) error {
+	if _, err := engine.Find(ctx, d.kata); err == nil {
+		d.out.Println(message.NothingToGet.String())
+		return nil
+	}
+	d.out.Println(message.Installing.With(engine.PinnedVersion))
+	var progress console.Progress
+	const stride = 5_000_000
+	next := stride
+	path, err := install.OpenTofu(ctx, func(bytes int) {
+		if bytes >= next {
+			next += stride
+			progress.Show(message.Downloaded.With(strconv.Itoa(bytes / 1_000_000)))
+		}
+	})
+	progress.Clear()
+	if err != nil {
+		return err
+	}
+	d.out.Println(message.Installed.With(path))
+	if chosen, _ := engine.Locate(d.kata); chosen != path {
+		d.out.Println(message.InstallHidden.With(path))
+	}
+	return nil
+}
+
+func (d doctor) examine(ctx context.Context) error {
+	goVersion, err := findGo(ctx)
+	goWorks := d.report(message.GoLabel, goVersion, err)
+	found, err := engine.Find(ctx, d.kata)
+	engineWorks := d.report(message.EngineLabel, message.EngineFound.With(found.Path, found.Version), err)
+	if engineWorks {
+		name, err := found.Trial(ctx)
+		engineWorks = d.report(message.TrialLabel, message.TrialPassed.With(name), err)
+	}
+	if !goWorks || !engineWorks {
+		return message.NotReady.Err()
+	}
+	d.out.Println(message.Ready.String())
+	return nil
+}
+
+func (d doctor) report(label message.Text, finding string, err error) bool {
+	mark := d.out.Paint(console.Green, "ok  ")
+	if err != nil {
+		mark, finding = d.out.Paint(console.Red, "FAIL"), err.Error()
+	}
+	const columns = 10
+	d.out.Println(mark + "  " + message.Pad(label.String(), columns) + strings.ReplaceAll(message.Plain(finding), "\n", "\n      "+message.Pad("", columns)))
+	return err == nil
+}
+
+func findGo(ctx context.Context) (string, error) {
+	printed, err := exec.CommandContext(ctx, "go", "env", "GOVERSION").Output()
+	if err != nil {
+		return "", message.GoUnusable.Err(err.Error())
+	}
+	found, _, _ := strings.Cut(strings.TrimSpace(string(printed)), " ")
+	if version.IsValid(found) && version.Compare(found, "go1.26") < 0 {
+		return "", message.GoUnusable.Err(found)
+	}
+	return found, nil
+}

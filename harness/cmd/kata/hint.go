@@ -1,0 +1,51 @@
+package main
+
+import (
+	"context"
+	"strconv"
+
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/layout"
+	"tfkata/harness/internal/lesson"
+	"tfkata/harness/internal/message"
+)
+
+func init() {
+	var level int
+	cmd := stepCommand("hint [STEP]", message.HintShort, func(l *loop, ctx context.Context) error { return l.hint(ctx, level) })
+	cmd.Flags().IntVar(&level, "level", 1, message.LevelFlag.String())
+	root.AddCommand(cmd)
+}
+
+func (l *loop) hint(ctx context.Context, level int) error {
+	if level < 1 || level > lesson.HintLevels {
+		return message.BadLevel.Err()
+	}
+	step := l.step
+	if step == "" {
+		result, err := l.judge(ctx)
+		if err != nil {
+			return err
+		}
+		if result == nil {
+			l.out.Println(message.AllSolved.String())
+			return nil
+		}
+		step = result.Step
+	}
+	text, err := l.hintText(step, level)
+	if err != nil {
+		return err
+	}
+	l.out.Print(text)
+	if level < lesson.HintLevels {
+		l.out.Println("\n" + message.NextHint.With(number(step), strconv.Itoa(level+1)))
+	}
+	return nil
+}
+
+func (l *loop) hintText(step layout.Step, level int) (string, error) {
+	hint, err := lesson.Hint(l.kata, step, level)
+	heading := message.HintHeading.With(strconv.Itoa(level), strconv.Itoa(lesson.HintLevels), string(step), hint.Title)
+	return l.out.Paint(console.Yellow, heading) + "\n\n" + hint.Body + "\n", err
+}

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"context"
+	"os"
+	"strings"
+
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/solution"
+)
+
+func init() {
+	var yes bool
+	cmd := stepCommand("solution STEP", message.SolutionShort, func(l *loop, ctx context.Context) error { return l.solution(ctx, yes) })
+	cmd.Flags().BoolVarP(&yes, "yes", "y", false, message.YesFlag.String())
+	root.AddCommand(cmd)
+}
+
+func (l *loop) solution(ctx context.Context, yes bool) error {
+	answer, exists := solution.Of(l.kata, l.step)
+	if !exists {
+		l.out.Println(message.NoSolutions.With(string(l.step), number(l.step)))
+		return nil
+	}
+	if !yes {
+		result, err := l.judge(ctx)
+		if err != nil {
+			return err
+		}
+		if !result.Passed() && !confirm(ctx, message.ConfirmSolution.With(string(l.step))) {
+			l.out.Println(message.SolutionKept.With(number(l.step)))
+			return nil
+		}
+	}
+	diff := answer.Diff(l.tree)
+	if diff == "" {
+		l.out.Println(message.SameAsSolution.String())
+	}
+	styles := map[byte]console.Style{'+': console.Green, '-': console.Red, '@': console.Cyan}
+	for line := range strings.Lines(message.Plain(diff)) {
+		if style, marked := styles[line[0]]; marked {
+			line = l.out.Paint(style, strings.TrimSuffix(line, "\n")) + "\n"
+		}
+		l.out.Print(line)
+	}
+	l.out.Print("\n" + message.Plain(answer.Why))
+	return nil
+}
+
+// confirm takes anything but a yes, and the end of the input, as a no.
+func confirm(ctx context.Context, question string) bool {
+	prompt := console.On(os.Stderr)
+	prompt.Print(question)
+	keys, _ := console.Keys(false)
+	if !console.On(os.Stdin).Terminal {
+		defer prompt.Println("") // no echo ends the line
+	}
+	select {
+	case key := <-keys:
+		return strings.ContainsRune("yYｙは", key)
+	case <-ctx.Done():
+		return false
+	}
+}

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"tfkata/harness/internal/attr"
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/course"
+	"tfkata/harness/internal/layout"
+	"tfkata/harness/internal/lesson"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/runner"
+)
+
+func init() {
+	var asJSON bool
+	status := &cobra.Command{Use: "status", Short: message.StatusShort.String()}
+	for _, cmd := range []*cobra.Command{root, status} {
+		cmd.Args = cobra.NoArgs
+		cmd.Flags().BoolVar(&asJSON, "json", false, message.JSONFlag.String())
+		cmd.RunE = func(cmd *cobra.Command, _ []string) error { return runStatus(cmd, asJSON) }
+	}
+	root.AddCommand(status)
+}
+
+func runStatus(cmd *cobra.Command, asJSON bool) error {
+	l, err := newLoop()
+	if err != nil {
+		return err
+	}
+	defer l.progress.Clear()
+	all, err := course.Open(cmd.Context(), l.kata, l.progress.Show)
+	if err != nil {
+		return err
+	}
+	results, err := all.CheckAll(cmd.Context())
+	if err != nil {
+		return err
+	}
+	l.progress.Clear()
+	if asJSON {
+		encoder := json.NewEncoder(l.out)
+		encoder.SetIndent("", "  ")
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(statusOf(results))
+	}
+	l.printStatus(results)
+	return nil
+}
+
+func (l *loop) printStatus(results []runner.Result) {
+	columns := 0
+	for _, result := range results {
+		columns = max(columns, len(result.Step))
+	}
+	for _, result := range results {
+		mark := "[ ]"
+		if result.Passed() {
+			mark = l.out.Paint(console.Green, "[x]")
+		}
+		l.out.Println(mark + " " + message.Pad(string(result.Step), columns) + "  " + l.out.Paint(console.Faint, specsPassing(result)))
+	}
+	unsolved := slices.DeleteFunc(slices.Clone(results), runner.Result.Passed)
+	l.out.Println("\n" + message.StepsSolved.With(strconv.Itoa(len(results)-len(unsolved)), strconv.Itoa(len(results))) + "\n")
+	if len(unsolved) == 0 {
+		l.out.Println(message.AllSolved.String())
+		return
+	}
+	step := unsolved[0].Step
+	l.out.Print(l.firstFailure(unsolved[0]) + l.lessonRow(step) + message.Row(message.NextLabel, "go tool kata watch "+number(step)))
+}
+
+// statusJSON is a promise to tools; docs/commands.md describes it.
+type statusJSON struct {
+	Version int          `json:"version"`
+	Solved  int          `json:"solved"`
+	Total   int          `json:"total"`
+	Next    *layout.Step `json:"next"`
+	Steps   []stepJSON   `json:"steps"`
+}
+
+type stepJSON struct {
+	Name     layout.Step   `json:"name"`
+	Solved   bool          `json:"solved"`
+	Passed   int           `json:"passed"`
+	Total    int           `json:"total"`
+	Lesson   string        `json:"lesson"`
+	Failures []failureJSON `json:"failures"`
+}
+
+type failureJSON struct {
+	Spec    string     `json:"spec"`
+	Kind    attr.Kind  `json:"kind"`
+	Fault   attr.Fault `json:"fault"`
+	Message string     `json:"message"`
+}
+
+func statusOf(results []runner.Result) statusJSON {
+	status := statusJSON{Version: 1, Total: len(results)}
+	for _, result := range results {
+		step := stepJSON{result.Step, result.Passed(), result.Passing(), len(result.Specs), lesson.Path(result.Step), []failureJSON{}}
+		for _, spec := range result.Failed() {
+			step.Failures = append(step.Failures, failureJSON{spec.Name, spec.Kind, spec.Fault, spec.Message})
+		}
+		status.Steps = append(status.Steps, step)
+		if step.Solved {
+			status.Solved++
+		} else if status.Next == nil {
+			status.Next = &step.Name
+		}
+	}
+	return status
+}

@@ -1,0 +1,44 @@
+package install
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"time"
+
+	"tfkata/harness/internal/message"
+)
+
+// A slow line may take as long as it needs, but a silent one must not hang.
+const patience = 30 * time.Second
+
+func newClient(progress func(bytes int)) *http.Client {
+	return &http.Client{Transport: watchedTransport{progress}}
+}
+
+type watchedTransport struct{ progress func(bytes int) }
+
+func (w watchedTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	ctx, cancel := context.WithCancelCause(request.Context())
+	silence := time.AfterFunc(patience, func() { cancel(message.MirrorSilent.Err()) })
+	response, err := http.DefaultTransport.RoundTrip(request.WithContext(ctx))
+	if err == nil {
+		response.Body = &watchedBody{ReadCloser: response.Body, silence: silence, progress: w.progress}
+	}
+	return response, err
+}
+
+type watchedBody struct {
+	io.ReadCloser
+	silence  *time.Timer
+	progress func(bytes int)
+	received int
+}
+
+func (b *watchedBody) Read(p []byte) (int, error) {
+	n, err := b.ReadCloser.Read(p)
+	b.silence.Reset(patience)
+	b.received += n
+	b.progress(b.received)
+	return n, err
+}

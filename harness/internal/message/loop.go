@@ -1,0 +1,66 @@
+package message
+
+// Progress through the steps.
+var (
+	Compiling    = text("Preparing the specs (the first time takes about a minute)...", "テストを準備しています（初回は 1 分ほどかかります）...")
+	Checking     = text("Checking {1}...", "{1} をチェックしています...")
+	SpecsPassing = text("{1} of {2} specs pass", "テスト {2} 件中 {1} 件に合格")
+	StepsSolved  = text("{1} of {2} steps solved.", "全 {2} ステップ中 {1} ステップをクリアしました。")
+	StepOf       = text("step {1} of {2}", "ステップ {1}/{2}")
+	StepSolved   = text("{1} is solved.", "{1} をクリアしました。")
+	AllSolved    = text("Every step is solved. Well done!\nNow try a module of your own: go tool kata explain --help",
+		"すべてのステップをクリアしました。おめでとうございます！\n次は自分のモジュールで試してみましょう: go tool kata explain --help")
+	MoreFailures = text("Failing specs: {1}. To see them all: go tool kata check {2}", "不合格のテストは {1} 件です。すべて表示: go tool kata check {2}")
+	LessonLabel  = text("lesson", "教材")
+	NextLabel    = text("next", "次へ")
+	HintLabel    = text("stuck?", "ヒント")
+
+	HintHeading    = text("Hint {1} of {2} for {3}: {4}", "{3} のヒント {1}/{2}: {4}")
+	NextHint       = text("For more: go tool kata hint {1} --level {2}", "次のヒント: go tool kata hint {1} --level {2}")
+	SectionMissing = text("{1} lacks a section. Restore the file as it was shipped.", "{1} に必要な節がありません。配布時の内容に戻してください。")
+
+	WatchKeys       = text("Save a file to check again.  h: hint  q: quit", "保存すると再チェックします。  h: ヒント  q: 終了")
+	WatchKeysSolved = text("Enter: next step  q: quit", "Enter: 次のステップへ  q: 終了")
+)
+
+// solution and reset.
+var (
+	NoSolutions = text("This copy of the kata has no solution for {1}. Try: go tool kata hint {2}",
+		"この配布物には {1} の解答が含まれていません。ヒントを見てみましょう: go tool kata hint {2}")
+	ConfirmSolution = text("{1} is not solved yet. Show the solution anyway? [y/N] ", "{1} はまだクリアしていません。解答を表示しますか？ [y/N] ")
+	SolutionKept    = text("Not shown. For a smaller push: go tool kata hint {1}\nTo see it after all: go tool kata solution {1} --yes",
+		"表示しませんでした。ヒントを見る: go tool kata hint {1}\nやはり解答を見る: go tool kata solution {1} --yes")
+	SameAsSolution = text("Your files are the same as the solution.", "手元のファイルは解答と同じです。")
+
+	ResetDone       = text("{1} is back at its starter. Your files are saved in {2}", "{1} を初期状態に戻しました。元のファイルの退避先: {2}")
+	AlreadyPristine = text("{1} is at its starter. There was nothing to save.", "{1} は初期状態です。退避するファイルはありませんでした。")
+	StarterMissing  = text("The pristine starter in {1} is missing or damaged, so nothing was changed.",
+		"{1} にあるはずの初期状態のファイルが見つからないか壊れているため、何も変更していません。")
+	NotSaved      = text("Your files cannot be saved, so nothing was changed: {1}", "ファイルを退避できないため、何も変更していません: {1}")
+	ResetCutShort = text("The reset stopped half-way: {1}\nNothing is lost: each of your files is either still in the step or in {2}",
+		"リセットが途中で止まりました: {1}\nファイルは失われていません。ステップのフォルダか、次の場所にあります: {2}")
+)
+
+// doctor.
+var (
+	GoLabel     = text("Go", "Go")
+	EngineLabel = text("engine", "エンジン")
+	TrialLabel  = text("apply", "動作確認")
+	GoUnusable  = text("Go 1.26 or later must be on PATH, but found: {1}\nInstall it from https://go.dev/dl/",
+		"PATH に Go 1.26 以降が必要です。現在の状態: {1}\nhttps://go.dev/dl/ からインストールしてください。")
+	EngineFound   = text("{1}, version {2}", "{1}（バージョン {2}）")
+	TrialPassed   = text("a trial module applies on {1}", "{1} でお試しのモジュールを適用できました")
+	Ready         = text("All is well. Begin with: go tool kata watch", "準備は整っています。始めるには: go tool kata watch")
+	NotReady      = text("Mend the above, then run again: go tool kata doctor", "上の問題を解決してから、もう一度実行してください: go tool kata doctor")
+	NothingToGet  = text("There is a working engine already, so nothing is downloaded.", "使えるエンジンがすでにあるため、ダウンロードは行いません。")
+	Installing    = text("There is no working engine. Fetching OpenTofu {1} into your cache...", "使えるエンジンがありません。OpenTofu {1} をキャッシュに取得します...")
+	Downloaded    = text("{1} MB downloaded", "{1} MB ダウンロード済み")
+	Installed     = text("Installed, with its signature checked: {1}", "署名を検証してインストールしました: {1}")
+	InstallHidden = text("Another engine comes first. To use the new one, set KATA_ENGINE to {1}",
+		"別のエンジンが優先されています。新しいほうを使うには KATA_ENGINE に次のパスを設定してください: {1}")
+	InstallFailed = text("OpenTofu {1} was not installed. {2}\nOther ways to get an engine:\n  - set KATA_MIRROR to a mirror that you can reach, and try again\n  - install OpenTofu (https://opentofu.org/docs/intro/install/), or Terraform 1.3 or later\n  - set KATA_ENGINE to the path of one that you have",
+		"OpenTofu {1} をインストールできませんでした。{2}\nエンジンを用意するほかの方法:\n  - KATA_MIRROR に接続できるミラーを設定してやり直す\n  - OpenTofu (https://opentofu.org/docs/intro/install/) か Terraform 1.3 以降をインストールする\n  - 手元にあるエンジンのパスを KATA_ENGINE に設定する")
+	DownloadFailed = text("{1} could not be downloaded: {2}", "{1} をダウンロードできません: {2}")
+	NotGenuine     = text("The download is corrupt, or not signed by the expected key: {1}", "ダウンロードした内容が壊れているか、署名が一致しません: {1}")
+	MirrorSilent   = text("the server has sent nothing for 30 seconds", "サーバーから 30 秒間応答がありません")
+)
