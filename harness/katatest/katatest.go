@@ -137,3 +137,6 @@ func Apply(t testing.TB, on Engine, files Files, dir, varFile string) outcome.Ou
 	require.NoError(t, err)
 	return result
 }
+
+// Label names an engine in a subtest's name.
+func Label(e Engine) string { return filepath.Base(e.Path) + "-" + e.Version }

@@ -1,0 +1,35 @@
+//go:build unix
+
+package learner
+
+import (
+	"os"
+	"path/filepath"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/guard"
+	"tfkata/harness/internal/message"
+)
+
+func TestNoLinkIsFollowed(t *testing.T) {
+	elsewhere := treeWith(t, "main.tf", "child/main.tf")
+	for _, link := range []string{"steps", "steps/s", "steps/s/child", "steps/s/main.tf"} {
+		tree := t.TempDir()
+		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(tree, link)), 0o777))
+		require.NoError(t, os.Symlink(filepath.Join(elsewhere, link), filepath.Join(tree, link)))
+		work := Read(tree, "steps/s")
+		assert.Empty(t, work.Files, link)
+		require.Len(t, work.Refused, 1, link)
+		assert.Equal(t, message.SymbolicLink.String(), work.Refused[0].Reason, link)
+	}
+}
+
+func TestAPipeIsNotOpened(t *testing.T) {
+	tree := treeWith(t, "a.tf")
+	require.NoError(t, syscall.Mkfifo(filepath.Join(tree, "steps/s/b.tf"), 0o600))
+	assert.Equal(t, []guard.Problem{{File: "b.tf", Line: 1, Reason: message.NotRegularFile.String()}}, Read(tree, "steps/s").Refused)
+}

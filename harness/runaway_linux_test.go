@@ -1,0 +1,79 @@
+package harness_test
+
+import (
+	"bytes"
+	"crypto/rand"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/attr"
+	"tfkata/harness/katatest"
+)
+
+const burnsCPU = `output "a" { value = tostring(1e99999999) }`
+
+// marked lists the command lines of the living processes that have mark in their environment.
+func marked(mark string) []string {
+	var found []string
+	processes, _ := filepath.Glob("/proc/[0-9]*")
+	for _, process := range processes {
+		if environment, _ := os.ReadFile(process + "/environ"); bytes.Contains(environment, []byte(mark)) {
+			command, _ := os.ReadFile(process + "/cmdline")
+			found = append(found, strings.ReplaceAll(string(command), "\x00", " "))
+		}
+	}
+	return found
+}
+
+func TestARunawayIsStoppedAndEndsTheStep(t *testing.T) {
+	t.Parallel()
+	for name, module := range map[string]string{
+		"time":   burnsCPU,
+		"memory": `output "a" { value = length([for i in range(1000) : format("%999999s", i)]) }`,
+		"output": `output "a" { value = [for i in range(9) : format("%999999s", i)] }`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			log, mark := filepath.Join(t.TempDir(), "log"), "MARK="+rand.Text()
+			witness := katatest.FaultyEngine(t, `[ -f a.tf ] && echo >>'`+log+`'`)
+			options := katatest.Options{Env: []string{mark, "KATA_ENGINE=" + witness}, Parallel: 1, Only: "Becomes|IsNo|Predict"}
+			result := katatest.Judge(t, first, starterWith(t, first, text{"a.tf": module}), options)
+
+			assert.Contains(t, explainedOnce(t, result, attr.Module), "an engine that was stopped")
+			starts, err := os.ReadFile(log)
+			require.NoError(t, err)
+			assert.Len(t, starts, 1, "no other case is tried")
+			assert.Empty(t, marked(mark))
+		})
+	}
+}
+
+func TestCtrlCLeavesNoProcess(t *testing.T) {
+	t.Parallel()
+	for name, command := range map[string][]string{
+		"go test": {"go", "test", "-count=1", "./" + first.Dir()},
+		"kata":    {katatest.Command(t), "check", "1"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			mark, busy := "MARK="+rand.Text(), filepath.Join(t.TempDir(), "busy")
+			// A wrapper that does not exec, around a child that would never reach the limit on CPU time.
+			wrapper := katatest.FaultyEngine(t, `[ "$1" = apply ] && touch '`+busy+`' && sleep 600`)
+			cmd := exec.Command(command[0], command[1:]...)
+			cmd.Dir, cmd.SysProcAttr = string(katatest.Kata(t)), &syscall.SysProcAttr{Setpgid: true}
+			cmd.Env = append(cmd.Environ(), mark, "KATA_ENGINE="+wrapper, "TMPDIR="+t.TempDir(), "KATA_TREE="+katatest.Tree(t, first, katatest.Starter(t, first)))
+			require.NoError(t, cmd.Start())
+			require.Eventually(t, func() bool { _, err := os.Stat(busy); return err == nil }, 3*time.Minute, 20*time.Millisecond)
+
+			require.NoError(t, syscall.Kill(-cmd.Process.Pid, syscall.SIGINT))
+			require.Error(t, cmd.Wait())
+			assert.EventuallyWithT(t, func(t *assert.CollectT) { assert.Empty(t, marked(mark)) }, 10*time.Second, 50*time.Millisecond)
+		})
+	}
+}

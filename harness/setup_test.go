@@ -1,0 +1,86 @@
+//go:build unix
+
+package harness_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/attr"
+	"tfkata/harness/katatest"
+)
+
+func runFirst(t *testing.T, only string, env ...string) katatest.Result {
+	options := katatest.Options{Tree: katatest.Tree(t, first, katatest.Starter(t, first)), Env: env, Only: only}
+	result, err := katatest.Runner(t).Run(t.Context(), first, options)
+	require.NoError(t, err)
+	return result
+}
+
+func TestASetUpProblemReadsAsOne(t *testing.T) {
+	t.Parallel()
+	for says, env := range map[string][]string{
+		"Neither terraform nor tofu is on PATH": {"KATA_ENGINE=", "PATH=" + t.TempDir(), "KATA_CACHE=" + t.TempDir()},
+		"there is no such program":              {"KATA_ENGINE=no-such-engine"},
+		"is version 1.2.9":                      {"KATA_ENGINE=" + katatest.FaultyEngine(t, `echo '{"terraform_version": "1.2.9"}'; exit`)},
+		"does not work as an engine":            {"KATA_ENGINE=" + katatest.FaultyEngine(t, "exit 3")},
+		"KATA_SEED must be a whole number":      {"KATA_SEED=abc"},
+	} {
+		result := runFirst(t, "", env...)
+		assert.ErrorContains(t, result.SetupError(), says)
+		assert.Equal(t, 1, strings.Count(katatest.Messages(result), "\nsetup  "), "explained once")
+		for _, spec := range result.Specs {
+			assert.Equal(t, attr.Setup, spec.Fault, "%s: %s", says, spec.Name)
+		}
+	}
+}
+
+func TestAFailingMachineIsNoWrongAnswer(t *testing.T) {
+	t.Parallel()
+	for name, env := range map[string]string{
+		"no room for a copy":  "TMPDIR=" + filepath.Join(t.TempDir(), "missing"),
+		"every apply is lost": "KATA_ENGINE=" + katatest.FaultyEngine(t, `[ "$1" = apply ] && kill -9 $$`),
+		"the disk fills up":   "KATA_ENGINE=" + katatest.FaultyEngine(t, `[ -f given.tfvars ] && echo 'write: no space left on device' >&2 && exit 1`),
+	} {
+		for _, spec := range runFirst(t, "QuotedNumber|NameIsRequired|PlainTerratest", env).Specs {
+			assert.Equal(t, attr.Setup, spec.Fault, "%s: %s", name, spec.Message)
+		}
+	}
+}
+
+func TestTheEngineIsChosenInOrder(t *testing.T) {
+	t.Parallel()
+	dir, cache := t.TempDir(), t.TempDir()
+	// Each gives itself away by the version that it claims.
+	place := func(path, version string) {
+		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o777))
+		require.NoError(t, os.Symlink(katatest.FaultyEngine(t, `echo '{"terraform_version": "`+version+`"}'; exit`), path))
+	}
+	chosen := func(engine string) error {
+		return runFirst(t, "QuotedNumber", "PATH="+dir, "KATA_CACHE="+cache, "KATA_ENGINE="+engine).SetupError()
+	}
+	place(filepath.Join(cache, "opentofu-1.11.5", "tofu"), "0.0.1")
+	assert.ErrorContains(t, chosen(""), "0.0.1")
+	place(filepath.Join(dir, "tofu"), "0.0.2")
+	assert.ErrorContains(t, chosen(""), "0.0.2")
+	place(filepath.Join(dir, "terraform"), "0.0.3")
+	assert.ErrorContains(t, chosen(""), "0.0.3")
+	assert.ErrorContains(t, chosen("tofu"), "0.0.2")
+}
+
+func TestEveryEngineStartIsSupervised(t *testing.T) {
+	t.Parallel()
+	log, onPath := filepath.Join(t.TempDir(), "log"), t.TempDir()
+	witness := katatest.FaultyEngine(t, `echo "$1 $CHECKPOINT_DISABLE $TF_VAR_name" >>'`+log+`'`)
+	require.NoError(t, os.Symlink(witness, filepath.Join(onPath, "terraform")))
+	runFirst(t, "QuotedNumber", "PATH="+onPath+":"+os.Getenv("PATH"), "KATA_ENGINE="+witness, "CHECKPOINT_DISABLE=", "TF_VAR_name=leak")
+
+	starts, err := os.ReadFile(log)
+	require.NoError(t, err)
+	assert.Equal(t, "version 1 \napply 1 \n", string(starts), "Terratest's own `terraform -version` must not be among them")
+}

@@ -1,0 +1,67 @@
+package harness_test
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/attr"
+	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/runner"
+	"tfkata/harness/katatest"
+)
+
+const failureForm = `^given  .*\n( {7}.*\n)*want   .*\n( {7}.*\n)*got    .*\n( {7}.*\n)*edit   steps/.*\n( {7}steps/.*\n)*$`
+
+func TestStartersLoadAndFailForTheIntendedReason(t *testing.T) {
+	t.Parallel()
+	checkStarters(t, katatest.DefaultEngine(t))
+}
+
+func checkStarters(t *testing.T, engine katatest.Engine) {
+	for _, step := range katatest.Steps(t) {
+		t.Run(string(step), func(t *testing.T) {
+			starter := katatest.Starter(t, step)
+			result := katatest.Judge(t, step, starter, katatest.Options{Env: engine.Settings()})
+			for _, spec := range result.Failed() {
+				assert.Equal(t, attr.Wrong, spec.Fault, spec.Message)
+				assert.Regexp(t, failureForm, spec.Message)
+				assert.NotContains(t, spec.Message, "tfkata-", "a temporary path")
+			}
+			checkReasons(t, result)
+			checkQuestions(t, result, string(starter[learner.Predictions]))
+		})
+	}
+}
+
+// checkReasons reads the step's lines of "SPEC: what its failure says".
+func checkReasons(t *testing.T, result runner.Result) {
+	reasons, err := os.ReadFile("testdata/reasons/" + string(result.Step) + ".txt")
+	require.NoError(t, err)
+	require.NotEmpty(t, reasons)
+	for line := range strings.Lines(string(reasons)) {
+		name, says, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		at := slices.IndexFunc(result.Specs, func(spec runner.Spec) bool { return spec.Name == name })
+		require.GreaterOrEqual(t, at, 0, "no spec %s", name)
+		assert.Equal(t, attr.Module, result.Specs[at].Kind)
+		assert.Contains(t, result.Specs[at].Message, says)
+	}
+}
+
+// checkQuestions holds predictions.hcl to the questions that the specs really ask.
+func checkQuestions(t *testing.T, result runner.Result, predictions string) {
+	passed, asked := result.Count(attr.Prediction)
+	assert.Zero(t, passed)
+	assert.Contains(t, []int{3, 4}, asked)
+	assert.Equal(t, asked, strings.Count(predictions, " = todo\n"))
+	for _, spec := range result.Specs {
+		if c := spec.Case; spec.Kind == attr.Prediction {
+			comment := "# " + strings.ReplaceAll(c.Declaration+"\ninput: "+c.Input, "\n", "\n# ")
+			assert.Contains(t, predictions, "\n\n"+comment+"\n"+c.Prediction+" = todo\n")
+		}
+	}
+}
