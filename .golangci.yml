@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [verify]
+  build-tags: [verify, bench]
 linters:
   enable: [errorlint, gocritic, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
   settings:

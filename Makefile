@@ -1,0 +1,45 @@
+# Nothing here is needed to learn: `go test ./steps/...` and `go tool kata` work without make.
+
+export CHECKPOINT_DISABLE := 1
+
+# A students' copy has no solutions.
+TESTS := ./harness/... $(if $(wildcard solutions/*.go),./solutions/...)
+
+.PHONY: start help engine test verify lint starters bench bench-explain bench-grade dist
+
+start: engine ## Set up, and show the first task (the default)
+	@go tool kata status
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
+
+engine: ## Fetch OpenTofu, if there is no engine
+	@[ -n "$$KATA_ENGINE" ] || command -v terraform >/dev/null || command -v tofu >/dev/null || go tool kata doctor --install
+
+test: engine ## Test the kata itself; green however far you have solved it
+	go test -count=1 $(TESTS)
+
+verify: engine ## The slow proofs: mutants, fuzzing, and the engines in KATA_ENGINES
+	go test -count=1 -tags verify -run '^TestVerify' -timeout 60m -p 1 -v $(TESTS)
+	go test -run '^$$' -fuzz FuzzParse -fuzztime 30000x ./harness/internal/guard
+	go test -run '^$$' -fuzz FuzzParse -fuzztime 30000x ./harness/internal/outcome
+
+lint: ## Run go vet, golangci-lint and terraform fmt
+	go vet -tags verify,bench ./...
+	golangci-lint run
+	terraform fmt -check -diff -recursive .
+
+starters: ## For authors: record steps/ as the pristine starters
+	go run ./harness/cmd/starters
+
+bench: engine ## Measure the specs and watch against the floor and textbook Terratest
+	go test -tags bench -run '^$$' -bench Curriculum -benchtime 1x -timeout 60m -v ./solutions
+
+bench-explain: engine ## Measure kata explain
+	go test -run '^$$' -bench Explain ./harness/internal/explain
+
+bench-grade: engine ## Measure kata grade on classes of 20 and 200
+	go test -run '^$$' -bench Grade -benchtime 1x -timeout 60m ./solutions
+
+dist: ## Pack the students' copy and the Classroom 50 bundle into dist/
+	go run ./harness/cmd/dist dist

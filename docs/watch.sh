@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# Draws docs/watch.svg from the real watch screen, on the pristine starters. Needs tmux.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+work=$(mktemp -d)
+terminal() { tmux -S "$work/socket" "$@"; }
+trap 'terminal kill-server; rm -rf "$work"' EXIT
+cp -R harness/testdata/starters "$work/steps"
+
+await() {
+  for _ in $(seq 600); do
+    terminal capture-pane -p | grep -q "$1" && return
+    sleep 0.5
+  done
+  echo "the screen never showed: $1" >&2
+  exit 1
+}
+
+terminal -f /dev/null new-session -d -x 80 -y 30 "env -u NO_COLOR KATA_LANG=en KATA_TREE='$work' go tool kata watch"
+await 'q: quit'
+terminal send-keys h
+await 'Hint 1'
+
+terminal capture-pane -e -p | awk '
+  BEGIN { split("31 #f47067 32 #57ab5a 33 #daaa3f 36 #39c5cf", pairs); for (i = 1; i < 8; i += 2) palette[pairs[i]] = pairs[i + 1] }
+  function span(text) {
+    gsub(/&/, "\\&amp;", text); gsub(/</, "\\&lt;", text)
+    if (text == "") return ""
+    return "<tspan" (colour ? " fill=\"" colour "\"" : "") weight ">" text "</tspan>"
+  }
+  {
+    rest = $0; line = ""
+    while (match(rest, /\033\[[0-9;]*m/)) {
+      line = line span(substr(rest, 1, RSTART - 1))
+      count = split(substr(rest, RSTART + 2, RLENGTH - 3), codes, ";")
+      rest = substr(rest, RSTART + RLENGTH)
+      for (i = 1; i <= count; i++) {
+        if (codes[i] == 0) colour = weight = ""
+        if (codes[i] == 39) colour = ""
+        if (codes[i] == 1) weight = " font-weight=\"bold\""
+        if (codes[i] == 2) weight = " fill-opacity=\"0.6\""
+        if (codes[i] in palette) colour = palette[codes[i]]
+      }
+    }
+    line = line span(rest)
+    if (line != "") { body = body "<text x=\"16\" y=\"" 10 + 19 * NR "\" xml:space=\"preserve\">" line "</text>\n"; last = NR }
+  }
+  END {
+    printf "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"710\" height=\"%d\" fill=\"#d1d7e0\" font-size=\"14\"", 28 + 19 * last
+    print " font-family=\"Menlo, Consolas, DejaVu Sans Mono, monospace\">"
+    printf "<rect width=\"100%%\" height=\"100%%\" rx=\"8\" fill=\"#212830\"/>\n%s</svg>\n", body
+  }' >docs/watch.svg
