@@ -1,0 +1,78 @@
+package report
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tfkata/harness/internal/attr"
+	"tfkata/harness/internal/grade"
+	"tfkata/harness/internal/message"
+)
+
+// explain gives a step's problem and its first failures of the given kinds:
+// at most limit of each kind, in about maxBytes.
+func explain(step grade.Step, limit, maxBytes int, kinds ...attr.Kind) string {
+	const maxMessage = 2000
+	var text strings.Builder
+	var seen []string
+	shown, leftOut := map[attr.Kind]int{}, 0
+	for _, failure := range step.Failures {
+		// A module that does not load fails every spec for the same reason.
+		if !slices.Contains(kinds, failure.Kind) || failure.Fault == attr.Load && slices.Contains(seen, failure.Message) {
+			continue
+		}
+		seen = append(seen, failure.Message)
+		body := message.Shorten(strings.TrimRight(failure.Message, "\n"), maxMessage)
+		entry := Inert("--- FAIL: " + failure.Spec + "\n    " + strings.ReplaceAll(body, "\n", "\n    ") + "\n")
+		if shown[failure.Kind] == limit || text.Len()+len(entry) > maxBytes {
+			leftOut++
+			continue
+		}
+		shown[failure.Kind]++
+		text.WriteString(entry)
+	}
+	if leftOut > 0 {
+		text.WriteString(message.GradeMore.With(strconv.Itoa(leftOut), strconv.Itoa(step.Name.Number())) + "\n")
+	}
+	// A failure to load speaks for itself; running out of time does not.
+	if step.Problem != "" && !slices.ContainsFunc(step.Failures, func(f grade.Failure) bool { return f.Fault == attr.Load }) {
+		text.WriteString(string(step.Name) + ": " + step.Problem + "\n")
+	}
+	return text.String()
+}
+
+type missed struct {
+	step     grade.Step
+	spec     string
+	students int
+}
+
+// mostMissed ranks the specs by their wrong answers. Files that do not load
+// say nothing about a spec, and one step that few have reached must not fill the list.
+func mostMissed(submissions []grade.Submission) []missed {
+	const inAll, perStep = 10, 3
+	var ranking []missed
+	for i, step := range submissions[0].Steps {
+		var ofStep []missed
+		for _, submission := range submissions {
+			for _, failure := range submission.Steps[i].Failures {
+				at := slices.IndexFunc(ofStep, func(m missed) bool { return m.spec == failure.Spec })
+				switch {
+				case failure.Fault != attr.Wrong:
+				case at < 0:
+					ofStep = append(ofStep, missed{step, failure.Spec, 1})
+				default:
+					ofStep[at].students++
+				}
+			}
+		}
+		ranking = append(ranking, top(perStep, ofStep)...)
+	}
+	return top(inAll, ranking)
+}
+
+func top(count int, all []missed) []missed {
+	slices.SortStableFunc(all, func(a, b missed) int { return b.students - a.students })
+	return all[:min(count, len(all))]
+}
