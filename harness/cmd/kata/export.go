@@ -1,0 +1,36 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/export"
+	"tfkata/harness/internal/message"
+)
+
+func init() {
+	var vendor bool
+	cmd := &cobra.Command{
+		Use: "export DIR", Short: message.ExportShort.String(), Long: message.ExportLong.String(), Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			kata, err := findKata()
+			if err != nil {
+				return err
+			}
+			var progress console.Progress
+			if vendor {
+				progress.Show(message.ExportVendoring.String())
+			}
+			err = export.Write(cmd.Context(), kata, args[0], vendor)
+			progress.Clear()
+			if err == nil {
+				console.On(os.Stdout).Println(message.ExportDone.With(message.PlainLine(args[0])))
+			}
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&vendor, "vendor", false, message.ExportVendorFlag.String())
+	root.AddCommand(cmd)
+}

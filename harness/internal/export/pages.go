@@ -1,0 +1,63 @@
+package export
+
+import (
+	"errors"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"tfkata/harness/internal/message"
+)
+
+const (
+	beginMarker = "<!-- maintainers:begin -->"
+	endMarker   = "<!-- maintainers:end -->"
+	// This page is about the tests in solutions/, so it stays behind even where it is linked.
+	maintainersPage = "docs/testing.md"
+)
+
+// The target of an inline link, a link definition or an HTML attribute.
+var linkTarget = regexp.MustCompile(`(?m)(?:\]\(|^\[[^\]]+\]: +|(?:src|href)=")([^\s)"#]+)`)
+
+// editPage drops a page's passages for maintainers, and takes what the rest
+// links to under docs/. A note that nothing links to therefore stays behind.
+func (c *collector) editPage(name string) {
+	if path.Ext(name) != ".md" {
+		return
+	}
+	page, err := withoutMaintainers(name, string(c.files[name]))
+	c.files[name], c.err = []byte(page), errors.Join(c.err, err)
+	for _, link := range linkTarget.FindAllStringSubmatch(page, -1) {
+		target := path.Join(path.Dir(name), link[1])
+		if _, taken := c.files[target]; !taken && strings.HasPrefix(target, "docs/") && target != maintainersPage && c.take(target) {
+			c.editPage(target)
+		}
+	}
+}
+
+func withoutMaintainers(name, page string) (string, error) {
+	var kept strings.Builder
+	number, begun := 0, 0
+	// Where a passage stood between two blank lines, one is enough.
+	lastWasBlank, justEnded := true, false
+	for line := range strings.Lines(page) {
+		number++
+		switch trimmed := strings.TrimSpace(line); {
+		case trimmed == beginMarker && begun == 0:
+			begun = number
+		case trimmed == endMarker && begun > 0:
+			begun, justEnded = 0, true
+		case trimmed == beginMarker, trimmed == endMarker:
+			return "", message.ExportBadMarker.Err(name, strconv.Itoa(number))
+		case begun > 0, trimmed == "" && lastWasBlank && justEnded:
+		default:
+			kept.WriteString(line)
+			lastWasBlank, justEnded = trimmed == "", false
+		}
+	}
+	if begun > 0 {
+		return "", message.ExportBadMarker.Err(name, strconv.Itoa(begun))
+	}
+	return kept.String(), nil
+}
