@@ -47,8 +47,7 @@ jobs:
           go tool kata grade --format classroom --summary "$RUNNER_TEMP/summary.md" >>"$GITHUB_OUTPUT"
           cat "$RUNNER_TEMP/summary.md" >>"$GITHUB_STEP_SUMMARY"
 
-      # Before the reporter, which fails the job for a single lost point.
-      - if: steps.cache.outputs.cache-hit != 'true'
+      - if: always() && steps.cache.outcome == 'success' && steps.cache.outputs.cache-hit != 'true'
         uses: actions/cache/save@v6
         with:
           key: ${{ steps.cache.outputs.cache-primary-key }}
