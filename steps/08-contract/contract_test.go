@@ -15,7 +15,7 @@ import (
 const valid = `
 	platform = {
 		name        = "$name"
-		environment = "prod"
+		environment = "$environment"
 		zones       = ["$zone"]
 		services = {
 			$first = { image = "$word", port = $port, replicas = 1, routes = [{ path = "/$word" }] }
@@ -130,6 +130,7 @@ func TestRule1Environment(t *testing.T) {
 	accepts(t, []row{
 		{"Dev", `platform.environment = "dev"`, `platform.environment = "dev"`},
 		{"Staging", `platform.environment = "staging"`, `platform.environment = "staging"`},
+		{"Prod", `platform.environment = "prod"`, `platform.environment = "prod"`},
 	})
 	rejects(t, harness.ByValidation("platform"), []row{
 		{name: "Unknown", given: `platform.environment = "$word"`},
@@ -150,8 +151,8 @@ func TestRule2Zones(t *testing.T) {
 		{"Many", `platform.zones = ["e", "d", "c", "b", "a"]`, `platform.zones = toset(["a", "b", "c", "d", "e"])`},
 	})
 	rejects(t, harness.ByValidation("platform"), []row{
-		{name: "None", given: `platform.zones = []`},
-		{name: "NoneAndNoServices", given: "platform.zones = []\nplatform.services = {}"},
+		{name: "NoneInProd", given: "platform.zones = []\nplatform.environment = \"prod\""},
+		{name: "NoneInAnEmptyDev", given: "platform.zones = []\nplatform.environment = \"dev\"\nplatform.services = {}"},
 	})
 }
 
@@ -259,6 +260,7 @@ func fill(t *testing.T, text string) string {
 	blanks := map[string]string{
 		"first": word("b"), "middle": word("m"), "last": word("y"), "name": word("h"), "zone": word("z"), "word": word("k"),
 		"port": number(1025, 65534), "low": number(1, 1022), "high": number(65537, 999999),
+		"environment": []string{"dev", "staging", "prod"}[random.IntN(3)],
 	}
 	return os.Expand(text, func(blank string) string { return blanks[blank] })
 }
