@@ -1,6 +1,7 @@
 package harness_test
 
 import (
+	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -128,4 +129,12 @@ func TestFailuresSpeakJapanese(t *testing.T) {
 	t.Parallel()
 	result := katatest.Judge(t, first, katatest.Starter(t, first), katatest.Options{Only: "YesIsNoBool", Env: []string{"KATA_LANG=", "LC_ALL=ja_JP.UTF-8"}})
 	assert.Contains(t, katatest.Messages(result), "TestYesIsNoBool\n入力   debug = \"yes\"\n期待   var.debug の型がブロックする\n")
+}
+
+func TestTheReadmeShowsARealFailure(t *testing.T) {
+	t.Parallel()
+	spec := katatest.Judge(t, first, katatest.Starter(t, first), katatest.Options{Only: "QuotedNumber"}).Specs[0]
+	readme, err := os.ReadFile(katatest.Kata(t).Path("README.md"))
+	require.NoError(t, err)
+	assert.Contains(t, string(readme), "--- FAIL: "+spec.Name+strings.ReplaceAll("\n"+strings.TrimSpace(spec.Message), "\n", "\n    "))
 }
