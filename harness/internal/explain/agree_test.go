@@ -1,0 +1,126 @@
+package explain_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/zclconf/go-cty/cty"
+
+	"tfkata/harness/internal/explain"
+	"tfkata/harness/internal/guard"
+	"tfkata/harness/internal/outcome"
+	"tfkata/harness/internal/value"
+	"tfkata/harness/katatest"
+)
+
+func TestGeneratedCasesAgreeWithTheEngine(t *testing.T) {
+	t.Parallel()
+	agreeOnGenerated(t, katatest.DefaultEngine(t), 60)
+}
+
+// agreeOnGenerated compares count different cases. Each is drawn from its own number as
+// the seed, so every run sees the same ones.
+func agreeOnGenerated(t *testing.T, engine katatest.Engine, count int) {
+	var questions []explain.Question
+	excluded := 0
+	for seed := 0; len(questions) < count; seed++ {
+		switch drawn := trials.Example(seed); {
+		case slices.Contains(questions, drawn.Question):
+		case strings.HasPrefix(engine.Version, "1.3.") && crashesTerraform13(drawn.shape, parse(t, drawn.Value)):
+			excluded++
+		default:
+			questions = append(questions, drawn.Question)
+		}
+	}
+	blocked := 0
+	for batch := range slices.Chunk(questions, 100) {
+		blocked += agree(t, engine, batch)
+	}
+	t.Logf("%s: %d cases, %d of them blocked; %d more left out for its own bugs", engine.Version, count, blocked, excluded)
+	assert.Greater(t, blocked, count/10, "too few blocked cases to prove anything")
+	assert.Less(t, blocked, count/2, "too few accepted cases to prove anything")
+}
+
+// agree holds explain to the engine, and counts the blocked cases. One error
+// hides all outputs, so the blocked and the accepted get an apply each.
+func agree(t *testing.T, engine katatest.Engine, questions []explain.Question) int {
+	var blocked, accepted []explain.Question
+	var reports []*explain.Report
+	for _, q := range questions {
+		report, err := explain.Value(t.Context(), q)
+		require.NoError(t, err, "%+v", q)
+		if report.Has(explain.Blocked) {
+			blocked = append(blocked, q)
+		} else {
+			accepted, reports = append(accepted, q), append(reports, report)
+		}
+	}
+	refusals := apply(t, engine, blocked).Errors
+	for i, q := range blocked {
+		assert.True(t, slices.ContainsFunc(refusals, func(e outcome.Error) bool { return e.Variable == fmt.Sprint("var.v", i) }),
+			"only explain blocks %+v", q)
+	}
+	result := apply(t, engine, accepted)
+	require.Empty(t, result.Errors, "only the engine blocks some of %+v", accepted)
+	for i, q := range accepted {
+		arrived := result.Outputs[fmt.Sprint("v", i)].AsValueSlice()[0]
+		require.NotNil(t, reports[i].Result, "%+v", q)
+		assert.Nil(t, value.Compare("value", arrived, *reports[i].Result, value.ValueAndType),
+			"%+v\nengine:  %s\nexplain: %s", q, value.Format(arrived), value.Format(*reports[i].Result))
+		changed := value.Compare("value", parse(t, q.Value), arrived, value.ValueOnly) != nil
+		reported := slices.ContainsFunc(reports[i].Findings, func(f explain.Finding) bool { return f.Kind != explain.NullKept })
+		assert.Equal(t, changed, reported, "a change, and only a change, has a finding: %+v", q)
+	}
+	return len(blocked)
+}
+
+func apply(t *testing.T, engine katatest.Engine, questions []explain.Question) outcome.Outcome {
+	var module, varFile strings.Builder
+	for i, q := range questions {
+		fmt.Fprintf(&module, "%soutput \"v%d\" { value = [var.v%[2]d] }\n", declaration(fmt.Sprint("v", i), q), i)
+		fmt.Fprintf(&varFile, "v%d = %s\n", i, q.Value)
+	}
+	return katatest.Apply(t, engine, katatest.Files{"main.tf": []byte(module.String())}, ".", varFile.String())
+}
+
+func parse(t *testing.T, text string) cty.Value {
+	expr, err := guard.ParseExpression("value", []byte(text), explain.MaxFileBytes)
+	require.NoError(t, err)
+	parsed, err := guard.Literal(expr)
+	require.NoError(t, err)
+	return parsed
+}
+
+// crashesTerraform13 finds the shape on which Terraform 1.3 crashes instead of
+// blocking: a list for an object, or an object for a tuple, with a default inside.
+func crashesTerraform13(s shape, v cty.Value) bool {
+	if v.IsNull() || !v.CanIterateElements() || v.LengthInt() == 0 || !s.has(hasDefault) {
+		return false
+	}
+	isList := v.Type().IsTupleType()
+	if s.kind == "object" && isList || s.kind == "tuple" && !isList {
+		return true
+	}
+	for key, element := range v.Elements() {
+		at := 0
+		switch s.kind {
+		case "object":
+			at = slices.Index(keys, key.AsString())
+		case "tuple":
+			position, _ := key.AsBigFloat().Int64()
+			at = int(position)
+		}
+		if at >= 0 && at < len(s.parts) && crashesTerraform13(s.parts[at], element) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasDefault(s shape) bool {
+	return slices.ContainsFunc(s.attributes, func(a attribute) bool { return a.fallback != "" })
+}

@@ -1,0 +1,44 @@
+package explain_test
+
+import (
+	"context"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/explain"
+	"tfkata/harness/katatest"
+)
+
+func dependencies(t *testing.T, args ...string) []string {
+	list := exec.Command("go", append([]string{"list", "-deps"}, args...)...)
+	list.Dir = string(katatest.Kata(t))
+	out, err := list.Output()
+	require.NoError(t, err)
+	return strings.Fields(string(out))
+}
+
+func TestNoSpecImportsExplain(t *testing.T) {
+	t.Parallel()
+	imported := dependencies(t, "-test", "./steps/...")
+	assert.Contains(t, imported, "tfkata/harness")
+	assert.NotContains(t, imported, "tfkata/harness/internal/explain")
+}
+
+func TestExplainCanStartNoProgramAndOpenNoConnection(t *testing.T) {
+	t.Parallel()
+	imported := dependencies(t, "./harness/internal/explain")
+	assert.Contains(t, imported, "github.com/hashicorp/hcl/v2/ext/typeexpr")
+	assert.NotContains(t, imported, "os/exec")
+	assert.NotContains(t, imported, "net")
+}
+
+func TestInterruptEndsTheWait(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := explain.Value(ctx, explain.Question{Type: "list(number)", Value: "[" + strings.Repeat("1,", 2000) + "]"})
+	assert.ErrorIs(t, err, context.Canceled)
+}

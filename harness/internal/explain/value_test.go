@@ -1,0 +1,169 @@
+package explain_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/explain"
+	"tfkata/harness/internal/value"
+	"tfkata/harness/katatest"
+)
+
+// example is a question with what arrives, and each finding as "kind path: detail".
+type example struct {
+	name                string
+	typ, fallback, text string
+	notNullable         bool
+	arrives, arrivesAs  string
+	findings            []string
+}
+
+func (e example) question() explain.Question {
+	return explain.Question{Type: e.typ, Default: e.fallback, Value: e.text, NotNullable: e.notNullable}
+}
+
+func check(t *testing.T, examples []example) {
+	for _, e := range examples {
+		t.Run(e.name, func(t *testing.T) {
+			report, err := explain.Value(t.Context(), e.question())
+			require.NoError(t, err)
+			var findings []string
+			for _, f := range report.Findings {
+				findings = append(findings, string(f.Kind)+" "+f.Path+": "+f.Detail)
+			}
+			assert.Equal(t, e.findings, findings)
+			if e.arrives == "" {
+				assert.Nil(t, report.Result)
+				return
+			}
+			require.NotNil(t, report.Result)
+			assert.Equal(t, e.arrives, value.Format(*report.Result))
+			if e.arrivesAs != "" {
+				assert.Equal(t, e.arrivesAs, typeexpr.TypeString(report.Result.Type()))
+			}
+		})
+	}
+}
+
+const (
+	lost     = "; loss: the digits as written are gone"
+	noCommon = "any must become one type for all elements, and these share none"
+)
+
+// pitfalls are mistakes that people have reported in public.
+var pitfalls = []example{
+	{name: "elements of two shapes", typ: `map(any)`, text: `{ channel = "stable", limits = { cpu = "1" } }`,
+		findings: []string{"blocked value: " + noCommon}},
+	{name: "a version without quotes", typ: `string`, text: `2.40`, arrives: `"2.4"`,
+		findings: []string{`converted value: 2.40 (number) -> "2.4" (string)` + lost}},
+	{name: "an account number", typ: `number`, text: `"004200000077"`, arrives: `4200000077`,
+		findings: []string{`converted value: "004200000077" (string) -> 4200000077 (number)` + lost}},
+	{name: "a misspelt optional attribute", typ: `object({ retention_days = optional(number, 7) })`, text: `{ retension_days = 365 }`,
+		arrives:  `{ retention_days = 7 }`,
+		findings: []string{`dropped value.retension_days: not in the type; did you mean "retention_days"?`, `defaulted value.retention_days: 7`}},
+	{name: "an attribute that the type forgot", typ: `map(object({ size = string }))`, text: `{ edge = { size = "small", boot_script = "harden.sh" } }`,
+		arrives:  `{ edge = { size = "small" } }`,
+		findings: []string{`dropped value.edge.boot_script: not in the type; the nearest name is "size"`}},
+	{name: "null in place of a default", typ: `number`, fallback: `30`, text: `null`, arrives: `null`,
+		findings: []string{`null_kept value: null arrives, not the default 30`}},
+	{name: "an omitted attribute exists", typ: `object({ mode = optional(string) })`, text: `{}`, arrives: `{ mode = null }`,
+		findings: []string{`defaulted value.mode: null`}},
+	{name: "an inner default without an outer one", typ: `object({ logs = optional(object({ level = optional(string, "info") })) })`, text: `{}`,
+		arrives: `{ logs = null }`, findings: []string{`defaulted value.logs: null`}},
+	{name: "a fault that the engine does not place", typ: `map(object({ min = number, max = number }))`, text: `{ batch = { min = 0, max = "many" } }`,
+		findings: []string{`blocked value.batch.max: number required, but got "many" (string)`}},
+	{name: "a bool among strings", typ: `map(string)`, text: `{ name = "purge", dry_run = true }`, arrives: `{ dry_run = "true", name = "purge" }`,
+		findings: []string{`converted value.dry_run: true (bool) -> "true" (string)`}},
+	{name: "a set has no first element", typ: `set(string)`, text: `["west", "east"]`, arrives: `["east", "west"]`, arrivesAs: `set(string)`,
+		findings: []string{`reordered value: a set has its own order: ["east", "west"]`}},
+	{name: "an empty list is no empty tuple", typ: `list(string)`, text: `[]`, arrives: `[]`, arrivesAs: `list(string)`},
+}
+
+func TestPitfalls(t *testing.T) {
+	t.Parallel()
+	check(t, pitfalls)
+	agreeOnPitfalls(t, katatest.DefaultEngine(t))
+}
+
+func agreeOnPitfalls(t *testing.T, engine katatest.Engine) {
+	var questions []explain.Question
+	for _, e := range pitfalls {
+		questions = append(questions, e.question())
+	}
+	assert.Equal(t, 2, agree(t, engine, questions))
+}
+
+func TestFindings(t *testing.T) {
+	check(t, []example{
+		{name: "every fault", typ: `list(object({ id = number, at = tuple([number, number]), on = optional(bool) }))`,
+			text: `[{ id = "x", at = [1], on = {} }, { di = 2, at = [1, []], on = true }, "z"]`,
+			findings: []string{
+				`blocked value[0].id: number required, but got "x" (string)`,
+				`blocked value[0].at: the tuple's length must be 2, not 1`,
+				`blocked value[0].on: bool required, but got {...}`,
+				`blocked value[1].at[1]: number required, but got [...]`,
+				`blocked value[1].id: this required attribute is missing`,
+				`blocked value[2]: object required, but got "z" (string)`,
+				`dropped value[1].di: not in the type; the nearest name is "id"`,
+			}},
+		{name: "any settles across siblings", typ: `map(object({ v = any }))`, text: `{ p = { v = [2.0] }, q = { v = ["k", "l"] } }`,
+			arrives:  `{ p = { v = ["2"] }, q = { v = ["k", "l"] } }`,
+			findings: []string{`converted value.p.v[0]: 2.0 (number) -> "2" (string)` + lost}},
+		{name: "any settles beside a fault", typ: `tuple([set(any), set(any)])`, text: `[[4, "k"], [4, []]]`,
+			findings: []string{"blocked value[1]: " + noCommon, `converted value[0][0]: 4 (number) -> "4" (string)`}},
+		{name: "a set merges after defaults", typ: `set(object({ n = optional(number, 4) }))`, text: `[{ n = 4 }, { n = null }]`, arrives: `[{ n = 4 }]`,
+			findings: []string{`merged value[1]: arrives as { n = 4 }, like value[0], and a set keeps one`, `null_replaced value[1].n: null -> the default 4`}},
+		{name: "null inside", typ: `map(bool)`, text: `{ "a b" = null }`, arrives: `{ "a b" = null }`,
+			findings: []string{`null_kept value["a b"]: the type lets null through`}},
+		{name: "null refused", typ: `bool`, notNullable: true, text: `null`,
+			findings: []string{`blocked value: null, where nullable = false and no default can replace it`}},
+		{name: "no value", typ: `map(bool)`, fallback: `{ a = "false" }`, arrives: `{ a = false }`, findings: []string{`defaulted value: { a = false }`}},
+		{name: "the later of two keys", typ: `map(number)`, text: `{ a = "x", a = (-2) }`, arrives: `{ a = -2 }`},
+		{name: "a heredoc", typ: `string`, text: "<<-END\n  a\n  END", arrives: `"a\n"`},
+		{name: "a hash that looks like a number", typ: `set(string)`, text: `["12e99999999"]`, arrives: `["12e99999999"]`},
+		{name: "a computed element", typ: `list(any)`, text: `[true ? [] : [], []]`},
+		{name: "a computed default", typ: `object({ ttl = optional(number, 60 * 60), n = number })`, text: `{ n = 1 + 1 }`,
+			findings: []string{`unknown value.n: not a literal, so not checked`, `defaulted value.ttl: (unknown)`}},
+	})
+}
+
+func TestBadInputGetsAClearError(t *testing.T) {
+	t.Parallel()
+	nest := func(open, inner, end string, depth int) string {
+		return strings.Repeat(open, depth) + inner + strings.Repeat(end, depth)
+	}
+	for _, c := range []struct{ typ, fallback, text, want string }{
+		{`lisst(string)`, ``, `1`, `--type:1: Invalid type specification`},
+		{`string`, ``, `[1`, `--value:`},
+		{`string`, ``, `word`, `put it in double quotes`},
+		{`string`, ``, `upper("a")`, `no function call`},
+		{`any`, ``, `{ (null) = 1 }`, `A key must be`},
+		{`map(number)`, `{ a = [] }`, `{}`, `--default:1: The default does not fit its own variable, at value.a`},
+		{`string`, ``, `1e-100000`, `exponent within ±1000`},
+		{`any`, ``, `{ 1e99999999 = 1 }`, `exponent within ±1000`},
+		{`number`, ``, `"1e999999999"`, `exponent within ±1000`},
+		{`set(number)`, ``, `["1e99999999", 1]`, `exponent within ±1000`},
+		{`set(number)`, ``, `["Inf"]`, `exponent within ±1000`},
+		{`map(number)`, ``, `{ a = "1e99999999", (1 + 1) = 1 }`, `exponent within ±1000`},
+		{`object({ a = optional(set(number), ["1e99999999"]) })`, ``, `{}`, `exponent within ±1000`},
+		{`object({ a = optional(string, 1e99999999) })`, ``, `{}`, `exponent within ±1000`},
+		{`any`, ``, nest("[", "", "]", 101), `limit of 100 levels`},
+		{`any`, ``, strings.Repeat(" ", explain.MaxFileBytes) + "1", `limit of 1024 KiB`},
+		{`list(number)`, ``, "[" + strings.Repeat("1,", 10_001) + "]", `too large to convert`},
+		{nest("set(", "bool", ")", 40), ``, nest("[[], ", "[]", "]", 39), `limit of 8 levels`},
+		{nest("object({ a = optional(list(", "object({})", "), [{}, {}]) })", 24), ``, `{}`, `limit of 200000 values`},
+	} {
+		_, err := explain.Value(t.Context(), explain.Question{Type: c.typ, Default: c.fallback, Value: c.text})
+		assert.ErrorContains(t, err, c.want, "%.80s = %.80s", c.typ, c.text)
+	}
+}
+
+func TestLoopsAreNotEvaluated(t *testing.T) {
+	loops := strings.Repeat("[for x in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] : ", 12) + "x" + strings.Repeat("]", 12)
+	check(t, []example{{name: "in the type and the value", typ: `object({ a = optional(any, ` + loops + `), b = list(any) })`, text: `{ b = ` + loops + ` }`,
+		findings: []string{`unknown value.b: not a literal, so not checked`, `defaulted value.a: (unknown)`}}})
+}

@@ -1,0 +1,101 @@
+package message
+
+// The help of kata explain.
+var (
+	ExplainShort = text("Show what a type blocks, converts and drops, for one value or a whole module",
+		"型が何をブロックし、変換し、捨てるのかを、1 つの値やモジュール全体について表示する")
+	ExplainFlagType     = text("the variable's type, as an `EXPR`", "変数の型を表す式 `EXPR`")
+	ExplainFlagValue    = text("the value, as an `EXPR` in a var file", "変数ファイルと同じ書き方の値 `EXPR`")
+	ExplainFlagDefault  = text("with --type: the variable's default, as an `EXPR`", "--type と併用: 変数のデフォルト値 `EXPR`")
+	ExplainFlagNullable = text("with --type: the variable's nullable; write --nullable=false", "--type と併用: 変数の nullable。--nullable=false のように書く")
+	ExplainFlagVarFile  = text("a var `FILE`, in the current folder or in DIR; may be repeated", "変数ファイル `FILE`。現在のフォルダ、DIR の順に探す。複数指定できる")
+	ExplainFlagAll      = text("list harmless defaults and unknown arguments, however many", "無害なデフォルト値や不明な引数も、件数にかかわらずすべて表示する")
+	ExplainFlagStrict   = text("exit 1 also when something is dropped", "捨てられるものがある場合も終了コード 1 にする")
+	ExplainFlagJSON     = text("print JSON", "JSON で出力する")
+	ExplainUsage        = text("Give either a module's folder, or a type and a value:\n{1}", "モジュールのフォルダか、型と値の組の、どちらか一方を指定してください:\n{1}")
+)
+
+// What happened to a value: the label of each kind, and the lines around the findings.
+var (
+	ExplainKindBlocked      = text("blocked", "ブロック")
+	ExplainKindDropped      = text("dropped", "捨てる")
+	ExplainKindUndeclared   = text("undeclared", "未宣言")
+	ExplainKindConverted    = text("converted", "変換")
+	ExplainKindMerged       = text("merged", "統合")
+	ExplainKindReordered    = text("reordered", "並べ替え")
+	ExplainKindNullKept     = text("null kept", "null 維持")
+	ExplainKindNullReplaced = text("null replaced", "null 置換")
+	ExplainKindDefaulted    = text("defaulted", "デフォルト")
+	ExplainKindOverridden   = text("overridden", "上書き")
+	ExplainKindUnset        = text("unset", "未設定")
+	ExplainKindUnknown      = text("unknown", "不明")
+	ExplainKindUnchecked    = text("unchecked", "未検査")
+
+	ExplainArrives = text("What arrives: {1}\nIts type:     {2}", "届く値: {1}\nその型: {2}")
+	ExplainNothing = text("Nothing is blocked, converted or dropped.", "ブロックされるもの、変換されるもの、捨てられるものはありません。")
+	ExplainCounted = text("Not listed: {1}. Add --all to list them.", "表示を省略: {1}。--all を付けるとすべて表示します。")
+	ExplainCount   = text("{1} {2}", "{2} {1} 件")
+	ExplainChecked = text("Variables: {1}. Module calls checked: {2}. Var files: {3}.", "変数: {1} 個。検査したモジュール呼び出し: {2} 件。変数ファイル: {3}。")
+	ExplainNoFiles = text("none", "なし")
+
+	ExplainNoValidations = text("Only types were checked: explain does not run validations.", "検査したのは型だけです。explain は validation を実行しません。")
+	ExplainTofuFile      = text("{1} was read as OpenTofu reads it, in place of any {2}. Terraform ignores it.",
+		"{1} は OpenTofu と同じ扱いで読みました（{2} があればその代わりになります）。Terraform はこのファイルを無視します。")
+	ExplainQuotedType = text("{1}: the quoted type \"{2}\" was read as old versions read it. Today's engines refuse it: remove the quotes.",
+		"{1}: 引用符付きの型 \"{2}\" は古いバージョンと同じ意味で読みました。現在のエンジンではエラーになるので、引用符を外してください。")
+)
+
+// Why it happened.
+var (
+	ExplainMisfit           = text("{1} required, but got {2}", "{1} が必要ですが、渡されたのは {2} です")
+	ExplainWrongLength      = text("the tuple's length must be {1}, not {2}", "tuple の要素は {1} 個必要ですが、{2} 個あります")
+	ExplainNoCommonType     = text("any must become one type for all elements, and these share none", "any はすべての要素で同じ型になる必要がありますが、共通の型がありません")
+	ExplainAttributeMissing = text("this required attribute is missing", "必須の属性がありません")
+	ExplainArgumentMissing  = text("this required argument is missing", "必須の引数がありません")
+	ExplainNoSuchArgument   = text("the called module has no such variable", "呼び出し先のモジュールにこの変数はありません")
+	ExplainNullRefused      = text("null, where nullable = false and no default can replace it", "nullable = false の変数に null が渡され、代わりに使えるデフォルト値もありません")
+	ExplainNotInType        = text("not in the type", "型にない属性です")
+	ExplainUndeclared       = text("the module has no such variable", "モジュールにこの変数はありません")
+	ExplainDidYouMean       = text("{1}; did you mean \"{2}\"?", "{1}。\"{2}\" の誤りではありませんか？")
+	ExplainNearest          = text("{1}; the nearest name is \"{2}\"", "{1}。最も近い名前は \"{2}\" です")
+	ExplainSpellingLost     = text("{1}; loss: the digits as written are gone", "{1}。損失あり: 元の表記は残りません")
+	ExplainMerged           = text("arrives as {2}, like {1}, and a set keeps one", "{1} と同じ {2} になるため、set には 1 つだけ残ります")
+	ExplainReordered        = text("a set has its own order: {1}", "set は書いた順序を保ちません: {1}")
+	ExplainNullKept         = text("the type lets null through", "null は型をそのまま通ります")
+	ExplainNullBeatsDefault = text("null arrives, not the default {1}", "デフォルト値 {1} ではなく null が届きます")
+	ExplainNullReplaced     = text("null -> the default {1}", "null -> デフォルト値 {1}")
+	ExplainOverridden       = text("replaced, as a whole, by {1}", "{1} の値で丸ごと置き換えられます")
+	ExplainUnset            = text("required, and no var file sets it", "必須ですが、どの変数ファイルにも値がありません")
+	ExplainFromEnvironment  = text("set by {1}, which explain does not read", "{1} で設定されていますが、explain はその値を読みません")
+	ExplainNotLiteral       = text("not a literal, so not checked", "リテラルではないため検査していません")
+	ExplainComputedKey      = text("a computed key and its value are not checked", "式で決まるキーとその値は検査していません")
+	ExplainSourceNotLiteral = text("its source is missing or not a literal", "source がないか、リテラルではありません")
+	ExplainNotInstalled     = text("not installed; run init first", "インストールされていません。先に init を実行してください")
+	ExplainStale            = text("another source or version is installed; run init again", "別の source またはバージョンがインストールされています。init をやり直してください")
+	ExplainBadManifest      = text("{1} cannot be read; run init again", "{1} を読み取れません。init をやり直してください")
+)
+
+// Why explain gives up.
+var (
+	ExplainNoFolder  = text("There is no folder {1}.", "フォルダ {1} がありません。")
+	ExplainBadFolder = text("{1} cannot be read as a module's folder: {2}.", "{1} をモジュールのフォルダとして読み込めません: {2}。")
+	ExplainNoModule  = text("{1} holds no .tf file, so it is not a module.", "{1} には .tf ファイルがないため、モジュールではありません。")
+	ExplainNoVarFile = text("The var file {1} is neither in the current folder nor in {2}.", "変数ファイル {1} は、現在のフォルダにも {2} にもありません。")
+
+	ExplainDeclaredTwice     = text("{1} \"{2}\" is already declared at {3}.", "{1} \"{2}\" はすでに {3} で宣言されています。")
+	ExplainNothingToOverride = text("There is no {1} \"{2}\" for this block to override.", "このブロックが上書きする {1} \"{2}\" がありません。")
+	ExplainBadDefault        = text("The default does not fit its own variable, at {1}: {2}.", "デフォルト値がその変数の宣言に合いません。{1}: {2}。")
+	ExplainBadKey            = text("A key must be a name or a string.", "キーには名前か文字列を書いてください。")
+	ExplainRepeatedKey       = text("This key stands twice in one JSON object.", "1 つの JSON オブジェクトの中で、このキーが重複しています。")
+	ExplainNotConstant       = text("The engine allows no reference and no function call here. If this is text, put it in double quotes.",
+		"ここでは参照や関数呼び出しは使えません。文字列のつもりなら二重引用符で囲んでください。")
+	ExplainTooManyValues = text("With its defaults, this holds more than the limit of {1} values.",
+		"デフォルト値を含めると、値の数が上限の {1} 個を超えます。")
+	ExplainTooLong = text("This is too large to convert in good time. The limit is a list of {1} simple values, or fewer larger ones.",
+		"大きすぎて、現実的な時間では変換できません。上限は単純な値 {1} 個のリストで、要素が大きければそれより少なくなります。")
+	ExplainSetsTooDeep = text("Sets are nested here deeper than the limit of {1} levels.", "set の入れ子が上限の {1} 段を超えています。")
+	ExplainTooSlow     = text("explain stopped at its limit of {1} seconds. Give it fewer or smaller values.",
+		"上限の {1} 秒に達したため explain を中止しました。値の数を減らすか、値を小さくしてください。")
+	ExplainLibraryFailed = text("The conversion library that the engines use failed on this input. Look for elements of different shapes under any.",
+		"エンジンと共通の変換ライブラリが、この入力を処理できませんでした。any の位置に形の異なる要素が混ざっていないか確認してください。")
+)
