@@ -1,0 +1,125 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/explain"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/value"
+)
+
+const (
+	// A report with more findings than fit a screen only counts its routine ones.
+	largeExplanation = 20
+	// One long path must not push every other line's detail off the screen.
+	widestFindingColumn = 60
+)
+
+var findingLabels = map[explain.Kind]message.Text{
+	explain.Blocked: message.ExplainKindBlocked, explain.Dropped: message.ExplainKindDropped,
+	explain.Undeclared: message.ExplainKindUndeclared, explain.Converted: message.ExplainKindConverted,
+	explain.Merged: message.ExplainKindMerged, explain.Reordered: message.ExplainKindReordered,
+	explain.NullKept: message.ExplainKindNullKept, explain.NullReplaced: message.ExplainKindNullReplaced,
+	explain.Defaulted: message.ExplainKindDefaulted, explain.Overridden: message.ExplainKindOverridden,
+	explain.Unset: message.ExplainKindUnset, explain.Unknown: message.ExplainKindUnknown,
+	explain.Unchecked: message.ExplainKindUnchecked,
+}
+
+var findingStyles = map[explain.Weight]console.Style{
+	explain.Fault: console.Red, explain.Loss: console.Yellow, explain.Change: console.Cyan,
+	explain.Gap: console.Bold, explain.Routine: console.Faint,
+}
+
+func printExplanation(out console.Console, report *explain.Report, oneValue, all bool) {
+	groups := map[explain.Weight][]explain.Finding{}
+	for _, finding := range report.Findings {
+		group := max(finding.Weight, explain.Change) // faults, losses and changes share a table
+		groups[group] = append(groups[group], finding)
+	}
+	if len(groups[explain.Change]) == 0 && len(groups[explain.Gap]) == 0 && !report.Has(explain.Unknown) {
+		out.Println(message.ExplainNothing.String() + "\n")
+	}
+	printFindings(out, groups[explain.Change], !oneValue)
+	printFindings(out, groups[explain.Gap], !oneValue)
+	if all || len(report.Findings) <= largeExplanation {
+		printFindings(out, groups[explain.Routine], !oneValue)
+	} else if len(groups[explain.Routine]) > 0 {
+		out.Println(message.ExplainCounted.With(countFindings(groups[explain.Routine])))
+	}
+	for _, note := range report.Notes {
+		out.Println(message.PlainLine(note))
+	}
+	if report.Result != nil {
+		out.Println(message.Plain(message.ExplainArrives.With(value.Format(*report.Result), typeexpr.TypeString(report.Result.Type()))))
+	}
+	if !oneValue {
+		files := cmp.Or(strings.Join(report.VarFiles, ", "), message.ExplainNoFiles.String())
+		out.Println(message.PlainLine(message.ExplainChecked.With(strconv.Itoa(report.Variables), strconv.Itoa(report.CheckedCalls), files)))
+	}
+	out.Println(out.Paint(console.Faint, message.ExplainNoValidations.String()))
+}
+
+func printFindings(out console.Console, findings []explain.Finding, withPlaces bool) {
+	rows := make([][3]string, len(findings))
+	var widths [3]int
+	for i, finding := range findings {
+		rows[i] = [3]string{message.PlainLine(finding.File) + ":" + strconv.Itoa(finding.Line), message.PlainLine(finding.Path), findingLabels[finding.Kind].String()}
+		if finding.Kind == explain.Defaulted && finding.Weight == explain.Loss {
+			rows[i][0] = "" // it follows from the typo on the line above
+		}
+		for column, cell := range rows[i] {
+			widths[column] = max(widths[column], min(message.Width(cell), widestFindingColumn))
+		}
+	}
+	for i, finding := range findings {
+		line := message.Pad(rows[i][1], widths[1]) + "  " + out.Paint(findingStyles[finding.Weight], message.Pad(rows[i][2], widths[2])) +
+			"  " + message.PlainLine(finding.Detail)
+		if withPlaces {
+			line = message.Pad(rows[i][0], widths[0]) + "  " + line
+		}
+		out.Println(line)
+	}
+	if len(findings) > 0 {
+		out.Println("")
+	}
+}
+
+func countFindings(findings []explain.Finding) string {
+	counts := map[explain.Kind]int{}
+	for _, finding := range findings {
+		counts[finding.Kind]++
+	}
+	var parts []string
+	for _, kind := range slices.Sorted(maps.Keys(counts)) {
+		parts = append(parts, message.ExplainCount.With(strconv.Itoa(counts[kind]), findingLabels[kind].String()))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func printExplanationJSON(report *explain.Report) error {
+	document := struct {
+		Version    int                      `json:"version"`
+		Findings   []explain.Finding        `json:"findings"`
+		Result     *ctyjson.SimpleJSONValue `json:"result,omitempty"`
+		ResultType string                   `json:"result_type,omitempty"`
+		VarFiles   []string                 `json:"var_files,omitempty"`
+		Notes      []string                 `json:"notes"`
+	}{Version: 1, Findings: report.Findings, VarFiles: report.VarFiles, Notes: append(report.Notes, message.ExplainNoValidations.String())}
+	if report.Result != nil {
+		document.Result, document.ResultType = &ctyjson.SimpleJSONValue{Value: *report.Result}, typeexpr.TypeString(report.Result.Type())
+	}
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(document)
+}
