@@ -35,9 +35,8 @@ type Options struct {
 
 // answer is one step's work, which any number of submissions may share.
 type answer struct {
-	step    layout.Step
-	digest  string
-	missing bool
+	step   layout.Step
+	digest string
 	// folder is the first submission that holds it.
 	folder Folder
 	scored Step
@@ -88,9 +87,14 @@ func collect(steps []layout.Step, folders []Folder) (distinct []*answer, byFolde
 		for i, folder := range folders {
 			work := learner.Read(folder.Tree, step.Dir())
 			digest := work.Digest()
-			if seen[digest] == nil {
-				missing := slices.Contains(work.Refused, guard.Problem{File: ".", Reason: message.StepMissing.String()})
-				seen[digest] = &answer{step: step, digest: digest, missing: missing, folder: folder}
+			switch {
+			case seen[digest] != nil:
+			case slices.Contains(work.Refused, guard.Problem{File: ".", Reason: message.StepMissing.String()}):
+				// There is nothing to judge, and perhaps no tree to aim the specs at.
+				seen[digest] = &answer{scored: scoreStep(runner.Result{Step: step})}
+				seen[digest].scored.Problem = message.GradeStepMissing.String()
+			default:
+				seen[digest] = &answer{step: step, digest: digest, folder: folder}
 				distinct = append(distinct, seen[digest])
 			}
 			byFolder[i] = append(byFolder[i], seen[digest])
@@ -149,10 +153,7 @@ func (g grader) judge(ctx context.Context, a *answer, specsAtOnce int) error {
 	}
 	result.Step = a.step // a run that was cut short may give no result at all
 	a.scored = scoreStep(result)
-	switch {
-	case a.missing:
-		a.scored.Problem = message.GradeStepMissing.String()
-	case timedOut:
+	if timedOut {
 		a.scored.Problem = message.GradeTimedOut.With(g.Timeout.String())
 	}
 	return nil

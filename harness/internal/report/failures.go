@@ -7,43 +7,49 @@ import (
 
 	"tfkata/harness/internal/attr"
 	"tfkata/harness/internal/grade"
+	"tfkata/harness/internal/layout"
 	"tfkata/harness/internal/message"
 )
 
 // explain gives a step's problem and its first failures of the given kinds:
 // at most limit of each kind, in about maxBytes.
 func explain(step grade.Step, limit, maxBytes int, kinds ...attr.Kind) string {
-	const maxMessage = 2000
 	var text strings.Builder
 	var seen []string
-	shown, leftOut := map[attr.Kind]int{}, 0
+	tried, leftOut := map[attr.Kind]int{}, 0
 	for _, failure := range step.Failures {
 		// A module that does not load fails every spec for the same reason.
 		if !slices.Contains(kinds, failure.Kind) || failure.Fault == attr.Load && slices.Contains(seen, failure.Message) {
 			continue
 		}
 		seen = append(seen, failure.Message)
-		body := message.Shorten(strings.TrimRight(failure.Message, "\n"), maxMessage)
-		entry := Inert("--- FAIL: " + failure.Spec + "\n    " + strings.ReplaceAll(body, "\n", "\n    ") + "\n")
-		if shown[failure.Kind] == limit || text.Len()+len(entry) > maxBytes {
+		if tried[failure.Kind]++; tried[failure.Kind] > limit {
 			leftOut++
-			continue
+		} else if entry := describe(failure); text.Len()+len(entry) > maxBytes {
+			leftOut++
+		} else {
+			text.WriteString(entry)
 		}
-		shown[failure.Kind]++
-		text.WriteString(entry)
 	}
 	if leftOut > 0 {
 		text.WriteString(message.GradeMore.With(strconv.Itoa(leftOut), strconv.Itoa(step.Name.Number())) + "\n")
 	}
-	// A failure to load speaks for itself; running out of time does not.
+	// A failure to load speaks for itself; a missing or unfinished step does not.
 	if step.Problem != "" && !slices.ContainsFunc(step.Failures, func(f grade.Failure) bool { return f.Fault == attr.Load }) {
 		text.WriteString(string(step.Name) + ": " + step.Problem + "\n")
 	}
 	return text.String()
 }
 
+// describe lays a failure out as `go test` does.
+func describe(failure grade.Failure) string {
+	const maxMessage = 2000
+	body := message.Shorten(strings.TrimRight(failure.Message, "\n"), maxMessage)
+	return Inert("--- FAIL: " + failure.Spec + "\n    " + strings.ReplaceAll(body, "\n", "\n    ") + "\n")
+}
+
 type missed struct {
-	step     grade.Step
+	step     layout.Step
 	spec     string
 	students int
 }
@@ -61,7 +67,7 @@ func mostMissed(submissions []grade.Submission) []missed {
 				switch {
 				case failure.Fault != attr.Wrong:
 				case at < 0:
-					ofStep = append(ofStep, missed{step, failure.Spec, 1})
+					ofStep = append(ofStep, missed{step.Name, failure.Spec, 1})
 				default:
 					ofStep[at].students++
 				}

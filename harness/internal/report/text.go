@@ -24,7 +24,7 @@ func asText(report grade.Report) []byte {
 func oneAsText(submission grade.Submission) []string {
 	var sections []string
 	for _, step := range submission.Steps {
-		if failures := explain(step, 1, math.MaxInt, attr.Module, attr.Prediction); failures != "" {
+		if failures := explain(step, 1, math.MaxInt, attr.Module, attr.Prediction); len(step.Failures) > 0 {
 			sections = append(sections, string(step.Name)+"\n"+failures)
 		}
 	}
@@ -58,7 +58,7 @@ func classAsText(submissions []grade.Submission) []string {
 	}
 	for _, m := range mostMissed(submissions) {
 		failedBy := message.GradeFailedBy.With(strconv.Itoa(m.students), strconv.Itoa(len(submissions)))
-		ranking = append(ranking, []string{failedBy, string(m.step.Name), m.spec})
+		ranking = append(ranking, []string{failedBy, string(m.step), m.spec})
 	}
 	if ranking == nil {
 		return append(sections, message.GradeNoneWrong.String()+"\n")
@@ -69,6 +69,9 @@ func classAsText(submissions []grade.Submission) []string {
 // stepRows is a header, and a row for each step.
 func stepRows(submission grade.Submission) [][]string {
 	passed := func(part grade.Part) string {
+		if part.Total == 0 {
+			return "-"
+		}
 		return message.GradePassed.With(strconv.Itoa(part.Passed), strconv.Itoa(part.Total))
 	}
 	rows := [][]string{{message.GradeStep.String(), message.GradeScore.String(), message.GradeModule.String(), message.GradePredictions.String()}}
