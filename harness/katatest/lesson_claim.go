@@ -1,0 +1,188 @@
+package katatest
+
+import (
+	"fmt"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/stretchr/testify/require"
+	"github.com/zclconf/go-cty/cty"
+
+	"tfkata/harness/internal/assign"
+	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/outcome"
+	"tfkata/harness/internal/value"
+)
+
+// Claim is one result that a page shows.
+type Claim struct {
+	Line int
+	// subject is "starter", "solution", or empty for module.
+	subject, module string
+	// The input is varFile, or else the subject's example with changes made and omitted left out.
+	varFile, omitted string
+	changes          []string
+	// What comes of it is printed, or else result.
+	printed string
+	result  []string
+}
+
+// probe names the output that shows what stands in for an omitted input.
+const probe = "lesson_probe"
+
+// CheckLessons checks the claims of every lesson and hint: either those that need a solution, or all the others.
+func CheckLessons(t *testing.T, on Engine, ofSolutions bool) {
+	for _, step := range Steps(t) {
+		for _, name := range []string{Lesson, Hints} {
+			page := StepPage(t, step, name)
+			claims, err := page.Claims()
+			require.NoError(t, err)
+			for _, claim := range claims {
+				if (claim.subject == "solution") == ofSolutions {
+					t.Run(fmt.Sprintf("%s:%d", page.Path, claim.Line), func(t *testing.T) {
+						t.Parallel()
+						require.NoError(t, claim.Check(t, on, step))
+					})
+				}
+			}
+		}
+	}
+}
+
+// Check asks the engine, and says how its answer differs from the claim.
+func (c Claim) Check(t testing.TB, on Engine, step Step) error {
+	files := Files{"main.tf": []byte(c.module)}
+	switch c.subject {
+	case "starter":
+		files = Starter(t, step)
+	case "solution":
+		files = Solved(t, step)
+	default:
+		// Or a slip of the pen would pass for the error that the page speaks of.
+		if _, diags := hclsyntax.ParseConfig([]byte(c.module), "example", hcl.InitialPos); diags.HasErrors() {
+			return diags
+		}
+	}
+	if c.varFile == "" {
+		c.varFile = c.changed(t, string(files[learner.Example]))
+	}
+	files[learner.Example] = []byte(c.varFile)
+	if c.omitted != "" {
+		files[probe+".tf"] = fmt.Appendf(nil, "output %q { value = [var.%s] }\n", probe, c.omitted)
+	}
+	if c.printed != "" {
+		return c.checkPrinted(t, on, step, InKata(t, step, files))
+	}
+	got := Apply(t, on, InKata(t, step, files), step.Dir(), c.varFile)
+	if c.result[0] == "blocked" || c.result[0] == "error" {
+		if len(got.Errors) == 0 || slices.ContainsFunc(got.Errors, func(err outcome.Error) bool { return !c.expects(step, err) }) {
+			return fmt.Errorf("the page says %q, but the errors are %v", c.result, got.Errors)
+		}
+		return nil
+	}
+	if len(got.Errors) > 0 {
+		return fmt.Errorf("the page says %q, but the engine says %s", c.result, got.Errors[0].Text)
+	}
+	for _, want := range assignments(t, strings.Join(c.result, "\n")) {
+		arrived, found := want.Path.Get(cty.ObjectVal(got.Outputs))
+		if !found || value.Compare("", want.Value, arrived, value.ValueOnly) != nil {
+			return fmt.Errorf("the page says %q, but the outputs are %s", c.result, value.Format(cty.ObjectVal(got.Outputs)))
+		}
+	}
+	return nil
+}
+
+func assignments(t testing.TB, text string) []assign.Assignment {
+	parsed, err := assign.Parse(text)
+	require.NoError(t, err)
+	return parsed
+}
+
+func (c Claim) changed(t testing.TB, example string) string {
+	inputs := cty.EmptyObjectVal
+	var err error
+	for _, change := range assignments(t, example+"\n"+strings.Join(c.changes, "\n")) {
+		inputs, err = change.Path.Set(inputs, &change.Value)
+		require.NoError(t, err)
+	}
+	if c.omitted != "" {
+		omitted, err := assign.ParsePath(c.omitted)
+		require.NoError(t, err)
+		// Set first, since the example may leave it out already.
+		inputs, err = omitted.Set(inputs, &cty.True)
+		require.NoError(t, err)
+		inputs, err = omitted.Set(inputs, nil)
+		require.NoError(t, err)
+	}
+	var varFile strings.Builder
+	for name, input := range inputs.Elements() {
+		fmt.Fprintf(&varFile, "%s = %s\n", name.AsString(), value.Format(input))
+	}
+	return varFile.String()
+}
+
+var slipOfThePen = regexp.MustCompile(`^(Call to unknown function|Invalid reference|Reference to undeclared)`)
+
+func (c Claim) expects(step Step, err outcome.Error) bool {
+	cause := strings.Join(c.result[1:], " ")
+	switch {
+	case c.result[0] == "error":
+		return err.Class == outcome.Inside && !slipOfThePen.MatchString(err.Text) && strings.HasPrefix(path.Join(step.Dir(), err.File), cause)
+	case cause == "validation":
+		return err.Class == outcome.Validation
+	case cause == "nullable":
+		return err.Class == outcome.Nullable
+	case err.Class == outcome.Missing:
+		return err.Variable == "var."+c.omitted
+	default:
+		return err.Class == outcome.Type && slices.Contains([]string{"", "type", err.Variable}, cause)
+	}
+}
+
+var (
+	printedResult = regexp.MustCompile(`(?ms)^(Error: |Outputs:).*`)
+	quotedInput   = regexp.MustCompile(`(?s)on example\.tfvars line .*?\n\n`)
+)
+
+func (c Claim) checkPrinted(t testing.TB, on Engine, step Step, files Files) error {
+	root := t.TempDir()
+	require.NoError(t, files.Write(root))
+	dir := filepath.Join(root, step.Dir())
+	if c.subject != "" {
+		require.NoError(t, on.Get(t.Context(), dir))
+	}
+	printed, _ := RunEngine(t, on, dir, "apply", "-auto-approve", "-no-color", "-var-file", learner.Example) // it may be meant to fail
+	want := c.printed
+	if strings.Contains(printed, "OpenTofu") || strings.Contains(filepath.Base(on.Path), "tofu") {
+		// It may quote the declaration instead, as the lesson says.
+		want = quotedInput.ReplaceAllString(want, "...")
+	}
+	squeeze := func(text string) string { return strings.Join(strings.Fields(strings.ReplaceAll(text, `\`, "/")), "") }
+	pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(squeeze(want)), `\.\.\.`, ".*") + "$"
+	result := strings.TrimPrefix(printedResult.FindString(printed), "Outputs:")
+	if !regexp.MustCompile(pattern).MatchString(squeeze(result)) {
+		return fmt.Errorf("the page shows\n%s\nbut the engine prints\n%s", c.printed, printed)
+	}
+	return nil
+}
+
+// RunEngine gives all that a command of the engine prints for a person.
+func RunEngine(t testing.TB, on Engine, dir string, args ...string) (string, error) {
+	program, env, err := on.Supervised()
+	require.NoError(t, err)
+	cmd := exec.CommandContext(t.Context(), program, args...)
+	cmd.Dir = dir
+	cmd.Env = cmd.Environ()
+	for name, setting := range env {
+		cmd.Env = append(cmd.Env, name+"="+setting)
+	}
+	printed, err := cmd.CombinedOutput()
+	return strings.ReplaceAll(string(printed), "\r\n", "\n"), err
+}

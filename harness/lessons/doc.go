@@ -1,0 +1,25 @@
+// Package lessons tests the lessons and hints: all that they show is run on the
+// real engine. A code block or a table that is none of these fails the test.
+//
+// A code block says what it is after its language:
+//
+//	hcl module           an example module
+//	hcl input [SUBJECT]  a var file for it; the next block is
+//	text printed         what apply prints, spacing aside, with ... for a gap
+//	sh                   commands for this step
+//
+// A table has a comment on the line above it. Only its code spans count:
+//
+//	<!-- arrives -->                 type | input | the value, or blocked
+//	<!-- evaluates -->               expression | the value, or error
+//	<!-- applies [SUBJECT] -->       assignments | result
+//	<!-- omitted SUBJECT [PATH] -->  name | words | its default; no span if required
+//	<!-- words -->                   no results, so no span but a bare name
+//
+// SUBJECT is starter or solution, whose example.tfvars a row changes. Without
+// one, the last example module is meant. A result is assignments to outputs, or
+// error and the folder that fails, or blocked and what blocks: type (the
+// default), nullable, validation or a variable's address.
+//
+// What needs a solution is checked in solutions/lessons_test.go.
+package lessons

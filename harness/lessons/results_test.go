@@ -1,0 +1,76 @@
+package lessons
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/katatest"
+)
+
+func TestShownResultsAreTheEngines(t *testing.T) {
+	t.Parallel()
+	katatest.CheckLessons(t, katatest.DefaultEngine(t), false)
+}
+
+// page lets a test write ' for a backtick.
+func page(text string) katatest.Page {
+	return katatest.ParsePage("page.md", strings.ReplaceAll(text, "'", "`"))
+}
+
+const example = "'''hcl module\nvariable \"n\" { type = number }\noutput \"n\" { value = var.n }\n'''\n"
+
+func table(label, row string) string { return "<!-- " + label + " -->\n| head |\n|---|\n" + row + "\n" }
+
+func printed(input, text string) string {
+	return example + "'''hcl input\n" + input + "\n'''\n'''text printed\n" + text + "\n'''\n"
+}
+
+func TestWhatWouldGoUncheckedIsRefused(t *testing.T) {
+	for name, text := range map[string]string{
+		"bare fence":              "'''\nn = 1\n'''",
+		"language alone":          "'''hcl\nn = 1\n'''",
+		"tilde fence":             "~~~hcl\nn = 1\n~~~",
+		"fence in a list":         "- item\n  '''hcl\n  n = 1\n  '''",
+		"indented code":           "    n = 1",
+		"HTML code":               "<pre>n = 1</pre>",
+		"unlabelled table":        "| a | b |\n|---|---|\n| '1' | '2' |",
+		"table without borders":   "a | b\n:-: | --\n'1' | '2'",
+		"misspelt label":          table("arives", "| 'bool' | '1' | 'blocked' |"),
+		"result outside a span":   table("arrives", "| 'bool' | '1' | blocked |"),
+		"result among words":      table("words", "| 'number' | '\"7\"' |"),
+		"module that is not used": example,
+		"input without a result":  example + "'''hcl input\nn = 1\n'''",
+		"result without an input": "'''text printed\nn = 1\n'''",
+	} {
+		_, err := page(text).Claims()
+		assert.ErrorContains(t, err, "page.md:", name)
+	}
+}
+
+func TestAFalseResultIsNoticed(t *testing.T) {
+	t.Parallel()
+	for name, text := range map[string]string{
+		"unconverted value": table("arrives", "| 'number' | '\"7\"' | '\"7\"' |"),
+		"not blocked":       table("arrives", "| 'number' | '7' | 'blocked' |"),
+		"blocked":           table("arrives", "| 'number' | 'true' | '1' |"),
+		"broken type":       table("arrives", "| 'nubmer' | '7' | 'blocked' |"),
+		"wrong sum":         table("evaluates", "| '1 + 1' | '3' |"),
+		"broken expression": table("evaluates", "| '1 +' | 'error' |"),
+		"unknown function":  table("evaluates", "| 'lenght([])' | 'error' |"),
+		"wrong cause":       example + table("applies", "| 'n = true' | 'blocked' by 'validation' |"),
+		"unknown output":    example + table("applies", "| 'n = 1' | 'm = null' |"),
+		"other output":      printed("n = 12", "n = 1"),
+		"other error":       printed("n = true", "Error: Invalid value for variable\n..."),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			claims, err := page(text).Claims()
+			require.NoError(t, err)
+			require.Len(t, claims, 1)
+			assert.Error(t, claims[0].Check(t, katatest.DefaultEngine(t), katatest.Steps(t)[0]))
+		})
+	}
+}
