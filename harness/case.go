@@ -13,14 +13,15 @@ import (
 	"github.com/gruntwork-io/terratest/modules/terraform"
 
 	"tfkata/harness/internal/attr"
+	"tfkata/harness/internal/engine"
 	"tfkata/harness/internal/guard"
 	"tfkata/harness/internal/learner"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/outcome"
 )
 
-// inputFile is the var file of a case. The engine's errors may name it.
-const inputFile = "given.tfvars"
+// inputFile is the var file of a case. Nothing of the learner's begins with a dot, so nothing is in its way.
+const inputFile = ".given.tfvars"
 
 // testCase is one input on its own scratch copy of the learner's module.
 type testCase struct {
@@ -115,6 +116,10 @@ func (s spec) run(options *terraform.Options) (result outcome.Outcome, complaint
 func (c *testCase) apply() outcome.Outcome {
 	c.stopOn(c.module.halted(nil))
 	result, complaint := c.run(c.options)
+	if strings.Contains(complaint, "no space left on device") {
+		// There may be room again by the time that blame tries the engine.
+		c.stopOn(c.module.halted(setupFailure(message.NoScratch.Err(engine.Gist(complaint)))))
+	}
 	if complaint != "" {
 		c.stopOn(c.module.halted(c.module.blame(strings.ReplaceAll(complaint, c.options.TerraformDir, c.module.Dir))))
 	}

@@ -63,7 +63,7 @@ func (c *testCase) inputName() string {
 	if c.example != "" {
 		return learner.Example
 	}
-	return inputFile
+	return strings.TrimPrefix(inputFile, ".")
 }
 
 func (c *testCase) placeOfError(err outcome.Error) string {

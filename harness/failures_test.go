@@ -138,3 +138,18 @@ func TestTheReadmeShowsARealFailure(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, string(readme), "--- FAIL: "+spec.Name+strings.ReplaceAll("\n"+strings.TrimSpace(spec.Message), "\n", "\n    "))
 }
+
+// In a class, a fault of the set-up stops the grading of everyone.
+func TestNoAnswerCanPassForAFaultOfTheSetUp(t *testing.T) {
+	t.Parallel()
+	call := func(dir string) string { return "module \"m\" {\n  source = \"./" + dir + "\"\n}" }
+	for _, changes := range []text{
+		{"a.tf": call("given.tfvars"), "given.tfvars/a.tf": ""},
+		{"a.tf": call("terraform.tfstate"), "terraform.tfstate/a.tf": ""},
+		{"a.tf": call("terraform.tfvars"), "terraform.tfvars/a.tf": ""},
+		{"a.tf": `output "a" { value = tonumber("no space left on device") }`},
+	} {
+		result := katatest.Judge(t, first, starterWith(t, first, changes), katatest.Options{Only: "QuotedNumber"})
+		assert.True(t, result.Has(attr.Wrong) || result.Has(attr.Load), changes)
+	}
+}

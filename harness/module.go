@@ -113,9 +113,6 @@ func (m *module) blame(complaint string) *failure {
 	if _, err := m.engine.Trial(context.Background()); err != nil {
 		return setupFailure(err)
 	}
-	if strings.Contains(complaint, "no space left on device") {
-		return setupFailure(message.NoScratch.Err(engine.Gist(complaint)))
-	}
 	reason := message.EngineGaveUp.With(engine.Gist(complaint))
 	if supervisor.Stopped(complaint) {
 		reason = message.Runaway.With(strconv.Itoa(supervisor.CPUSeconds))

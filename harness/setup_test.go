@@ -45,7 +45,7 @@ func TestAFailingMachineIsNoWrongAnswer(t *testing.T) {
 	for name, env := range map[string]string{
 		"no room for a copy":  "TMPDIR=" + filepath.Join(t.TempDir(), "missing"),
 		"every apply is lost": "KATA_ENGINE=" + katatest.FaultyEngine(t, `[ "$1" = apply ] && kill -9 $$`),
-		"the disk fills up":   "KATA_ENGINE=" + katatest.FaultyEngine(t, `[ -f given.tfvars ] && echo 'write: no space left on device' >&2 && exit 1`),
+		"the disk fills up":   "KATA_ENGINE=" + katatest.FaultyEngine(t, `[ -f .given.tfvars ] && echo 'write: no space left on device' >&2 && exit 1`),
 	} {
 		for _, spec := range runFirst(t, "QuotedNumber|NameIsRequired|PlainTerratest", env).Specs {
 			assert.Equal(t, attr.Setup, spec.Fault, "%s: %s", name, spec.Message)

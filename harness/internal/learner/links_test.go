@@ -5,6 +5,7 @@ package learner
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -26,6 +27,11 @@ func TestNoLinkIsFollowed(t *testing.T) {
 		require.Len(t, work.Refused, 1, link)
 		assert.Equal(t, message.SymbolicLink.String(), work.Refused[0].Reason, link)
 	}
+}
+
+func TestAPathMustFitUnderAScratchFolder(t *testing.T) {
+	tree := treeWith(t, strings.Repeat("folder/", 80)+"a.tf")
+	assert.Equal(t, []guard.Problem{{File: ".", Reason: message.PathTooLong.With("512")}}, Read(tree, "steps/s").Refused)
 }
 
 func TestAPipeIsNotOpened(t *testing.T) {

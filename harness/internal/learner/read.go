@@ -14,8 +14,12 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// maxEntries bounds the walk through files that are not the learner's.
-const maxEntries = 50 * MaxFiles
+const (
+	// maxEntries bounds the walk through files that are not the learner's.
+	maxEntries = 50 * MaxFiles
+	// maxPathBytes leaves room to write the same path under a temporary folder.
+	maxPathBytes = 512
+)
 
 // Read takes the learner's files from dir, a slash-separated path inside tree.
 // It follows no link below tree, and reads nothing past the limits.
@@ -32,7 +36,7 @@ func Read(tree, dir string) Work {
 			return r.work
 		}
 	}
-	if err := fs.WalkDir(os.DirFS(r.base), ".", r.visit); err != nil {
+	if err := filepath.WalkDir(r.base, r.visit); err != nil {
 		r.work = Work{Files: Files{}}
 		r.refuse(".", err.Error())
 	}
@@ -45,9 +49,9 @@ type reader struct {
 	entries int
 }
 
-func (r *reader) visit(name string, entry fs.DirEntry, err error) error {
+func (r *reader) visit(onDisk string, entry fs.DirEntry, err error) error {
 	r.entries++
-	onDisk := filepath.Join(r.base, filepath.FromSlash(name))
+	name := path.Join(".", filepath.ToSlash(strings.TrimPrefix(onDisk, r.base)))
 	switch {
 	case err != nil:
 		r.refuseUnreadable(name, err)
@@ -55,6 +59,8 @@ func (r *reader) visit(name string, entry fs.DirEntry, err error) error {
 		if entry.IsDir() {
 			return fs.SkipDir
 		}
+	case len(name) > maxPathBytes:
+		return message.PathTooLong.Err(strconv.Itoa(maxPathBytes))
 	case entry.IsDir():
 		r.work.Folders = append(r.work.Folders, name)
 	case entry.Type()&fs.ModeSymlink != 0 && (Owns(name) || isFolder(onDisk)):

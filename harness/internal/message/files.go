@@ -41,6 +41,8 @@ var (
 		"通常のファイルではありません。通常のファイルに置き換えてください。")
 	TooManyFiles = text("The step has more than the limit of {1} files. Move out what it does not need.",
 		"ステップ内のファイルが上限の {1} 個を超えています。不要なものを外に移してください。")
+	PathTooLong = text("A path in the step is longer than the limit of {1} bytes.",
+		"ステップ内のパスの長さが上限の {1} バイトを超えています。")
 	TofuFile = text("Only OpenTofu reads a .tofu file, so the two engines would see different modules. Move its content into a .tf file, and delete it.",
 		".tofu ファイルは OpenTofu しか読まないため、エンジンによって別のモジュールになってしまいます。内容を .tf ファイルに移し、このファイルは削除してください。")
 	SavedAsText = text("The name ends in .txt, so the file is not read. Rename it to {1}.",
