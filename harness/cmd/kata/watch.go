@@ -93,7 +93,7 @@ func (w *watchScreen) follow(ctx context.Context, step layout.Step) error {
 	verdicts := watch.Watcher{Kata: w.kata, Tree: w.tree, Step: step, Check: w.course.Check}.Run(watching)
 	defer func() {
 		stop()
-		for range verdicts { //nolint:revive // waits until no engine is left running
+		for range verdicts { //nolint:revive // waits for the last check to clean up
 		}
 	}()
 	var result runner.Result
@@ -108,7 +108,7 @@ func (w *watchScreen) follow(ctx context.Context, step layout.Step) error {
 				return ctx.Err()
 			}
 			if result, err, keys = verdict.Result, verdict.Err, w.keys; err == nil {
-				err = w.show(result, hintLevel)
+				err = w.show(result, 0) // a long hint would push the new verdict off the screen
 			}
 		case key, open := <-keys:
 			switch {
