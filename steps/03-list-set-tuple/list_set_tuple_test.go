@@ -89,8 +89,8 @@ func TestListHasNoFixedLength(t *testing.T) {
 	t.Parallel()
 	options := valid.With(t, `as_list = ["e", "", "d", "c", "e", "a"]`)
 	harness.Accepts(t, options, `
-		as_list = tolist(["e", "", "d", "c", "e", "a"])
-		counts  = { list = 6, set = 2, tuple = 3 }
+		as_list     = tolist(["e", "", "d", "c", "e", "a"])
+		counts.list = 6
 	`)
 }
 
