@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -30,6 +31,7 @@ func init() {
 	flags.BoolVar(&asJSON, "json", false, message.ExplainFlagJSON.String())
 
 	command.RunE = func(cmd *cobra.Command, args []string) error {
+		debug.SetGCPercent(400) // the run is short, and collecting would take a fifth of it
 		var report *explain.Report
 		var err error
 		oneValue := slices.ContainsFunc([]string{"type", "value", "default", "nullable"}, flags.Changed)

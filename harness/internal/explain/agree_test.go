@@ -30,7 +30,7 @@ func agreeOnGenerated(t *testing.T, engine katatest.Engine, count int) {
 	for seed := 0; len(questions) < count; seed++ {
 		switch drawn := trials.Example(seed); {
 		case slices.Contains(questions, drawn.Question):
-		case strings.HasPrefix(engine.Version, "1.3.") && crashesTerraform13(drawn.shape, parse(t, drawn.Value)):
+		case strings.HasPrefix(engine.Version, "1.3.") && tripsTerraform13(t, drawn):
 			excluded++
 		default:
 			questions = append(questions, drawn.Question)
@@ -93,34 +93,4 @@ func parse(t *testing.T, text string) cty.Value {
 	parsed, err := guard.Literal(expr)
 	require.NoError(t, err)
 	return parsed
-}
-
-// crashesTerraform13 finds the shape on which Terraform 1.3 crashes instead of
-// blocking: a list for an object, or an object for a tuple, with a default inside.
-func crashesTerraform13(s shape, v cty.Value) bool {
-	if v.IsNull() || !v.CanIterateElements() || v.LengthInt() == 0 || !s.has(hasDefault) {
-		return false
-	}
-	isList := v.Type().IsTupleType()
-	if s.kind == "object" && isList || s.kind == "tuple" && !isList {
-		return true
-	}
-	for key, element := range v.Elements() {
-		at := 0
-		switch s.kind {
-		case "object":
-			at = slices.Index(keys, key.AsString())
-		case "tuple":
-			position, _ := key.AsBigFloat().Int64()
-			at = int(position)
-		}
-		if at >= 0 && at < len(s.parts) && crashesTerraform13(s.parts[at], element) {
-			return true
-		}
-	}
-	return false
-}
-
-func hasDefault(s shape) bool {
-	return slices.ContainsFunc(s.attributes, func(a attribute) bool { return a.fallback != "" })
 }

@@ -129,40 +129,51 @@ func Value(ctx context.Context, question Question) (*Report, error) {
 func Module(ctx context.Context, dir string, varFiles []string) (*Report, error) {
 	return bounded(ctx, func(report *Report) error {
 		tree := &tree{root: dir, report: report, modules: map[string]*module{}}
+		var written []*argument
+		varFilesRead := start(func() (err error) { // parsing is half of the work
+			written, report.VarFiles, err = tree.readVarFiles(varFiles)
+			return err
+		})
 		root, err := tree.load(".")
-		if err != nil {
+		if err = cmp.Or(err, <-varFilesRead); err != nil {
 			return err
 		}
 		report.Variables = len(root.variables)
-		if err := tree.checkVarFiles(root, varFiles); err != nil {
+		if err := root.checkValues(report, written); err != nil {
 			return err
 		}
 		return tree.checkCalls(root, "", "")
 	})
 }
 
-// bounded is the net under the limits: cty can be neither interrupted nor
-// trusted not to panic. Work that is given up runs on until the program ends.
+// bounded is the net under the limits: cty cannot be interrupted, so work
+// that is given up runs on until the program ends.
 func bounded(ctx context.Context, work func(*Report) error) (*Report, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, maxSeconds*time.Second, message.ExplainTooSlow.Err(strconv.Itoa(maxSeconds)))
 	defer cancel()
-	report, done := &Report{Findings: []Finding{}}, make(chan error, 1)
-	go func() {
-		defer func() {
-			if recover() != nil { // its text may quote a sensitive value
-				done <- message.ExplainLibraryFailed.Err()
-			}
-		}()
-		done <- work(report)
-	}()
+	report := &Report{Findings: []Finding{}}
 	select {
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
-	case err := <-done:
+	case err := <-start(func() error { return work(report) }):
 		if err != nil {
 			return nil, err
 		}
 		slices.SortStableFunc(report.Findings, func(a, b Finding) int { return cmp.Compare(a.Weight, b.Weight) })
 		return report, nil
 	}
+}
+
+// start runs work in the background, and turns a library's panic into an error.
+func start(work func() error) <-chan error {
+	done := make(chan error, 1)
+	go func() {
+		defer func() {
+			if recover() != nil { // its text may quote a sensitive value
+				done <- message.ExplainLibraryFailed.Err()
+			}
+		}()
+		done <- work()
+	}()
+	return done
 }

@@ -63,12 +63,18 @@ func (a *argument) readPart(expr hcl.Expression, in scope) (*given, error) {
 	if parentheses, ok := expr.(*hclsyntax.ParenthesesExpr); ok {
 		return a.readPart(parentheses.Expression, in)
 	}
-	if items, diags := hcl.ExprMap(expr); !diags.HasErrors() {
-		return a.readObject(expr, items, in)
+	// Not hcl.ExprMap and hcl.ExprList, which would word an error for every other expression.
+	if object, ok := expr.(interface{ ExprMap() []hcl.KeyValuePair }); ok {
+		if items := object.ExprMap(); items != nil {
+			return a.readObject(expr, items, in)
+		}
+	}
+	var elements []hcl.Expression
+	if list, ok := expr.(interface{ ExprList() []hcl.Expression }); ok {
+		elements = list.ExprList()
 	}
 	g := &given{where: expr.Range()}
-	elements, diags := hcl.ExprList(expr)
-	if diags.HasErrors() {
+	if elements == nil {
 		var err error
 		if g.value, err = literal(expr, in); err == nil && g.value.Type() == cty.Number {
 			g.spelling = strings.Join(strings.Fields(string(expr.Range().SliceBytes(a.src))), "")

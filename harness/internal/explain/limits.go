@@ -25,8 +25,8 @@ const (
 
 // scale weighs a conversion before cty starts on it.
 type scale struct {
-	values, comparisons int
-	excess              string // the limit that was passed
+	values, untyped, comparisons int64
+	excess                       string // the limit that was passed
 }
 
 func checkLimits(g *given, to target) error {
@@ -57,6 +57,9 @@ func (s *scale) weigh(v cty.Value, to target, sets int) {
 	if to.declared.IsSetType() {
 		sets++
 	}
+	if to.declared == anyType {
+		s.untyped++
+	}
 	switch s.values++; {
 	case s.excess != "":
 	case s.values > maxValues:
@@ -74,7 +77,7 @@ func (s *scale) weigh(v cty.Value, to target, sets int) {
 }
 
 func (s *scale) weighParts(v cty.Value, to target, sets int) {
-	before, present := s.values, map[string]bool{}
+	before, present := *s, map[string]bool{}
 	for i, it := 0, v.ElementIterator(); it.Next(); i++ {
 		key, part := it.Element()
 		name := strconv.Itoa(i)
@@ -92,7 +95,9 @@ func (s *scale) weighParts(v cty.Value, to target, sets int) {
 		}
 	}
 	if comparesElements(to.declared) {
-		s.comparisons += v.LengthInt() * (s.values - before)
+		// To settle an any, cty may compare all that lies under it, at every depth.
+		untyped := s.untyped - before.untyped
+		s.comparisons += max(int64(v.LengthInt())*(s.values-before.values), untyped*untyped)
 	}
 	if s.comparisons > maxComparisons && s.excess == "" {
 		s.excess = message.ExplainTooLong.With(strconv.Itoa(maxListLength))

@@ -42,3 +42,13 @@ func TestInterruptEndsTheWait(t *testing.T) {
 	_, err := explain.Value(ctx, explain.Question{Type: "list(number)", Value: "[" + strings.Repeat("1,", 2000) + "]"})
 	assert.ErrorIs(t, err, context.Canceled)
 }
+
+func TestFilesMayFillOneMebibyte(t *testing.T) {
+	dir := t.TempDir()
+	full := "#" + strings.Repeat(" ", explain.MaxFileBytes-2) + "\n"
+	require.NoError(t, katatest.Files{"main.tf": []byte(full), "over.tfvars": []byte(full + "\n")}.Write(dir))
+	_, err := explain.Module(t.Context(), dir, nil)
+	require.NoError(t, err)
+	_, err = explain.Module(t.Context(), dir, []string{"over.tfvars"})
+	assert.EqualError(t, err, "over.tfvars:1: The file is larger than the limit of 1024 KiB.")
+}

@@ -60,14 +60,26 @@ func (t target) convert(v cty.Value) (result cty.Value, fits bool) {
 	if t.defaults != nil {
 		v = t.defaults.Apply(v)
 	}
-	result, err := convert.Convert(v, t.declared)
-	if err != nil {
+	if result, fits = conform(v, t.declared); !fits {
 		return cty.DynamicVal, !v.IsWhollyKnown()
 	}
 	if t.settled != anyType && t.declared.HasDynamicTypes() {
-		if unified, err := convert.Convert(result, t.settled); err == nil {
+		if unified, ok := conform(result, t.settled); ok {
 			return unified, true
 		}
 	}
 	return result, true
+}
+
+// conform is [convert.Convert] without its error text, whose cost doubles with each level of nesting.
+func conform(v cty.Value, t cty.Type) (cty.Value, bool) {
+	if v.Type().Equals(t.WithoutOptionalAttributesDeep()) {
+		return v, true
+	}
+	conversion := convert.GetConversionUnsafe(v.Type(), t)
+	if conversion == nil {
+		return cty.NilVal, false
+	}
+	result, err := conversion(v)
+	return result, err == nil
 }

@@ -123,6 +123,9 @@ func TestFindings(t *testing.T) {
 			findings: []string{`blocked value: null, where nullable = false and no default can replace it`}},
 		{name: "no value", typ: `map(bool)`, fallback: `{ a = "false" }`, arrives: `{ a = false }`, findings: []string{`defaulted value: { a = false }`}},
 		{name: "the later of two keys", typ: `map(number)`, text: `{ a = "x", a = (-2) }`, arrives: `{ a = -2 }`},
+		{name: "a fault far down", typ: strings.Repeat("object({ a = ", 45) + "bool" + strings.Repeat("})", 45),
+			text:     strings.Repeat("{ a = ", 45) + "[]" + strings.Repeat("}", 45),
+			findings: []string{"blocked value" + strings.Repeat(".a", 45) + ": bool required, but got [...]"}},
 		{name: "a heredoc", typ: `string`, text: "<<-END\n  a\n  END", arrives: `"a\n"`},
 		{name: "a hash that looks like a number", typ: `set(string)`, text: `["12e99999999"]`, arrives: `["12e99999999"]`},
 		{name: "a computed element", typ: `list(any)`, text: `[true ? [] : [], []]`},
@@ -154,6 +157,7 @@ func TestBadInputGetsAClearError(t *testing.T) {
 		{`any`, ``, nest("[", "", "]", 101), `limit of 100 levels`},
 		{`any`, ``, strings.Repeat(" ", explain.MaxFileBytes) + "1", `limit of 1024 KiB`},
 		{`list(number)`, ``, "[" + strings.Repeat("1,", 10_001) + "]", `too large to convert`},
+		{`list(any)`, ``, "[[], [" + strings.Repeat(`1, "a",`, 6000) + "]]", `too large to convert`},
 		{nest("set(", "bool", ")", 40), ``, nest("[[], ", "[]", "]", 39), `limit of 8 levels`},
 		{nest("object({ a = optional(list(", "object({})", "), [{}, {}]) })", 24), ``, `{}`, `limit of 200000 values`},
 	} {

@@ -53,49 +53,52 @@ func (f varFile) sameAs(other varFile) bool {
 	return errA == nil && errB == nil && os.SameFile(a, b)
 }
 
-func (t *tree) checkVarFiles(root *module, named []string) error {
+// readVarFiles gives every assignment, and the names of the files, in loading order.
+func (t *tree) readVarFiles(named []string) (written []*argument, read []string, err error) {
 	files, err := t.varFiles(named)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	var written []*argument
-	last := map[string]*argument{}
 	for _, file := range files {
 		body, src, err := parseFile(file.onDisk, file.name)
 		if err != nil {
-			return err
+			return nil, nil, err
 		}
 		attributes, diags := body.JustAttributes()
 		if diags.HasErrors() {
-			return withoutQuotes(guard.FirstError(file.name, diags))
+			return nil, nil, withoutQuotes(guard.FirstError(file.name, diags))
 		}
-		for _, a := range inSourceOrder(argumentsOf(attributes, src)) {
-			written, last[a.name] = append(written, a), a
-		}
-		t.report.VarFiles = append(t.report.VarFiles, file.name)
+		written, read = append(written, inSourceOrder(argumentsOf(attributes, src))...), append(read, file.name)
 	}
+	return written, read, nil
+}
 
-	absent := omissions(root.names, written, func(a *argument) string { return a.name })
+func (m *module) checkValues(report *Report, written []*argument) error {
+	last := map[string]*argument{}
 	for _, a := range written {
-		switch v := root.variables[a.name]; {
+		last[a.name] = a
+	}
+	absent := omissions(m.names, written, func(a *argument) string { return a.name })
+	for _, a := range written {
+		switch v := m.variables[a.name]; {
 		case v == nil:
 			finding := absent.stray(a.name, message.ExplainUndeclared)
 			finding.Kind, finding.Path = Undeclared, a.name
-			if t.report.add(a.where, finding); absent.take(finding.Suggestion) {
-				root.variables[finding.Suggestion].omit(t.report, Loss)
+			if report.add(a.where, finding); absent.take(finding.Suggestion) {
+				m.variables[finding.Suggestion].omit(report, Loss)
 			}
 		case last[a.name] != a:
-			t.report.add(a.where, Finding{Kind: Overridden, Path: a.name, Weight: Change,
+			report.add(a.where, Finding{Kind: Overridden, Path: a.name, Weight: Change,
 				Detail: message.ExplainOverridden.With(guard.At(last[a.name].where, "").Place())})
 		default:
-			if _, err := v.receive(t.report, a.name, a, constants); err != nil {
+			if _, err := v.receive(report, a.name, a, constants); err != nil {
 				return err
 			}
 		}
 	}
-	for _, name := range root.names {
+	for _, name := range m.names {
 		if absent.take(name) {
-			root.variables[name].omit(t.report, Routine)
+			m.variables[name].omit(report, Routine)
 		}
 	}
 	return nil

@@ -114,20 +114,23 @@ func parseType(expr hcl.Expression) (target, error) {
 // screenDefaults replaces each d in optional(T, d) by its value, inner ones
 // first, because typeexpr would evaluate and convert it without any limit.
 func screenDefaults(expr hcl.Expression) error {
-	inner, _ := hcl.ExprList(expr)
-	items, _ := hcl.ExprMap(expr)
-	for _, item := range items {
-		inner = append(inner, item.Value)
-	}
-	call, isCall := expr.(*hclsyntax.FunctionCallExpr)
-	if isCall && len(call.Args) > 0 {
-		inner = append(inner, call.Args[0])
+	var inner []hclsyntax.Expression
+	switch expr := expr.(type) {
+	case *hclsyntax.FunctionCallExpr:
+		inner = expr.Args[:min(1, len(expr.Args))]
+	case *hclsyntax.TupleConsExpr:
+		inner = expr.Exprs
+	case *hclsyntax.ObjectConsExpr:
+		for _, item := range expr.Items {
+			inner = append(inner, item.ValueExpr)
+		}
 	}
 	for _, part := range inner {
 		if err := screenDefaults(part); err != nil {
 			return err
 		}
 	}
+	call, isCall := expr.(*hclsyntax.FunctionCallExpr)
 	if !isCall || call.Name != "optional" || len(call.Args) != 2 {
 		return nil
 	}

@@ -91,8 +91,8 @@ var (
 		"ここでは参照や関数呼び出しは使えません。文字列のつもりなら二重引用符で囲んでください。")
 	ExplainTooManyValues = text("With its defaults, this holds more than the limit of {1} values.",
 		"デフォルト値を含めると、値の数が上限の {1} 個を超えます。")
-	ExplainTooLong = text("This is too large to convert in good time. The limit is a list of {1} simple values, or fewer larger ones.",
-		"大きすぎて、現実的な時間では変換できません。上限は単純な値 {1} 個のリストで、要素が大きければそれより少なくなります。")
+	ExplainTooLong = text("This is too large to convert in good time. The limit is a list of {1} simple values, fewer larger ones, or {1} values in all under any.",
+		"大きすぎて、現実的な時間では変換できません。リストの上限は単純な値で {1} 個（要素が大きければそれ未満）、any の下に置ける値は合計 {1} 個までです。")
 	ExplainSetsTooDeep = text("Sets are nested here deeper than the limit of {1} levels.", "set の入れ子が上限の {1} 段を超えています。")
 	ExplainTooSlow     = text("explain stopped at its limit of {1} seconds. Give it fewer or smaller values.",
 		"上限の {1} 秒に達したため explain を中止しました。値の数を減らすか、値を小さくしてください。")
