@@ -73,7 +73,7 @@ func printFindings(out console.Console, findings []explain.Finding, withPlaces b
 	rows := make([][3]string, len(findings))
 	var widths [3]int
 	for i, finding := range findings {
-		rows[i] = [3]string{findingCell(finding.File) + ":" + strconv.Itoa(finding.Line), findingCell(finding.Path), findingLabels[finding.Kind].String()}
+		rows[i] = [3]string{message.PlainLine(finding.File) + ":" + strconv.Itoa(finding.Line), message.PlainLine(finding.Path), findingLabels[finding.Kind].String()}
 		if finding.Kind == explain.Defaulted && finding.Weight == explain.Loss {
 			rows[i][0] = "" // it follows from the typo on the line above
 		}
@@ -84,7 +84,7 @@ func printFindings(out console.Console, findings []explain.Finding, withPlaces b
 	var table strings.Builder
 	for i, finding := range findings {
 		line := message.Pad(rows[i][1], widths[1]) + "  " + out.Paint(findingStyles[finding.Weight], message.Pad(rows[i][2], widths[2])) +
-			"  " + findingCell(finding.Detail)
+			"  " + message.PlainLine(finding.Detail)
 		if withPlaces {
 			line = message.Pad(rows[i][0], widths[0]) + "  " + line
 		}
@@ -93,14 +93,6 @@ func printFindings(out console.Console, findings []explain.Finding, withPlaces b
 	if len(findings) > 0 {
 		out.Println(table.String())
 	}
-}
-
-// findingCell is [message.PlainLine], which is slow for a table of thousands of cells.
-func findingCell(text string) string {
-	if strings.ContainsAny(text, "\n\t") {
-		return message.PlainLine(text)
-	}
-	return message.Plain(text)
 }
 
 func countFindings(findings []explain.Finding) string {

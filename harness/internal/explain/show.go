@@ -1,9 +1,6 @@
 package explain
 
 import (
-	"math/big"
-	"strconv"
-
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
@@ -29,17 +26,7 @@ func (w *walk) show(v cty.Value) string {
 	if w.sensitive {
 		return hidden
 	}
-	return message.Shorten(format(v), maxShown)
-}
-
-// format is [value.Format] with a short cut: big.Float needs a hundred times as long to print a whole number.
-func format(v cty.Value) string {
-	if v.Type() == cty.Number && v.IsKnown() && !v.IsNull() {
-		if whole, accuracy := v.AsBigFloat().Int64(); accuracy == big.Exact && whole != 0 {
-			return strconv.FormatInt(whole, 10)
-		}
-	}
-	return value.Format(v)
+	return message.Shorten(value.Format(v), maxShown)
 }
 
 func (w *walk) showGiven(g *given) string {

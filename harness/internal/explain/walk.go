@@ -58,7 +58,7 @@ func (w *walk) primitive(path string, g *given, to target) {
 	}
 	finding := Finding{Kind: Converted, Path: path, Weight: Change, From: w.showGiven(g), To: w.show(result)}
 	finding.Detail = typed(finding.From, g.value.Type()) + " -> " + typed(finding.To, result.Type())
-	if g.value.Type() == cty.Number && g.spelling != result.AsString() || result.Type() == cty.Number && g.value.AsString() != format(result) {
+	if g.value.Type() == cty.Number && g.spelling != result.AsString() || result.Type() == cty.Number && g.value.AsString() != value.Format(result) {
 		finding.Weight, finding.Loss, finding.Detail = Loss, true, message.ExplainSpellingLost.With(finding.Detail)
 	}
 	w.add(g.where, finding)
@@ -137,7 +137,7 @@ func (w *walk) set(path string, g *given, element target) {
 			complete = false
 			continue
 		}
-		text := format(result)
+		text := value.Format(result)
 		if earlier, repeated := first[text]; repeated {
 			w.add(part.where, Finding{Kind: Merged, Path: value.Element(path, i), Weight: Loss, Loss: true,
 				Detail: message.ExplainMerged.With(value.Element(path, earlier), w.show(result))})

@@ -23,9 +23,9 @@ func Plain(s string) string {
 }
 
 // PlainLine is [Plain] for text that must stay on one line, such as a name.
-func PlainLine(s string) string {
-	return strings.NewReplacer("\n", `\n`, "\t", `\t`).Replace(Plain(s))
-}
+func PlainLine(s string) string { return lineEscapes.Replace(Plain(s)) }
+
+var lineEscapes = strings.NewReplacer("\n", `\n`, "\t", `\t`)
 
 // Shorten cuts s to at most limit characters, and marks the cut.
 func Shorten(s string, limit int) string {

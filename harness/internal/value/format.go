@@ -2,6 +2,7 @@
 package value
 
 import (
+	"math/big"
 	"strconv"
 	"strings"
 
@@ -20,7 +21,7 @@ func Format(v cty.Value) string {
 	case v.Type() == cty.String:
 		return strconv.Quote(v.AsString())
 	case v.Type() == cty.Number:
-		return v.AsBigFloat().Text('f', -1)
+		return formatNumber(v.AsBigFloat())
 	case v.Type() == cty.Bool:
 		return strconv.FormatBool(v.True())
 	}
@@ -40,6 +41,14 @@ func Format(v cty.Value) string {
 	default:
 		return "{ " + strings.Join(items, ", ") + " }"
 	}
+}
+
+func formatNumber(number *big.Float) string {
+	// Text needs a hundred times as long for a whole number. Zero may have a sign.
+	if whole, accuracy := number.Int64(); accuracy == big.Exact && whole != 0 {
+		return strconv.FormatInt(whole, 10)
+	}
+	return number.Text('f', -1)
 }
 
 func formatKey(key string) string {
