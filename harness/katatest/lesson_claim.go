@@ -173,7 +173,8 @@ func (c Claim) checkPrinted(t testing.TB, on Engine, step Step, files Files) err
 	return nil
 }
 
-// RunEngine gives all that a command of the engine prints for a person.
+// RunEngine gives all that a command of the engine prints for a person. Its
+// errors come last: read as one stream, the two would interleave by chance.
 func RunEngine(t testing.TB, on Engine, dir string, args ...string) (string, error) {
 	program, env, err := on.Supervised()
 	require.NoError(t, err)
@@ -183,6 +184,8 @@ func RunEngine(t testing.TB, on Engine, dir string, args ...string) (string, err
 	for name, setting := range env {
 		cmd.Env = append(cmd.Env, name+"="+setting)
 	}
-	printed, err := cmd.CombinedOutput()
-	return strings.ReplaceAll(string(printed), "\r\n", "\n"), err
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	stdout, err := cmd.Output()
+	return string(stdout) + stderr.String(), err
 }
