@@ -3,6 +3,7 @@ package lessons
 import (
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -60,6 +61,16 @@ func TestHintsComeInThreeLevels(t *testing.T) {
 			assertFitsATerminal(t, hint.Body)
 		}
 	}, katatest.Hints)
+}
+
+func TestLinksWorkInAStudentsCopy(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([^)#]+)`)
+	eachPage(t, func(t *testing.T, step katatest.Step, page katatest.Page) {
+		for _, target := range link.FindAllStringSubmatch(page.Text, -1) {
+			assert.NotContains(t, target[1], "solutions")
+			assert.FileExists(t, katatest.Kata(t).Path(path.Join(step.Dir(), target[1])))
+		}
+	}, katatest.Lesson)
 }
 
 func TestNoPageAnswersAPrediction(t *testing.T) {

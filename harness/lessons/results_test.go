@@ -1,6 +1,8 @@
 package lessons
 
 import (
+	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -72,5 +74,26 @@ func TestAFalseResultIsNoticed(t *testing.T) {
 			require.Len(t, claims, 1)
 			assert.Error(t, claims[0].Check(t, katatest.DefaultEngine(t), katatest.Steps(t)[0]))
 		})
+	}
+}
+
+// A lesson points to explain before its task, so the command meets the starter.
+func TestExplainCommandsHaveSomethingToShow(t *testing.T) {
+	t.Parallel()
+	word := regexp.MustCompile(`'[^']*'|\S+`)
+	for _, step := range katatest.Steps(t) {
+		for _, command := range katatest.StepPage(t, step, katatest.Lesson).Commands() {
+			if !strings.HasPrefix(command, "go tool kata explain ") {
+				continue
+			}
+			var args []string
+			for _, arg := range word.FindAllString(strings.TrimPrefix(command, "go tool kata"), -1) {
+				args = append(args, strings.Trim(arg, "'"))
+			}
+			cmd := exec.CommandContext(t.Context(), katatest.Command(t), args...)
+			cmd.Dir = katatest.Tree(t, step, katatest.Starter(t, step))
+			printed, _ := cmd.Output() // it exits 1 where something is blocked
+			assert.Regexp(t, `converted|dropped`, string(printed), command)
+		}
 	}
 }
