@@ -19,7 +19,9 @@ import (
 	"tfkata/harness/internal/runner"
 )
 
-// Engine and the rest are the internal types that tests in solutions need to name.
+// The internal types that tests in solutions need to name.
+//
+//nolint:revive // each is documented where it is defined
 type (
 	Engine  = engine.Engine
 	Files   = learner.Files
