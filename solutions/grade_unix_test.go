@@ -1,0 +1,97 @@
+//go:build unix
+
+package solutions
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/katatest"
+)
+
+// The step with the fewest specs keeps these tests quick.
+const shortStep katatest.Step = "06-nullable"
+
+func solvedWith(t *testing.T, name, content string) katatest.Files {
+	return katatest.Overlay(katatest.Solved(t, shortStep), katatest.Files{name: []byte(content)})
+}
+
+func TestABadSubmissionCostsOnlyItsOwnPoints(t *testing.T) {
+	t.Parallel()
+	class := t.TempDir()
+	at := func(name string) string { return filepath.Join(class, name) }
+	submit(t, at("solved"), shortStep, katatest.Solved(t, shortStep))
+	submit(t, at("typo"), shortStep, solvedWith(t, "a.tf", "variable {"))
+	submit(t, at("reads-a-file"), shortStep, solvedWith(t, "a.tf", `output "a" { value = file("a.tf") }`))
+	submit(t, at("grows"), shortStep, solvedWith(t, "a.tf", `output "a" { value = [for i in range(9) : format("%999999s", i)] }`))
+	submit(t, at("huge"), shortStep, solvedWith(t, "a.tf", strings.Repeat("[", 1<<20)))
+	submit(t, at("pipes"), shortStep, katatest.Solved(t, shortStep))
+	require.NoError(t, syscall.Mkfifo(filepath.Join(at("pipes"), shortStep.Dir(), "a.tf"), 0o666))
+	require.NoError(t, syscall.Mkfifo(at("pipes/.git"), 0o666))
+	require.NoError(t, os.Mkdir(at("borrows"), 0o777))
+	require.NoError(t, os.Symlink(at("solved/steps"), at("borrows/steps")))
+	require.NoError(t, os.Symlink(at("nowhere"), at("dangling")))
+
+	scores := map[string]int{}
+	for _, submission := range decodeGrades(t, mustRun(t, gradeCommand(t, class, "--format", "json"))).Submissions {
+		scores[submission.Name] = submission.Score
+		step := submission.Steps[shortStep.Number()-1]
+		assert.Equal(t, submission.Name == "solved", step.Problem == "", submission.Name)
+		for _, failure := range step.Failures {
+			assert.NotEmpty(t, failure.Message, "%s: %s", submission.Name, failure.Spec)
+		}
+	}
+	assert.Equal(t, map[string]int{"solved": 10, "typo": 2, "reads-a-file": 2, "grows": 2, "huge": 2, "pipes": 2, "borrows": 0, "dangling": 0}, scores)
+}
+
+func TestIdenticalWorkIsJudgedOnce(t *testing.T) {
+	t.Parallel()
+	class, log := t.TempDir(), filepath.Join(t.TempDir(), "log")
+	for name, work := range map[string]string{"student-a": "# shared\n", "student-b": "# shared\n", "student-c": "# shared\n", "student-d": "# alone\n"} {
+		submit(t, filepath.Join(class, name), shortStep, solvedWith(t, "a.tf", work))
+		submit(t, filepath.Join(class, name), shortStep, katatest.Files{"notes.md": []byte(name)})
+	}
+	cmd := gradeCommand(t, class)
+	cmd.Env = append(cmd.Env, "KATA_ENGINE="+katatest.FaultyEngine(t, `[ -f a.tf ] && cat a.tf >>'`+log+`'`))
+	assert.Equal(t, 4, strings.Count(string(mustRun(t, cmd)), "  10/"))
+
+	starts, err := os.ReadFile(log)
+	require.NoError(t, err)
+	assert.Equal(t, strings.Count(string(starts), "alone"), strings.Count(string(starts), "shared"))
+}
+
+func TestASlowSubmissionRunsOutOfTime(t *testing.T) {
+	t.Parallel()
+	tree := t.TempDir()
+	submit(t, tree, shortStep, solvedWith(t, "slow.tf", ""))
+	cmd := gradeCommand(t, tree, "--format", "json", "--timeout", "2s")
+	cmd.Env = append(cmd.Env, "KATA_ENGINE="+katatest.FaultyEngine(t, `[ -f slow.tf ] && sleep 10`))
+	step := decodeGrades(t, mustRun(t, cmd)).Submissions[0].Steps[shortStep.Number()-1]
+	assert.Equal(t, gradeScore{string(shortStep), 0, 10, "not finished within 2s"}, step.gradeScore)
+}
+
+func TestTheGradersOwnFaultIsNobodysZero(t *testing.T) {
+	t.Parallel()
+	tree := filepath.Join(t.TempDir(), "student-a")
+	submit(t, tree, shortStep, solvedWith(t, "a.tf", ""))
+	for says, fault := range map[string]string{
+		"Free some disk space":           `[ -f a.tf ] && echo 'write: no space left on device' >&2 && exit 1`,
+		"changed while they were graded": `[ -f a.tf ] && echo >>'` + filepath.Join(tree, shortStep.Dir(), "a.tf") + `'`,
+	} {
+		output := filepath.Join(t.TempDir(), "grades.csv")
+		cmd := gradeCommand(t, tree, "--format", "csv", "--output", output)
+		cmd.Env = append(cmd.Env, "KATA_ENGINE="+katatest.FaultyEngine(t, fault))
+		printed, _ := cmd.CombinedOutput()
+
+		assert.Equal(t, 2, cmd.ProcessState.ExitCode(), says)
+		assert.Contains(t, string(printed), `Grading stopped at "student-a"`)
+		assert.Contains(t, string(printed), says)
+		assert.NoFileExists(t, output)
+	}
+}
