@@ -32,7 +32,7 @@ func commandIn(t *testing.T, dir, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), program, args...)
 	cmd.Dir = dir
 	// With an engine named, nothing is downloaded.
-	cmd.Env = append(append(cmd.Environ(), katatest.DefaultEngine(t).Settings()...), "KATA_CACHE="+t.TempDir())
+	cmd.Env = append(cmd.Environ(), "KATA_ENGINE="+katatest.DefaultEngine(t).Path, "KATA_CACHE="+t.TempDir())
 	return cmd
 }
 
@@ -77,7 +77,7 @@ func TestVerifyTheClassroom50Bundle(t *testing.T) {
 	for _, engine := range katatest.Engines(t) {
 		require.NoError(t, forged.Write(checkout))
 		cmd := commandIn(t, checkout, "python3", autograder)
-		cmd.Env = append(append(cmd.Env, engine.Settings()...),
+		cmd.Env = append(cmd.Env, "KATA_ENGINE="+engine.Path,
 			"CLASSROOM=c", "ASSIGNMENT=a", "SUBMISSION_TAG=s", "COMMIT_URL=commit", "RELEASE_URL=release", "REVIEW_URL=review")
 		mustRun(t, cmd)
 

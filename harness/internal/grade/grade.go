@@ -136,7 +136,7 @@ func (g grader) judge(ctx context.Context, a *answer, specsAtOnce int) error {
 	defer cancel()
 	result, err := g.runner.Run(limited, a.step, runner.Options{
 		Tree:     a.folder.Tree,
-		Env:      []string{"KATA_SEED=" + strconv.FormatInt(g.Seed, 10), "KATA_ENGINE=" + g.engine.Path},
+		Env:      append(g.engine.Settings(), "KATA_SEED="+strconv.FormatInt(g.Seed, 10)),
 		Parallel: specsAtOnce,
 	})
 	timedOut := errors.Is(err, context.DeadlineExceeded)
