@@ -2,16 +2,15 @@
 
 export CHECKPOINT_DISABLE := 1
 
-# A students' copy has no solutions.
-TESTS := ./harness/... $(if $(wildcard solutions/*.go),./solutions/...)
+TESTS := ./harness/...
 
-.PHONY: start help engine test verify lint starters bench bench-explain bench-grade dist
+.PHONY: start help engine test verify lint starters bench-explain dist
 
 start: engine ## Set up, and show the first task (the default)
 	@go tool kata status
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 engine: ## Fetch OpenTofu, if there is no engine
 	@[ -n "$$KATA_ENGINE" ] || command -v terraform >/dev/null || command -v tofu >/dev/null || go tool kata doctor --install
@@ -32,14 +31,11 @@ lint: ## Run go vet, golangci-lint and terraform fmt
 starters: ## For authors: record steps/ as the pristine starters
 	go run ./harness/cmd/starters
 
-bench: engine ## Measure the specs and watch against the floor and textbook Terratest
-	go test -tags bench -run '^$$' -bench Curriculum -benchtime 1x -timeout 60m -v ./solutions
-
 bench-explain: engine ## Measure kata explain
 	go test -run '^$$' -bench Explain ./harness/internal/explain
 
-bench-grade: engine ## Measure kata grade on classes of 20 and 200
-	go test -run '^$$' -bench Grade -benchtime 1x -timeout 60m ./solutions
-
 dist: ## Pack the students' copy and the Classroom 50 bundle into dist/
 	go run ./harness/cmd/dist dist
+
+# A students' copy has no solutions.
+-include solutions/targets.mk

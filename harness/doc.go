@@ -20,5 +20,5 @@
 //	}
 //
 // The step is the folder that the test runs in. docs/design.md follows a spec
-// through the stages, and docs/authoring.md shows how to write a step.
+// through the stages.
 package harness

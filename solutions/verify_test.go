@@ -4,7 +4,9 @@ package solutions
 
 import (
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,23 +43,28 @@ func TestVerifyTheContractOnTwentySeeds(t *testing.T) {
 }
 
 func TestVerifyMutantsFail(t *testing.T) {
-	options := katatest.Options{FailFast: true, Env: katatest.DefaultEngine(t).Settings()}
 	for _, step := range katatest.Steps(t) {
-		equivalents := equivalentMutants(t, step)
-		mutants, unloadable := mutantsOf(t, step), 0
-		require.NotEmpty(t, mutants)
-		for _, m := range mutants {
-			result := katatest.Judge(t, step, m.files, options)
-			_, isEquivalent := equivalents[m.name]
-			assert.Equal(t, isEquivalent, result.Passed(), "%s: does the mutant %q pass?", step, m.name)
-			delete(equivalents, m.name)
-			if result.Has("load") {
-				unloadable++
-			}
-		}
-		assert.Empty(t, equivalents, "listed as equivalent, but not generated")
-		t.Logf("%s: %d mutants, of which %d do not load and %d meet the contract", step, len(mutants), unloadable, len(equivalentMutants(t, step)))
+		t.Run(string(step), func(t *testing.T) { checkMutants(t, step) })
 	}
+}
+
+func checkMutants(t *testing.T, step katatest.Step) {
+	options := katatest.Options{FailFast: true, Env: katatest.DefaultEngine(t).Settings()}
+	requireSolved(t, step, katatest.Solved(t, step), options) // or every mutant would fail for nothing
+	mutants, equivalents := mutantsOf(t, step), equivalentMutants(t, step)
+	require.NotEmpty(t, mutants)
+	var passing []string
+	unloadable := 0
+	for _, m := range mutants {
+		result := katatest.Judge(t, step, m.files, options)
+		if result.Passed() {
+			passing = append(passing, m.name)
+		} else if result.Has("load") {
+			unloadable++
+		}
+	}
+	assert.ElementsMatch(t, slices.Collect(maps.Keys(equivalents)), passing, "the mutants listed as equivalent, and those that pass")
+	t.Logf("%d mutants, of which %d do not load and %d meet the contract", len(mutants), unloadable, len(equivalents))
 }
 
 // equivalentMutants reads the lines of "MUTANT: why it meets the contract", where a step has any.

@@ -32,7 +32,7 @@ type (
 
 // A learner's own settings must not change what the tests see.
 func init() {
-	for name, value := range map[string]string{"KATA_LANG": "en", "KATA_TREE": "", "KATA_SEED": "", "CHECKPOINT_DISABLE": "1"} {
+	for name, value := range map[string]string{"KATA_LANG": "en", "KATA_TREE": "", "KATA_SEED": "", "KATA_CHECKED_VERSION": "", "CHECKPOINT_DISABLE": "1"} {
 		_ = os.Setenv(name, value) // fails only for a malformed name
 	}
 }

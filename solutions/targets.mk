@@ -1,0 +1,11 @@
+# The part of the Makefile that needs the answers.
+
+TESTS += ./solutions/...
+
+.PHONY: bench bench-grade
+
+bench: engine ## Measure the specs and watch against the floor and textbook Terratest
+	go test -tags bench -run '^$$' -bench Curriculum -benchtime 1x -timeout 60m -v ./solutions
+
+bench-grade: engine ## Measure kata grade on classes of 20 and 200
+	go test -run '^$$' -bench Grade -benchtime 1x -timeout 60m ./solutions
