@@ -23,7 +23,7 @@ func checkCharacters(tokens hclsyntax.Tokens) *Problem {
 		if token.Type == hclsyntax.TokenQuotedNewline {
 			return curlyClosingQuote(tokens, token)
 		}
-		if token.Bytes[0] >= utf8.RuneSelf {
+		if first := token.Bytes[0]; first < ' ' || first > '~' {
 			return At(token.Range, describeCharacter(token.Bytes))
 		}
 	}

@@ -25,6 +25,7 @@ func TestRefusals(t *testing.T) {
 		"curly quotes":       {"a.tf", "a = “x”\n", "a.tf:1: There is a curly quote “"},
 		"curly closing":      {"a.tf", "a = 1\nb = \"x”\n", "a.tf:2: There is a curly quote ”"},
 		"zero-width space":   {"a.tf", "a = \u200b1\n", "U+200B"},
+		"control character":  {"a.tf", "a = 1\n\x1b[0m", `a.tf:2: The character \u001b (U+001B)`},
 		"Shift_JIS string":   {"a.tf", "a = \"\x8c\x5e\"\n", "a.tf:1: This line is not UTF-8"},
 		"conflict":           {"a.tf", "a = 1\n<<<<<<< HEAD\nb = 1\n=======\nb = 2\n>>>>>>> main\n", "a.tf:2: A merge-conflict marker"},
 		"conflict in JSON":   {"a.tf.json", "{\r\n<<<<<<< HEAD\r\n}", "a.tf.json:2: A merge-conflict marker"},
