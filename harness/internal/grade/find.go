@@ -28,10 +28,14 @@ func Find(dirs ...string) ([]Folder, error) {
 	var folders []Folder
 	var paths []string
 	named := map[string]int{}
+	anyWork := false
 	for _, dir := range dirs {
 		inside, err := submissionsIn(dir)
 		if err != nil {
 			return nil, err
+		}
+		if anyWork = anyWork || inside != nil; inside == nil {
+			inside = []string{dir} // among real ones, as `class/*` gives, it is a broken submission
 		}
 		for _, path := range inside {
 			tree, err := filepath.Abs(path)
@@ -44,6 +48,9 @@ func Find(dirs ...string) ([]Folder, error) {
 			}
 		}
 	}
+	if !anyWork {
+		return nil, message.GradeNoWork.Err(strconv.Quote(strings.Join(dirs, " ")))
+	}
 	for i, folder := range folders {
 		if named[folder.Name] > 1 {
 			folders[i].Name = legible(filepath.ToSlash(filepath.Clean(paths[i])))
@@ -52,6 +59,7 @@ func Find(dirs ...string) ([]Folder, error) {
 	return folders, nil
 }
 
+// submissionsIn gives nil for a folder that is of neither kind.
 func submissionsIn(dir string) ([]string, error) {
 	entries, err := os.ReadDir(dir)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -76,7 +84,7 @@ func submissionsIn(dir string) ([]string, error) {
 	case slices.ContainsFunc(children, holds("steps")):
 		return children, nil
 	default:
-		return nil, message.GradeNoWork.Err(strconv.Quote(dir))
+		return nil, nil
 	}
 }
 

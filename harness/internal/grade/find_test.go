@@ -17,6 +17,7 @@ func TestFind(t *testing.T) {
 		"one submission":              {"a/steps/x a/modules/steps/x", "a", "a"},
 		"a class, with its leftovers": {"c/a/steps/x c/b/steps/x c/scores.csv c/.cache/x", "c", "a b"},
 		"a broken one keeps its row":  {"c/a/steps/x c/b/README.md c/d/.git/HEAD", "c", "a b d"},
+		"also when named itself":      {"c/a/README.md c/b/steps/x", "c/a c/b", "a b"},
 		"a class of empty clones":     {"c/a/.git/HEAD c/b/.git/HEAD", "c", "a b"},
 		"a class kept in git":         {"c/.git/HEAD c/a/.git/HEAD c/b/.git/HEAD", "c", "a b"},
 		"an empty clone":              {"a/.git/HEAD", "a", "a"},
