@@ -3,6 +3,7 @@ package harness_test
 import (
 	"os"
 	"os/exec"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -79,6 +80,16 @@ func TestBrokenPredictionsLeaveTheModuleAlone(t *testing.T) {
 	t.Parallel()
 	result := katatest.Judge(t, first, starterWith(t, first, text{"predictions.hcl": "\na ＝ 1", "example.tfvars": "{{{"}), katatest.Options{})
 	assert.Contains(t, explainedOnce(t, result, attr.Prediction), "edit   steps/01-primitives/predictions.hcl:2")
+}
+
+func TestPredictionsNameTheCauseThatHidThem(t *testing.T) {
+	t.Parallel()
+	files := katatest.Starter(t, first)
+	for i := range 200 {
+		files[strconv.Itoa(i)+".tf"] = []byte{}
+	}
+	result := katatest.Judge(t, first, files, katatest.Options{Only: "Predict"})
+	assert.Contains(t, explainedOnce(t, result, attr.Prediction), "limit of 200 files")
 }
 
 func TestAFailedPredictionTeachesWithoutTelling(t *testing.T) {

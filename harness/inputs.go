@@ -94,7 +94,7 @@ func (s spec) newCase(variables []string, subject, given string, input cty.Value
 // parse reads one of the two learner's files that are not part of the module.
 func (s *step) parse(name string) ([]byte, *guard.File, error) {
 	for _, problem := range s.work.Refused {
-		if strings.TrimSuffix(problem.File, ".txt") == name {
+		if problem.File == "." || strings.TrimSuffix(problem.File, ".txt") == name {
 			problem.File = path.Join(s.dir, problem.File)
 			return nil, nil, &problem
 		}
