@@ -20,8 +20,7 @@ test: engine ## Test the kata itself; green however far you have solved it
 
 verify: engine ## The slow proofs: mutants, fuzzing, and the engines in KATA_ENGINES
 	go test -count=1 -tags verify -run '^TestVerify' -timeout 60m -p 1 -v $(TESTS)
-	go test -run '^$$' -fuzz FuzzParse -fuzztime 30000x ./harness/internal/guard
-	go test -run '^$$' -fuzz FuzzParse -fuzztime 30000x ./harness/internal/outcome
+	for stage in guard screen outcome; do go test -run '^$$' -fuzz FuzzParse -fuzztime 30000x ./harness/internal/$$stage || exit; done
 
 lint: ## Run go vet, golangci-lint and terraform fmt
 	go vet -tags verify,bench ./...
