@@ -1,0 +1,26 @@
+package explain
+
+import (
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/message"
+)
+
+func TestWorkWithoutEndIsGivenUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		stuck := make(chan error)
+		defer close(stuck)
+		report, err := bounded(t.Context(), func(*Report) error { return <-stuck })
+		assert.Nil(t, report)
+		assert.EqualError(t, err, message.ExplainTooSlow.With("20"))
+	})
+}
+
+func TestAPanicBecomesAnErrorWithoutItsText(t *testing.T) {
+	_, err := bounded(t.Context(), func(*Report) error { panic("a sensitive value") })
+	require.EqualError(t, err, message.ExplainLibraryFailed.String())
+}
