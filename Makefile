@@ -22,9 +22,10 @@ verify: engine ## The slow proofs: mutants, fuzzing, and the engines in KATA_ENG
 	go test -count=1 -tags verify -run '^TestVerify' -timeout 60m -p 1 -v $(TESTS)
 	for stage in guard screen outcome; do go test -run '^$$' -fuzz FuzzParse -fuzztime 30000x ./harness/internal/$$stage || exit; done
 
+# golangci-lint's shared cache holds other checkouts' paths, and misses nolint comments once one is gone.
 lint: ## Run go vet, golangci-lint and terraform fmt
 	go vet -tags verify,bench ./...
-	golangci-lint run
+	cache=$$(mktemp -d) && trap 'rm -rf "$$cache"' EXIT && GOLANGCI_LINT_CACHE=$$cache golangci-lint run
 	terraform fmt -check -diff -recursive .
 
 starters: ## For authors: record steps/ as the pristine starters
