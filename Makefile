@@ -4,7 +4,7 @@ export CHECKPOINT_DISABLE := 1
 
 TESTS := ./harness/...
 
-.PHONY: start help engine test verify lint starters bench-explain dist
+.PHONY: start help engine test verify fuzz lint starters bench-explain dist
 
 start: engine ## Set up, and show the first task (the default)
 	@go tool kata status
@@ -18,9 +18,11 @@ engine: ## Fetch OpenTofu, if there is no engine
 test: engine ## Test the kata itself; green however far you have solved it
 	go test -count=1 $(TESTS)
 
-verify: engine ## The slow proofs: mutants, fuzzing, and the engines in KATA_ENGINES
+verify: engine ## The slow proofs: the mutants and the engines in KATA_ENGINES
 	go test -count=1 -tags verify -run '^TestVerify' -timeout 60m -p 1 -v $(TESTS)
-	for stage in guard screen outcome; do go test -run '^$$' -fuzz FuzzParse -fuzztime 30000x ./harness/internal/$$stage || exit; done
+
+fuzz: ## Search for inputs that break the parsers, a minute each
+	for stage in guard screen outcome; do go test -run '^$$' -fuzz FuzzParse -fuzztime 1m ./harness/internal/$$stage || exit; done
 
 # golangci-lint's shared cache holds other checkouts' paths, and misses nolint comments once one is gone.
 lint: ## Run go vet, golangci-lint and terraform fmt

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tfkata/harness/internal/garble"
 	"tfkata/harness/internal/value"
 )
 
@@ -97,7 +98,7 @@ func TestLiteral(t *testing.T) {
 
 // FuzzParse goes the way of predictions.hcl: parse, evaluate, print.
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"a = todo\n", "a = { b = [1, \"x\", null] }\n", "a = <<E\n${1}\nE\n", "a = -1e900", "a = “x”", `{"a": ["${b}", 1]}`} {
+	for _, seed := range garble.Texts("a = todo\n", "a = { b = [1, \"x\", null] }\n", "a = <<E\n${1}\nE\n", "a = -1e900", "a = “x”", `{"a": ["${b}", 1]}`) {
 		f.Add(seed, false)
 		f.Add(seed, true)
 	}

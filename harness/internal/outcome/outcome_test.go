@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tfkata/harness/internal/garble"
 	"tfkata/harness/internal/outcome"
 	"tfkata/harness/internal/value"
 	"tfkata/harness/katatest"
@@ -60,7 +61,7 @@ func TestAStreamCutShortIsNoResult(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{planned + applied + outputs, applied + outputs + failed, failed, "chatter\n" + applied + outputs, "Error: A\n\n  on a.tf line 1:\n   1: b\n\nC.\n"} {
+	for _, seed := range garble.Texts(planned+applied+outputs, applied+outputs+failed, failed, "chatter\n"+applied+outputs, "Error: A\n\n  on a.tf line 1:\n   1: b\n\nC.\n") {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, stream string) {

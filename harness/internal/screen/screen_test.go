@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tfkata/harness/internal/garble"
 	"tfkata/harness/internal/learner"
 )
 
@@ -104,8 +105,12 @@ func TestAPositionLeadsToItsVariable(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add("a.tf", call("./c")+"variable \"v\" {\n  sensitive = false\n}\nterraform {\n  required_version = \"1\"\n}\nlocals { a = 1 }")
-	f.Add("a.tf.json", `{"module": {"m": {"source": "./c", "count": 1}}, "output": {"o": [{"value": "${f(1)}"}]}, "terraform": {}, "locals": {"a": null}}`)
+	for _, src := range garble.Texts(call("./c") + "variable \"v\" {\n  sensitive = false\n}\nterraform {\n  required_version = \"1\"\n}\nlocals { a = 1 }") {
+		f.Add("a.tf", src)
+	}
+	for _, src := range garble.Texts(`{"module": {"m": {"source": "./c", "count": 1}}, "output": {"o": [{"value": "${f(1)}"}]}, "terraform": {}, "locals": {"a": null}}`) {
+		f.Add("a.tf.json", src)
+	}
 	f.Fuzz(func(t *testing.T, name, src string) {
 		module, err := screen(files{"c/b.tf": "", path.Base(name): src})
 		if err != nil {
