@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/assign"
+	"tfkata/harness/internal/judge/notation"
+	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/outcome"
-	"tfkata/harness/internal/value"
+	"tfkata/harness/internal/safehcl"
 )
 
 // Accepts applies the input, and checks each line of want. A line's left side
@@ -27,7 +27,7 @@ import (
 // A bare [...] is a tuple and a bare {...} an object; tolist, toset and tomap make the rest.
 func Accepts(t *testing.T, options *terraform.Options, want string) {
 	c := caseOf(t, options, false)
-	lines, err := assign.Parse(want)
+	lines, err := notation.Parse(want)
 	if err == nil && len(lines) == 0 {
 		err = errors.New("Accepts needs something to check")
 	}
@@ -51,12 +51,12 @@ func Accepts(t *testing.T, options *terraform.Options, want string) {
 
 // expectation is one line of what Accepts wants. An echo has both a variable and an output.
 type expectation struct {
-	assign.Assignment
+	notation.Assignment
 	variable, output string
-	inner            assign.Path
+	inner            notation.Path
 }
 
-func (c *testCase) expect(line assign.Assignment) expectation {
+func (c *testCase) expect(line notation.Assignment) expectation {
 	root := line.Path.Root()
 	switch {
 	case root == "var" && len(line.Path) >= 2:
@@ -83,34 +83,34 @@ func (c *testCase) check(e expectation, outputs map[string]cty.Value, probe cty.
 	var held cty.Value
 	if e.variable != "" {
 		held = probe.GetAttr(e.variable)
-		c.requireSame(e.compare(held, value.ValueAndType), c.placeOfVariable(e.variable), "")
+		c.requireSame(e.compare(held, safehcl.ValueAndType), c.placeOfVariable(e.variable), "")
 	}
 	if e.output == "" {
 		return
 	}
 	require.Contains(c.orElse(func() string {
-		return c.explain(e.Path.String()+" = "+value.Format(e.Value), message.NoSuchOutput.With(e.output), c.placeOfOutput(e.output))
+		return c.explain(e.Path.String()+" = "+safehcl.Format(e.Value), message.NoSuchOutput.With(e.output), c.placeOfOutput(e.output))
 	}), c.module.Root().Outputs, e.output)
 	printed, isPrinted := outputs[e.output]
 	if !isPrinted {
 		printed = cty.NullVal(cty.DynamicPseudoType)
 	}
 	if e.variable == "" {
-		c.requireSame(e.compare(printed, value.ValueOnly), c.placeOfOutput(e.output), "")
+		c.requireSame(e.compare(printed, safehcl.ValueOnly), c.placeOfOutput(e.output), "")
 	} else {
-		c.requireSame(value.Compare(e.output, held, printed, value.ValueAndType), c.placeOfOutput(e.output), message.EchoTouched.With(e.variable))
+		c.requireSame(safehcl.Compare(e.output, held, printed, safehcl.ValueAndType), c.placeOfOutput(e.output), message.EchoTouched.With(e.variable))
 	}
 }
 
-func (e expectation) compare(whole cty.Value, strictness value.Strictness) *value.Difference {
+func (e expectation) compare(whole cty.Value, strictness safehcl.Strictness) *safehcl.Difference {
 	got, exists := e.inner.Get(whole)
 	if !exists {
-		return &value.Difference{Path: e.Path.String(), Want: &e.Value}
+		return &safehcl.Difference{Path: e.Path.String(), Want: &e.Value}
 	}
-	return value.Compare(e.Path.String(), e.Value, got, strictness)
+	return safehcl.Compare(e.Path.String(), e.Value, got, strictness)
 }
 
-func (c *testCase) requireSame(difference *value.Difference, edit, note string) {
+func (c *testCase) requireSame(difference *safehcl.Difference, edit, note string) {
 	require.Nil(c.orElse(func() string {
 		want, got := showDifference(difference)
 		if note != "" {

@@ -12,12 +12,12 @@ import (
 	"github.com/gruntwork-io/terratest/modules/logger"
 	"github.com/gruntwork-io/terratest/modules/terraform"
 
-	"tfkata/harness/internal/attr"
-	"tfkata/harness/internal/engine"
-	"tfkata/harness/internal/guard"
-	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/judge/engine"
+	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/outcome"
+	"tfkata/harness/internal/safehcl"
 )
 
 // inputFile is the var file of a case. Nothing of the learner's begins with a dot, so nothing is in its way.
@@ -60,16 +60,16 @@ func (s spec) prepare(variables []string, given string, input []byte) *testCase 
 
 func (s spec) requireVariable(m *module, address string) {
 	if _, declared := m.Variable(address); !declared {
-		problem := &guard.Problem{File: path.Join(m.Dir, "variables.tf"), Reason: message.VariableMissing.With(address)}
+		problem := &safehcl.Problem{File: path.Join(m.Dir, "variables.tf"), Reason: message.VariableMissing.With(address)}
 		if strings.HasPrefix(address, "module.") {
-			problem = &guard.Problem{File: m.Dir, Reason: message.ChildVariableMissing.With(address)}
+			problem = &safehcl.Problem{File: m.Dir, Reason: message.ChildVariableMissing.With(address)}
 		}
 		s.stopOn(m.halted(loadFailure(message.Incomplete, problem)))
 	}
 }
 
 func (s spec) optionsFor(dir string, input []byte) *terraform.Options {
-	s.stopOnDiskError(learner.Files{inputFile: input}.Write(dir))
+	s.stopOnDiskError(kata.Files{inputFile: input}.Write(dir))
 	program, env, err := s.step.engine.Supervised()
 	if err != nil {
 		s.stopOn(setupFailure(err))
@@ -88,9 +88,9 @@ func caseOf(t *testing.T, options *terraform.Options, rejected bool) *testCase {
 	stored, _ := cases.Load(options)
 	c, ok := stored.(*testCase)
 	if !ok {
-		begin(t, attr.Module).stopOn(setupFailure(message.BadSpec.Err("the options must come from harness.Inputs")))
+		begin(t, verdict.Module).stopOn(setupFailure(message.BadSpec.Err("the options must come from harness.Inputs")))
 	}
-	c.tellRunner(attr.CaseKey, attr.Case{Input: c.input, Rejected: rejected})
+	c.tellRunner(verdict.CaseKey, verdict.Case{Input: c.input, Rejected: rejected})
 	return c
 }
 
@@ -118,7 +118,7 @@ func (c *testCase) apply() outcome.Outcome {
 	result, complaint := c.run(c.options)
 	if strings.Contains(complaint, "no space left on device") {
 		// There may be room again by the time that blame tries the engine.
-		c.stopOn(c.module.halted(setupFailure(message.NoScratch.Err(engine.Gist(complaint)))))
+		c.stopOn(c.module.halted(setupFailure(message.NoScratch.Err(engine.OneLine(complaint)))))
 	}
 	if complaint != "" {
 		c.stopOn(c.module.halted(c.module.blame(strings.ReplaceAll(complaint, c.options.TerraformDir, c.module.Dir))))

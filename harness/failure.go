@@ -6,11 +6,11 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/guard"
-	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/outcome"
-	"tfkata/harness/internal/value"
+	"tfkata/harness/internal/safehcl"
 )
 
 // In characters. What a spec wants is far shorter, so a cut never makes two values print alike.
@@ -24,24 +24,24 @@ func (c *testCase) explain(want, got, edit string) string {
 	if c.example != "" && !strings.HasPrefix(edit, c.example) {
 		edit = c.example + "\n" + edit
 	}
-	return message.Row(message.Given, c.given) + message.Row(message.Want, want) + message.Row(message.Got, got) + message.Row(message.Edit, edit)
+	return console.Row(message.Given, c.given) + console.Row(message.Want, want) + console.Row(message.Got, got) + console.Row(message.Edit, edit)
 }
 
 // showDifference lines the two sides up, each with its type.
-func showDifference(difference *value.Difference) (want, got string) {
+func showDifference(difference *safehcl.Difference) (want, got string) {
 	show := func(side *cty.Value) string {
 		if side == nil {
 			return message.Absent.With(difference.Path)
 		}
-		return message.Shorten(difference.Path+" = "+value.Format(*side), maxValueText)
+		return console.Shorten(difference.Path+" = "+safehcl.Format(*side), maxValueText)
 	}
 	want, got = show(difference.Want), show(difference.Got)
-	columns := min(max(message.Width(want), message.Width(got)), 60)
+	columns := min(max(console.Width(want), console.Width(got)), 60)
 	typed := func(text string, side *cty.Value) string {
 		if side == nil || side.IsNull() {
 			return text
 		}
-		return message.Pad(text, columns) + "  (" + value.Kind(side.Type()) + ")"
+		return console.Pad(text, columns) + "  (" + safehcl.TypeName(side.Type()) + ")"
 	}
 	return typed(want, difference.Want), typed(got, difference.Got)
 }
@@ -56,18 +56,18 @@ func (c *testCase) describe(err outcome.Error) string {
 		headline = message.ErrorFurtherIn.With(c.placeOfError(err))
 	}
 	text := strings.NewReplacer(c.options.TerraformDir, c.module.Dir, inputFile, c.inputName()).Replace(err.Text)
-	return headline + "\n" + message.Shorten(text, maxErrorText)
+	return headline + "\n" + console.Shorten(text, maxErrorText)
 }
 
 func (c *testCase) inputName() string {
 	if c.example != "" {
-		return learner.Example
+		return kata.ExampleFile
 	}
 	return strings.TrimPrefix(inputFile, ".")
 }
 
 func (c *testCase) placeOfError(err outcome.Error) string {
-	return (&guard.Problem{File: path.Join(c.module.Dir, strings.Replace(err.File, inputFile, c.inputName(), 1)), Line: err.Pos.Line}).Place()
+	return (&safehcl.Problem{File: path.Join(c.module.Dir, strings.Replace(err.File, inputFile, c.inputName(), 1)), Line: err.Pos.Line}).Place()
 }
 
 // placeToMend is the learner's line behind an error that should not have come.
@@ -87,14 +87,14 @@ func (c *testCase) placeToMend(err outcome.Error) string {
 
 func (c *testCase) placeOfVariable(address string) string {
 	if where, declared := c.module.Variable(address); declared {
-		return guard.At(where, "").Place()
+		return safehcl.ProblemAt(where, "").Place()
 	}
 	return c.module.Dir
 }
 
 func (c *testCase) placeOfOutput(name string) string {
 	if where, declared := c.module.Root().Outputs[name]; declared {
-		return guard.At(where, "").Place()
+		return safehcl.ProblemAt(where, "").Place()
 	}
 	return path.Join(c.module.Dir, "outputs.tf")
 }

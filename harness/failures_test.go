@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/attr"
+	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/katatest"
 )
 
@@ -30,10 +30,10 @@ func starterWith(t *testing.T, step katatest.Step, changes text) katatest.Files 
 }
 
 // explainedOnce checks that every spec of a kind failed to load, and gives the one explanation.
-func explainedOnce(t *testing.T, result katatest.Result, kind attr.Kind) string {
+func explainedOnce(t *testing.T, result katatest.Result, kind verdict.Kind) string {
 	var explanations []string
 	for _, spec := range result.Specs {
-		assert.Equal(t, spec.Kind == kind, spec.Fault == attr.Load, "%s: %s", spec.Name, spec.Message)
+		assert.Equal(t, spec.Kind == kind, spec.Fault == verdict.Load, "%s: %s", spec.Name, spec.Message)
 		if spec.Kind == kind && spec.Message != "" {
 			explanations = append(explanations, spec.Message)
 		}
@@ -68,7 +68,7 @@ func checkLoadErrors(t *testing.T, engine katatest.Engine) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			result := katatest.Judge(t, c.step, starterWith(t, c.step, c.changes), katatest.Options{Env: engine.Settings()})
-			explanation := explainedOnce(t, result, attr.Module)
+			explanation := explainedOnce(t, result, verdict.Module)
 			assert.Contains(t, explanation, c.says)
 			assert.Contains(t, explanation, "edit   steps/"+c.edit+"\n")
 			assert.NotContains(t, explanation, "tfkata-")
@@ -79,7 +79,7 @@ func checkLoadErrors(t *testing.T, engine katatest.Engine) {
 func TestBrokenPredictionsLeaveTheModuleAlone(t *testing.T) {
 	t.Parallel()
 	result := katatest.Judge(t, first, starterWith(t, first, text{"predictions.hcl": "\na ＝ 1", "example.tfvars": "{{{"}), katatest.Options{})
-	assert.Contains(t, explainedOnce(t, result, attr.Prediction), "edit   steps/01-primitives/predictions.hcl:2")
+	assert.Contains(t, explainedOnce(t, result, verdict.Prediction), "edit   steps/01-primitives/predictions.hcl:2")
 }
 
 func TestPredictionsNameTheCauseThatHidThem(t *testing.T) {
@@ -89,7 +89,7 @@ func TestPredictionsNameTheCauseThatHidThem(t *testing.T) {
 		files[strconv.Itoa(i)+".tf"] = []byte{}
 	}
 	result := katatest.Judge(t, first, files, katatest.Options{Only: "Predict"})
-	assert.Contains(t, explainedOnce(t, result, attr.Prediction), "limit of 200 files")
+	assert.Contains(t, explainedOnce(t, result, verdict.Prediction), "limit of 200 files")
 }
 
 func TestAFailedPredictionTeachesWithoutTelling(t *testing.T) {
@@ -111,7 +111,7 @@ func TestAFailedPredictionTeachesWithoutTelling(t *testing.T) {
 // goTest runs a step's specs as a learner does.
 func goTest(t *testing.T, step katatest.Step, files katatest.Files, env []string, args ...string) (string, error) {
 	cmd := exec.Command("go", append([]string{"test", "-count=1", "./" + step.Dir()}, args...)...)
-	cmd.Dir = string(katatest.Kata(t))
+	cmd.Dir = string(katatest.Checkout(t))
 	cmd.Env = append(append(cmd.Environ(), "KATA_TREE="+katatest.Tree(t, step, files)), env...)
 	printed, err := cmd.CombinedOutput()
 	return string(printed), err
@@ -145,7 +145,7 @@ func TestFailuresSpeakJapanese(t *testing.T) {
 func TestTheReadmeShowsARealFailure(t *testing.T) {
 	t.Parallel()
 	spec := katatest.Judge(t, first, katatest.Starter(t, first), katatest.Options{Only: "QuotedNumber"}).Specs[0]
-	readme, err := os.ReadFile(katatest.Kata(t).Path("README.md"))
+	readme, err := os.ReadFile(katatest.Checkout(t).Path("README.md"))
 	require.NoError(t, err)
 	assert.Contains(t, string(readme), "--- FAIL: "+spec.Name+strings.ReplaceAll("\n"+strings.TrimSpace(spec.Message), "\n", "\n    "))
 }
@@ -161,6 +161,6 @@ func TestNoAnswerCanPassForAFaultOfTheSetUp(t *testing.T) {
 		{"a.tf": `output "a" { value = tonumber("no space left on device") }`},
 	} {
 		result := katatest.Judge(t, first, starterWith(t, first, changes), katatest.Options{Only: "QuotedNumber"})
-		assert.True(t, result.Has(attr.Wrong) || result.Has(attr.Load), changes)
+		assert.True(t, result.Has(verdict.Wrong) || result.Has(verdict.Load), changes)
 	}
 }

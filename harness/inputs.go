@@ -13,11 +13,11 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/assign"
-	"tfkata/harness/internal/attr"
-	"tfkata/harness/internal/guard"
-	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/judge/notation"
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
 )
 
 // Inputs is a valid value for every variable of a step, written as in a var
@@ -27,7 +27,7 @@ type Inputs string
 
 // With changes some inputs. A left side may be a path, as in `service.port = 80`.
 func (valid Inputs) With(t *testing.T, changes string) *terraform.Options {
-	s := begin(t, attr.Module)
+	s := begin(t, verdict.Module)
 	variables, input := s.parseInputs(valid)
 	if changes == "" {
 		changes = string(valid)
@@ -38,9 +38,9 @@ func (valid Inputs) With(t *testing.T, changes string) *terraform.Options {
 
 // Without leaves out a variable, or the attribute at a path.
 func (valid Inputs) Without(t *testing.T, omitted string) *terraform.Options {
-	s := begin(t, attr.Module)
+	s := begin(t, verdict.Module)
 	variables, input := s.parseInputs(valid)
-	target, err := assign.ParsePath(omitted)
+	target, err := notation.ParsePath(omitted)
 	s.stopOnMistake(err)
 	input, err = target.Set(input, nil)
 	s.stopOnMistake(err)
@@ -49,13 +49,13 @@ func (valid Inputs) Without(t *testing.T, omitted string) *terraform.Options {
 
 // Example takes the input from the learner's example.tfvars.
 func (valid Inputs) Example(t *testing.T) *terraform.Options {
-	s := begin(t, attr.Module)
+	s := begin(t, verdict.Module)
 	variables, _ := s.parseInputs(valid)
-	content, _, err := s.step.parse(learner.Example)
+	content, _, err := s.step.parse(kata.ExampleFile)
 	if err != nil {
 		s.stopOn(loadFailure(message.ExampleDoesNotLoad, err))
 	}
-	name := path.Join(s.step.dir, learner.Example)
+	name := path.Join(s.step.dir, kata.ExampleFile)
 	c := s.prepare(variables, name, content)
 	c.example = name
 	return c.options
@@ -71,7 +71,7 @@ func (s spec) parseInputs(valid Inputs) (variables []string, input cty.Value) {
 
 // assign also names the variable of the first change, which the spec is mainly about.
 func (s spec) assign(input cty.Value, changes string) (changed cty.Value, subject string) {
-	assignments, err := assign.Parse(changes)
+	assignments, err := notation.Parse(changes)
 	s.stopOnMistake(err)
 	for _, change := range assignments {
 		input, err = change.Path.Set(input, &change.Value)
@@ -92,7 +92,7 @@ func (s spec) newCase(variables []string, subject, given string, input cty.Value
 }
 
 // parse reads one of the two learner's files that are not part of the module.
-func (s *step) parse(name string) ([]byte, *guard.File, error) {
+func (s *step) parse(name string) ([]byte, *safehcl.File, error) {
 	for _, problem := range s.work.Refused {
 		if problem.File == "." || strings.TrimSuffix(problem.File, ".txt") == name {
 			problem.File = path.Join(s.dir, problem.File)
@@ -101,9 +101,9 @@ func (s *step) parse(name string) ([]byte, *guard.File, error) {
 	}
 	content, exists := s.work.Files[name]
 	if !exists {
-		return nil, nil, &guard.Problem{File: path.Join(s.dir, name), Reason: message.FileMissing.String()}
+		return nil, nil, &safehcl.Problem{File: path.Join(s.dir, name), Reason: message.FileMissing.String()}
 	}
-	file, err := guard.Parse(path.Join(s.dir, name), content, learner.MaxFileBytes)
+	file, err := safehcl.Parse(path.Join(s.dir, name), content, kata.MaxFileBytes)
 	return content, file, err
 }
 

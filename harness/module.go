@@ -11,19 +11,20 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"tfkata/harness/internal/attr"
-	"tfkata/harness/internal/engine"
-	"tfkata/harness/internal/guard"
-	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge/allowlist"
+	"tfkata/harness/internal/judge/engine"
+	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/internal/judge/supervisor"
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/outcome"
-	"tfkata/harness/internal/screen"
-	"tfkata/harness/internal/supervisor"
+	"tfkata/harness/internal/safehcl"
 )
 
 // module is the learner's module, screened and ready to be copied.
 type module struct {
-	*screen.Module
+	*allowlist.Module
 	engine engine.Engine
 	// loads is set once the engine has got past loading the module.
 	loads    atomic.Bool
@@ -33,8 +34,8 @@ type module struct {
 }
 
 func (s *step) loadModule() (*module, *failure) {
-	screened, err := screen.Step(s.dir, s.work, func(dir string) learner.Work {
-		return s.read(folder{string(s.kata), dir})
+	screened, err := allowlist.Check(s.dir, s.work, func(dir string) kata.Snapshot {
+		return s.read(folder{string(s.checkout), dir})
 	})
 	if err != nil {
 		return nil, loadFailure(message.DoesNotLoad, err)
@@ -48,12 +49,12 @@ func (s *step) loadModule() (*module, *failure) {
 }
 
 func loadFailure(headline message.Text, err error) *failure {
-	problem, ok := errors.AsType[*guard.Problem](err)
+	problem, ok := errors.AsType[*safehcl.Problem](err)
 	if !ok {
 		return setupFailure(err)
 	}
-	return &failure{fault: attr.Load, text: message.Row(message.Got, headline.String()+"\n"+message.Shorten(problem.Reason, maxErrorText)) +
-		message.Row(message.Edit, problem.Place())}
+	return &failure{fault: verdict.Load, text: console.Row(message.Got, headline.String()+"\n"+console.Shorten(problem.Reason, maxErrorText)) +
+		console.Row(message.Edit, problem.Place())}
 }
 
 func (m *module) inScratch(use func(dir string) *failure) *failure {
@@ -104,7 +105,7 @@ func (m *module) findLoadError(dir string) *failure {
 }
 
 func (m *module) doesNotLoad(err outcome.Error) *failure {
-	return loadFailure(message.DoesNotLoad, &guard.Problem{File: path.Join(m.Dir, err.File), Line: err.Pos.Line, Reason: err.Text})
+	return loadFailure(message.DoesNotLoad, &safehcl.Problem{File: path.Join(m.Dir, err.File), Line: err.Pos.Line, Reason: err.Text})
 }
 
 // blame settles whose fault it is when the engine gives no proper answer: the
@@ -113,11 +114,11 @@ func (m *module) blame(complaint string) *failure {
 	if _, err := m.engine.Trial(context.Background()); err != nil {
 		return setupFailure(err)
 	}
-	reason := message.EngineGaveUp.With(engine.Gist(complaint))
+	reason := message.EngineGaveUp.With(engine.OneLine(complaint))
 	if supervisor.Stopped(complaint) {
 		reason = message.Runaway.With(strconv.Itoa(supervisor.CPUSeconds))
 	}
-	return &failure{fault: attr.Load, text: message.Row(message.Got, reason) + message.Row(message.Edit, m.Dir)}
+	return &failure{fault: verdict.Load, text: console.Row(message.Got, reason) + console.Row(message.Edit, m.Dir)}
 }
 
 // halted records a failure that ends the step, if any, and gives the first one recorded.

@@ -11,13 +11,13 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/attr"
-	"tfkata/harness/internal/engine"
-	"tfkata/harness/internal/guard"
-	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge/engine"
+	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/outcome"
-	"tfkata/harness/internal/value"
+	"tfkata/harness/internal/safehcl"
 )
 
 // Question asks what arrives in a variable. Its fields are HCL; the last two may be empty.
@@ -29,20 +29,20 @@ type Question struct {
 // Predicts checks the guess called name in predictions.hcl. It asks the engine,
 // so there is no answer key, and its failure does not give the answer away.
 func Predicts(t *testing.T, name string, question Question) {
-	s := begin(t, attr.Prediction)
-	s.tellRunner(attr.CaseKey, attr.Case{Prediction: name, Declaration: question.declaration(), Input: question.Input})
+	s := begin(t, verdict.Prediction)
+	s.tellRunner(verdict.CaseKey, verdict.Case{Prediction: name, Declaration: question.declaration(), Input: question.Input})
 	all, failed := s.step.predictions()
 	s.stopOn(failed)
 
-	guess, edit := all[name], path.Join(s.step.dir, learner.Predictions)
+	guess, edit := all[name], path.Join(s.step.dir, kata.PredictionsFile)
 	wrong := func(got string) require.TestingT {
 		return s.orElse(func() string {
-			return message.Row(message.Given, question.declaration()+"\ninput: "+question.Input) + message.Row(message.Want, message.WhatArrives.String()) +
-				message.Row(message.Got, got) + message.Row(message.Edit, edit)
+			return console.Row(message.Given, question.declaration()+"\ninput: "+question.Input) + console.Row(message.Want, message.WhatArrives.String()) +
+				console.Row(message.Got, got) + console.Row(message.Edit, edit)
 		})
 	}
 	require.NotNil(wrong(message.GuessMissing.With(name)), guess)
-	edit = guard.At(guess.Range, "").Place()
+	edit = safehcl.ProblemAt(guess.Range, "").Place()
 	keyword := hcl.ExprAsKeyword(guess.Expr)
 	require.NotEqual(wrong(name+" = todo"), "todo", keyword)
 
@@ -50,23 +50,23 @@ func Predicts(t *testing.T, name string, question Question) {
 		require.Nil(wrong(question.miss(name, keyword)), s.ask(question))
 		return
 	}
-	guessed, err := guard.Literal(guess.Expr)
+	guessed, err := safehcl.Literal(guess.Expr)
 	require.NoError(wrong(message.GuessNotLiteral.With(name)), err)
-	shown := message.Shorten(value.Format(guessed), maxValueText)
+	shown := console.Shorten(safehcl.Format(guessed), maxValueText)
 	require.NotEqual(wrong(message.BlockedIsQuoted.With(name)), `"blocked"`, shown)
 	arrived := s.ask(question)
-	require.True(wrong(question.miss(name, shown)), arrived != nil && value.Compare(name, *arrived, guessed, value.ValueOnly) == nil)
+	require.True(wrong(question.miss(name, shown)), arrived != nil && safehcl.Compare(name, *arrived, guessed, safehcl.ValueOnly) == nil)
 }
 
 // ask gives what arrives, or nil where the input is blocked.
 func (s spec) ask(question Question) *cty.Value {
 	dir := s.scratch()
 	module := fmt.Appendf(nil, "variable \"v\" {\n%s\n}\noutput \"v\" { value = [var.v] }\n", question.declaration())
-	s.stopOnDiskError(learner.Files{"main.tf": module}.Write(dir))
+	s.stopOnDiskError(kata.Files{"main.tf": module}.Write(dir))
 	result, complaint := s.run(s.optionsFor(dir, []byte("v = "+question.Input+"\n")))
 	switch {
 	case complaint != "":
-		s.stopOn(setupFailure(message.EngineDoesNotRun.Err(s.step.engine.Path, engine.Gist(complaint))))
+		s.stopOn(setupFailure(message.EngineDoesNotRun.Err(s.step.engine.Path, engine.OneLine(complaint))))
 	case len(result.Errors) == 0:
 		return &result.Outputs["v"].AsValueSlice()[0]
 	case result.Errors[0].Class > outcome.Nullable:
@@ -110,13 +110,13 @@ func (q Question) miss(name, guess string) string {
 type guesses = hcl.Attributes
 
 func (s *step) loadGuesses() (guesses, *failure) {
-	_, file, err := s.parse(learner.Predictions)
+	_, file, err := s.parse(kata.PredictionsFile)
 	if err != nil {
 		return nil, loadFailure(message.PredictionsDoNotLoad, err)
 	}
 	all, diags := file.Body.JustAttributes()
 	if diags.HasErrors() {
-		return nil, loadFailure(message.PredictionsDoNotLoad, guard.FirstError(path.Join(s.dir, learner.Predictions), diags))
+		return nil, loadFailure(message.PredictionsDoNotLoad, safehcl.FirstError(path.Join(s.dir, kata.PredictionsFile), diags))
 	}
 	return all, nil
 }

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"tfkata/harness/internal/learner"
-	"tfkata/harness/internal/screen"
+	"tfkata/harness/internal/judge/allowlist"
+	"tfkata/harness/internal/kata"
 )
 
 // addProbe gives the scratch copy an output of our own that shows what the
@@ -21,14 +21,14 @@ func (c *testCase) addProbe(addresses []string) string {
 	for _, address := range addresses {
 		c.requireVariable(c.module, address)
 		reference := address
-		if call, variable := screen.SplitAddress(address); call != "" {
+		if call, variable := allowlist.SplitAddress(address); call != "" {
 			child := c.module.Root().Calls[call].Dir
 			members[child] = append(members[child], fmt.Sprintf("%q = var.%s", address, variable))
 			reference = fmt.Sprintf("module.%s.%s[%q]", call, name, address)
 		}
 		members[c.module.Dir] = append(members[c.module.Dir], fmt.Sprintf("%q = %s", address, reference))
 	}
-	files := learner.Files{}
+	files := kata.Files{}
 	for dir, lines := range members {
 		files[path.Join(dir, name+".tf")] = fmt.Appendf(nil, "output %q {\n  value = { %s }\n}\n", name, strings.Join(lines, ", "))
 	}

@@ -8,9 +8,10 @@ import (
 	"github.com/gruntwork-io/terratest/modules/terraform"
 	terratest "github.com/gruntwork-io/terratest/modules/testing"
 
-	"tfkata/harness/internal/attr"
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/value"
+	"tfkata/harness/internal/safehcl"
 )
 
 // Quiet gives a stand-in for t, for a spec that calls Terratest and testify
@@ -43,9 +44,9 @@ func (q quiet) fail(report string) {
 	c.requireAccepted(result, want)
 	got := message.NoSuchOutput.With(q.output)
 	if printed, isPrinted := result.Outputs[q.output]; isPrinted {
-		got = message.Shorten(q.output+" = "+value.Format(printed), maxValueText)
+		got = console.Shorten(q.output+" = "+safehcl.Format(printed), maxValueText)
 	} else if _, declared := c.module.Root().Outputs[q.output]; declared {
 		got = q.output + " = null"
 	}
-	c.stopOn(&failure{fault: attr.Wrong, text: c.explain(want, got, c.placeOfOutput(q.output))})
+	c.stopOn(&failure{fault: verdict.Wrong, text: c.explain(want, got, c.placeOfOutput(q.output))})
 }

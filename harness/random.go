@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"tfkata/harness/internal/attr"
+	"tfkata/harness/internal/judge/verdict"
 )
 
 // Random gives numbers that depend only on KATA_SEED and the test's name. Draw
@@ -13,7 +13,7 @@ import (
 func Random(t *testing.T) *rand.Rand {
 	s, failed := currentStep()
 	if failed != nil {
-		begin(t, attr.Module) // reports it
+		begin(t, verdict.Module) // reports it
 	}
 	name := fnv.New64a()
 	name.Write([]byte(t.Name()))

@@ -10,8 +10,9 @@ import (
 	"github.com/gruntwork-io/terratest/modules/terraform"
 	"github.com/stretchr/testify/require"
 
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/outcome"
 )
 
 // Place is where an error must come from.
@@ -72,7 +73,7 @@ func Rejects(t *testing.T, options *terraform.Options, want Place) {
 		errs, found = errs[crash:], -1
 	}
 	require.GreaterOrEqual(c.orElse(func() string { return c.explainRejection(want, errs) }), found, 0)
-	_, _ = io.WriteString(t.Output(), message.Row(message.Given, c.given)+message.Row(message.Got, c.describe(errs[found])))
+	_, _ = io.WriteString(t.Output(), console.Row(message.Given, c.given)+console.Row(message.Got, c.describe(errs[found])))
 }
 
 func (c *testCase) explainRejection(want Place, errs []outcome.Error) string {

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/attr"
+	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/katatest"
 )
 
@@ -46,7 +46,7 @@ func TestARunawayIsStoppedAndEndsTheStep(t *testing.T) {
 			options := katatest.Options{Env: []string{mark, "KATA_ENGINE=" + witness}, Parallel: 1, Only: "Becomes|IsNo|Predict"}
 			result := katatest.Judge(t, first, starterWith(t, first, text{"a.tf": module}), options)
 
-			assert.Contains(t, explainedOnce(t, result, attr.Module), "an engine that was stopped")
+			assert.Contains(t, explainedOnce(t, result, verdict.Module), "an engine that was stopped")
 			starts, err := os.ReadFile(log)
 			require.NoError(t, err)
 			assert.Len(t, starts, 1, "no other case is tried")
@@ -66,7 +66,7 @@ func TestCtrlCLeavesNoProcess(t *testing.T) {
 			// A wrapper that does not exec, around a child that would never reach the limit on CPU time.
 			wrapper := katatest.FaultyEngine(t, `[ "$1" = apply ] && touch '`+busy+`' && sleep 600`)
 			cmd := exec.Command(command[0], command[1:]...)
-			cmd.Dir, cmd.SysProcAttr = string(katatest.Kata(t)), &syscall.SysProcAttr{Setpgid: true}
+			cmd.Dir, cmd.SysProcAttr = string(katatest.Checkout(t)), &syscall.SysProcAttr{Setpgid: true}
 			cmd.Env = append(cmd.Environ(), mark, "KATA_ENGINE="+wrapper, "TMPDIR="+t.TempDir(), "KATA_TREE="+katatest.Tree(t, first, katatest.Starter(t, first)))
 			require.NoError(t, cmd.Start())
 			require.Eventually(t, func() bool { _, err := os.Stat(busy); return err == nil }, 3*time.Minute, 20*time.Millisecond)

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/attr"
+	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/katatest"
 )
 
@@ -35,7 +35,7 @@ func TestASetUpProblemReadsAsOne(t *testing.T) {
 		assert.ErrorContains(t, result.SetupError(), says)
 		assert.Equal(t, 1, strings.Count(katatest.Messages(result), "\nsetup  "), "explained once")
 		for _, spec := range result.Specs {
-			assert.Equal(t, attr.Setup, spec.Fault, "%s: %s", says, spec.Name)
+			assert.Equal(t, verdict.Setup, spec.Fault, "%s: %s", says, spec.Name)
 		}
 	}
 }
@@ -48,7 +48,7 @@ func TestAFailingMachineIsNoWrongAnswer(t *testing.T) {
 		"the disk fills up":   "KATA_ENGINE=" + katatest.FaultyEngine(t, `[ -f .given.tfvars ] && echo 'write: no space left on device' >&2 && exit 1`),
 	} {
 		for _, spec := range runFirst(t, "QuotedNumber|NameIsRequired|PlainTerratest", env).Specs {
-			assert.Equal(t, attr.Setup, spec.Fault, "%s: %s", name, spec.Message)
+			assert.Equal(t, verdict.Setup, spec.Fault, "%s: %s", name, spec.Message)
 		}
 	}
 }

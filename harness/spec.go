@@ -10,7 +10,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/attr"
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/message"
 )
 
@@ -23,17 +24,17 @@ type spec struct {
 // failure is a verdict with its explanation. One that several specs share is
 // explained only by the first; the others fail without a word.
 type failure struct {
-	fault     attr.Fault
+	fault     verdict.Fault
 	text      string
 	explained atomic.Bool
 }
 
 func setupFailure(err error) *failure {
-	return &failure{fault: attr.Setup, text: message.Row(message.Setup, err.Error())}
+	return &failure{fault: verdict.Setup, text: console.Row(message.Setup, err.Error())}
 }
 
-func begin(t *testing.T, kind attr.Kind) spec {
-	t.Attr(attr.KindKey, string(kind))
+func begin(t *testing.T, kind verdict.Kind) spec {
+	t.Attr(verdict.KindKey, string(kind))
 	current, failed := currentStep()
 	s := spec{t, current}
 	s.stopOn(failed)
@@ -46,10 +47,10 @@ func begin(t *testing.T, kind attr.Kind) spec {
 }
 
 func (s spec) report(f *failure) {
-	s.t.Attr(attr.FaultKey, string(f.fault))
+	s.t.Attr(verdict.FaultKey, string(f.fault))
 	if !f.explained.Swap(true) {
 		_, _ = io.WriteString(s.t.Output(), f.text)
-		s.tellRunner(attr.MessageKey, f.text)
+		s.tellRunner(verdict.MessageKey, f.text)
 	}
 	s.t.Fail()
 }
@@ -100,5 +101,7 @@ type assertion struct {
 	explain func() string
 }
 
-func (a assertion) Errorf(string, ...any) { a.report(&failure{fault: attr.Wrong, text: a.explain()}) }
-func (a assertion) FailNow()              { a.t.FailNow() }
+func (a assertion) Errorf(string, ...any) {
+	a.report(&failure{fault: verdict.Wrong, text: a.explain()})
+}
+func (a assertion) FailNow() { a.t.FailNow() }

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/attr"
-	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/runner"
 	"tfkata/harness/katatest"
 )
@@ -28,12 +28,12 @@ func checkStarters(t *testing.T, engine katatest.Engine) {
 			starter := katatest.Starter(t, step)
 			result := katatest.Judge(t, step, starter, katatest.Options{Env: engine.Settings()})
 			for _, spec := range result.Failed() {
-				assert.Equal(t, attr.Wrong, spec.Fault, spec.Message)
+				assert.Equal(t, verdict.Wrong, spec.Fault, spec.Message)
 				assert.Regexp(t, failureForm, spec.Message)
 				assert.NotContains(t, spec.Message, "tfkata-", "a temporary path")
 			}
 			checkReasons(t, result)
-			checkQuestions(t, result, string(starter[learner.Predictions]))
+			checkQuestions(t, result, string(starter[kata.PredictionsFile]))
 		})
 	}
 }
@@ -47,19 +47,19 @@ func checkReasons(t *testing.T, result runner.Result) {
 		name, says, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		at := slices.IndexFunc(result.Specs, func(spec runner.Spec) bool { return spec.Name == name })
 		require.GreaterOrEqual(t, at, 0, "no spec %s", name)
-		assert.Equal(t, attr.Module, result.Specs[at].Kind)
+		assert.Equal(t, verdict.Module, result.Specs[at].Kind)
 		assert.Contains(t, result.Specs[at].Message, says)
 	}
 }
 
 // checkQuestions holds predictions.hcl to the questions that the specs really ask.
 func checkQuestions(t *testing.T, result runner.Result, predictions string) {
-	passed, asked := result.Count(attr.Prediction)
+	passed, asked := result.Count(verdict.Prediction)
 	assert.Zero(t, passed)
 	assert.Contains(t, []int{3, 4}, asked)
 	assert.Equal(t, asked, strings.Count(predictions, " = todo\n"))
 	for _, spec := range result.Specs {
-		if c := spec.Case; spec.Kind == attr.Prediction {
+		if c := spec.Case; spec.Kind == verdict.Prediction {
 			comment := "# " + strings.ReplaceAll(c.Declaration+"\ninput: "+c.Input, "\n", "\n# ")
 			assert.Contains(t, predictions, "\n\n"+comment+"\n"+c.Prediction+" = todo\n")
 		}

@@ -11,13 +11,12 @@ import (
 	"github.com/gruntwork-io/terratest/modules/logger"
 	"github.com/gruntwork-io/terratest/modules/terraform"
 
-	"tfkata/harness/internal/attr"
-	"tfkata/harness/internal/engine"
-	"tfkata/harness/internal/hidepath"
-	"tfkata/harness/internal/layout"
-	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge/engine"
+	"tfkata/harness/internal/judge/hidepath"
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/seed"
 )
 
 func init() {
@@ -30,13 +29,13 @@ func init() {
 
 // step is what the specs of one step share.
 type step struct {
-	kata layout.Kata
+	checkout kata.Checkout
 	// tree holds the learner's files: the kata itself, unless KATA_TREE is set.
 	tree   string
 	dir    string
 	engine engine.Engine
 	seed   int64
-	work   learner.Work
+	work   kata.Snapshot
 
 	mutex sync.Mutex
 	// digests holds every folder that was read, as it was then.
@@ -64,32 +63,32 @@ func openStep() (*step, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &step{dir: layout.Step(filepath.Base(here)).Dir(), digests: map[folder]string{}}
-	if s.kata, err = layout.Find(here); err != nil {
+	s := &step{dir: kata.Exercise(filepath.Base(here)).Dir(), digests: map[folder]string{}}
+	if s.checkout, err = kata.Find(here); err != nil {
 		return nil, err
 	}
-	if s.tree, err = s.kata.Tree(); err != nil {
+	if s.tree, err = s.checkout.Tree(); err != nil {
 		return nil, err
 	}
-	if s.seed, err = seed.Chosen(); err != nil {
+	if s.seed, err = kata.Seed(); err != nil {
 		return nil, err
 	}
-	if s.engine, err = engine.Find(context.Background(), s.kata); err != nil {
+	if s.engine, err = engine.Find(context.Background(), s.checkout); err != nil {
 		return nil, err
 	}
 	s.work = s.read(folder{s.tree, s.dir})
-	s.changed = &failure{fault: attr.Changed, text: message.Row(message.Setup, message.ChangedDuringRun.String())}
+	s.changed = &failure{fault: verdict.Changed, text: console.Row(message.Setup, message.ChangedDuringRun.String())}
 	s.module = sync.OnceValues(s.loadModule)
 	s.predictions = sync.OnceValues(s.loadGuesses)
 	return s, nil
 }
 
-func (s *step) read(f folder) learner.Work {
-	work := learner.Read(f.tree, f.dir)
+func (s *step) read(f folder) kata.Snapshot {
+	work := kata.ReadSnapshot(f.tree, f.dir)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.digests[f] = work.Digest()
-	if f.tree != string(s.kata) {
+	if f.tree != string(s.checkout) {
 		for _, name := range append(append(work.Files.Names(), work.Folders...), ".") {
 			s.noteForCache(filepath.Join(f.tree, f.dir, name))
 		}
@@ -101,7 +100,7 @@ func (s *step) read(f folder) learner.Work {
 // cache goes by how a path is spelt, so the file is opened by way of the kata.
 func (s *step) noteForCache(absolute string) {
 	const deeperThanAnyKata = 64
-	detour := string(s.kata) + strings.Repeat(string(filepath.Separator)+"..", deeperThanAnyKata)
+	detour := string(s.checkout) + strings.Repeat(string(filepath.Separator)+"..", deeperThanAnyKata)
 	if file, err := os.Open(detour + strings.TrimPrefix(absolute, filepath.VolumeName(absolute))); err == nil {
 		file.Close()
 	}
@@ -113,7 +112,7 @@ func (s *step) isStale() bool {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for f, digest := range s.digests {
-		if learner.Read(f.tree, f.dir).Digest() != digest {
+		if kata.ReadSnapshot(f.tree, f.dir).Digest() != digest {
 			return true
 		}
 	}

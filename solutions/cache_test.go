@@ -58,14 +58,14 @@ func TestGoTestNeverCachesALie(t *testing.T) {
 		fresh, cached   = `^ok .*\ds\n$`, `^ok .*\(cached\)\n$`
 	)
 	c := &learnersClone{t: t, dir: filepath.Join(t.TempDir(), "私の 型"), temp: t.TempDir(), lastWrittenAt: time.Now().Add(-time.Hour)}
-	kata := katatest.Copy(t, c.dir)
+	checkout := katatest.Copy(t, c.dir)
 	for _, step := range []katatest.Step{first, boundary} {
-		c.write(kata.Path(step.Dir()), katatest.Solved(t, step))
+		c.write(checkout.Path(step.Dir()), katatest.Solved(t, step))
 	}
 	for path := range modificationTimes(t, c.dir) {
 		require.NoError(t, os.Chtimes(path, time.Time{}, c.lastWrittenAt))
 	}
-	dir := kata.Path(boundary.Dir())
+	dir := checkout.Path(boundary.Dir())
 
 	before := modificationTimes(t, c.dir)
 	require.Regexp(t, fresh, c.goTest(first))
@@ -84,7 +84,7 @@ func TestGoTestNeverCachesALie(t *testing.T) {
 	assert.Regexp(t, fresh, c.goTest(boundary), "a file edited")
 	require.NoError(t, os.Remove(filepath.Join(dir, "pool/added.tf")))
 	assert.Regexp(t, fresh, c.goTest(boundary), "a file deleted")
-	c.write(kata.Path("modules/listeners"), katatest.Files{"added.tf": {}})
+	c.write(checkout.Path("modules/listeners"), katatest.Files{"added.tf": {}})
 	assert.Regexp(t, fresh, c.goTest(boundary), "a shared module changed")
 	assert.Regexp(t, cached, c.goTest(first), "an untouched step")
 

@@ -31,7 +31,7 @@ type workflow struct {
 }
 
 func readWorkflow(t *testing.T, name string) (parsed workflow) {
-	require.NoError(t, yaml.Unmarshal([]byte(readText(t, katatest.Kata(t).Path(".github/workflows/"+name))), &parsed))
+	require.NoError(t, yaml.Unmarshal([]byte(readText(t, katatest.Checkout(t).Path(".github/workflows/"+name))), &parsed))
 	require.NotEmpty(t, parsed.Jobs)
 	return parsed
 }
@@ -53,7 +53,7 @@ func playWorkflow(t *testing.T, tree string) (results []string, summary string) 
 		if step.Run != "" {
 			output := filepath.Join(t.TempDir(), "output")
 			cmd := exec.CommandContext(t.Context(), "bash", "-e", "-c", step.Run)
-			cmd.Dir = string(katatest.Kata(t))
+			cmd.Dir = string(katatest.Checkout(t))
 			cmd.Env = append(cmd.Environ(), "KATA_TREE="+tree, "RUNNER_TEMP="+temp, "GITHUB_OUTPUT="+output, "GITHUB_STEP_SUMMARY="+filepath.Join(temp, "job"))
 			mustRun(t, cmd)
 			for line := range strings.Lines(readText(t, output)) {

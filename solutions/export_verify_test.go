@@ -20,7 +20,7 @@ import (
 // unpackDist packs as `make dist` does, and unpacks one archive outside the checkout.
 func unpackDist(t *testing.T, name string) string {
 	dist, dir := t.TempDir(), t.TempDir()
-	mustRun(t, commandIn(t, string(katatest.Kata(t)), "go", "run", "./harness/cmd/dist", dist))
+	mustRun(t, commandIn(t, string(katatest.Checkout(t)), "go", "run", "./harness/cmd/dist", dist))
 	archive, err := zip.OpenReader(filepath.Join(dist, name))
 	require.NoError(t, err)
 	defer archive.Close()

@@ -38,7 +38,7 @@ type gradeScore struct {
 
 func gradeCommand(t testing.TB, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), katatest.Command(t), append([]string{"grade"}, args...)...)
-	cmd.Dir = string(katatest.Kata(t))
+	cmd.Dir = string(katatest.Checkout(t))
 	cmd.Env = append(cmd.Environ(), "KATA_ENGINE="+katatest.DefaultEngine(t).Path)
 	return cmd
 }

@@ -10,13 +10,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/layout"
-	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/kata"
 )
 
 // Read gives the learner's files in a folder of the checkout.
 func Read(t testing.TB, dir string) Files {
-	work := learner.Read(string(Kata(t)), dir)
+	work := kata.ReadSnapshot(string(Checkout(t)), dir)
 	require.Empty(t, work.Refused, dir)
 	return work.Files
 }
@@ -59,13 +58,13 @@ func Tree(t testing.TB, step Step, files Files) string {
 
 // Copy makes a fresh copy of the kata in dir, with pristine starters and
 // without solutions. Go must compile and link again there, so prefer a [Tree].
-func Copy(t testing.TB, dir string) layout.Kata {
+func Copy(t testing.TB, dir string) kata.Checkout {
 	files := Files{}
 	for _, top := range []string{"go.mod", "go.sum", "Makefile", "harness", "modules", "steps", "vendor"} {
-		require.NoError(t, fs.WalkDir(os.DirFS(string(Kata(t))), top, func(name string, entry fs.DirEntry, err error) error {
+		require.NoError(t, fs.WalkDir(os.DirFS(string(Checkout(t))), top, func(name string, entry fs.DirEntry, err error) error {
 			isShipped := top != "steps" || path.Ext(name) == ".go" || path.Ext(name) == ".md"
 			if err == nil && entry.Type().IsRegular() && isShipped {
-				files[name], err = os.ReadFile(Kata(t).Path(name))
+				files[name], err = os.ReadFile(Checkout(t).Path(name))
 			}
 			if name == "vendor" && os.IsNotExist(err) {
 				return nil
@@ -77,5 +76,5 @@ func Copy(t testing.TB, dir string) layout.Kata {
 	for _, step := range Steps(t) {
 		require.NoError(t, Starter(t, step).Write(filepath.Join(dir, step.Dir())))
 	}
-	return layout.Kata(dir)
+	return kata.Checkout(dir)
 }

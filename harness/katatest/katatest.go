@@ -12,10 +12,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/engine"
-	"tfkata/harness/internal/layout"
-	"tfkata/harness/internal/learner"
-	"tfkata/harness/internal/outcome"
+	"tfkata/harness/internal/judge/engine"
+	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/runner"
 )
 
@@ -24,10 +23,10 @@ import (
 //nolint:revive // each is documented where it is defined
 type (
 	Engine  = engine.Engine
-	Files   = learner.Files
+	Files   = kata.Files
 	Options = runner.Options
 	Result  = runner.Result
-	Step    = layout.Step
+	Step    = kata.Exercise
 )
 
 // A learner's own settings must not change what the tests see.
@@ -37,23 +36,23 @@ func init() {
 	}
 }
 
-var checkout, checkoutErr = layout.Find(".")
+var underTest, underTestErr = kata.Find(".")
 
 // Kata is the checkout under test.
-func Kata(t testing.TB) layout.Kata {
-	require.NoError(t, checkoutErr)
-	return checkout
+func Checkout(t testing.TB) kata.Checkout {
+	require.NoError(t, underTestErr)
+	return underTest
 }
 
 // Steps lists the checkout's steps.
 func Steps(t testing.TB) []Step {
-	steps, err := Kata(t).Steps()
+	steps, err := Checkout(t).Steps()
 	require.NoError(t, err)
 	require.NotEmpty(t, steps)
 	return steps
 }
 
-var findEngine = sync.OnceValues(func() (Engine, error) { return engine.Find(context.Background(), checkout) })
+var findEngine = sync.OnceValues(func() (Engine, error) { return engine.Find(context.Background(), underTest) })
 
 // DefaultEngine is the engine that the specs would use. Without one the test fails.
 func DefaultEngine(t testing.TB) Engine {
@@ -73,7 +72,7 @@ func Engines(t testing.TB) []Engine {
 		}
 		for _, path := range paths {
 			if !filepath.IsAbs(path) {
-				path = Kata(t).Path(path)
+				path = Checkout(t).Path(path)
 			}
 			require.FileExists(t, path, "KATA_ENGINES names an engine that is missing")
 			found, err := engine.At(t.Context(), path)
@@ -88,11 +87,11 @@ func Engines(t testing.TB) []Engine {
 }
 
 var buildSpecs = sync.OnceValues(func() (*runner.Runner, error) {
-	steps, err := checkout.Steps()
+	steps, err := underTest.Steps()
 	if err != nil {
 		return nil, err
 	}
-	return runner.Build(context.Background(), checkout, steps...)
+	return runner.Build(context.Background(), underTest, steps...)
 })
 
 // Runner holds the compiled specs of every step.

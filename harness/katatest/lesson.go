@@ -40,7 +40,7 @@ var (
 
 // ReadPage reads a page of the checkout.
 func ReadPage(t testing.TB, name string) Page {
-	text, err := os.ReadFile(Kata(t).Path(name))
+	text, err := os.ReadFile(Checkout(t).Path(name))
 	require.NoError(t, err)
 	return ParsePage(name, string(text))
 }
@@ -135,7 +135,7 @@ func (p Page) Claims() ([]Claim, error) {
 				}
 			}
 		case block.IsTable || !codeLabels.MatchString(block.Label):
-			return nil, fault(fmt.Sprintf("nothing checks a block labelled %q; see harness/lessons/doc.go", block.Label))
+			return nil, fault(fmt.Sprintf("nothing checks a block labelled %q; see harness/katatest/lessons/doc.go", block.Label))
 		case words[1] == "module":
 			module = block.Code
 			if next := p.label(i + 1); next != "hcl input" && next != "applies" {

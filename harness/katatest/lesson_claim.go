@@ -15,10 +15,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/assign"
-	"tfkata/harness/internal/learner"
-	"tfkata/harness/internal/outcome"
-	"tfkata/harness/internal/value"
+	"tfkata/harness/internal/judge/notation"
+	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/safehcl"
 )
 
 // Claim is one result that a page shows.
@@ -71,9 +71,9 @@ func (c Claim) Check(t testing.TB, on Engine, step Step) error {
 		}
 	}
 	if c.varFile == "" {
-		c.varFile = c.changed(t, string(files[learner.Example]))
+		c.varFile = c.changed(t, string(files[kata.ExampleFile]))
 	}
-	files[learner.Example] = []byte(c.varFile)
+	files[kata.ExampleFile] = []byte(c.varFile)
 	if c.omitted != "" {
 		files[probe+".tf"] = fmt.Appendf(nil, "output %q { value = [var.%s] }\n", probe, c.omitted)
 	}
@@ -92,15 +92,15 @@ func (c Claim) Check(t testing.TB, on Engine, step Step) error {
 	}
 	for _, want := range assignments(t, strings.Join(c.result, "\n")) {
 		arrived, found := want.Path.Get(cty.ObjectVal(got.Outputs))
-		if !found || value.Compare("", want.Value, arrived, value.ValueOnly) != nil {
-			return fmt.Errorf("the page says %q, but the outputs are %s", c.result, value.Format(cty.ObjectVal(got.Outputs)))
+		if !found || safehcl.Compare("", want.Value, arrived, safehcl.ValueOnly) != nil {
+			return fmt.Errorf("the page says %q, but the outputs are %s", c.result, safehcl.Format(cty.ObjectVal(got.Outputs)))
 		}
 	}
 	return nil
 }
 
-func assignments(t testing.TB, text string) []assign.Assignment {
-	parsed, err := assign.Parse(text)
+func assignments(t testing.TB, text string) []notation.Assignment {
+	parsed, err := notation.Parse(text)
 	require.NoError(t, err)
 	return parsed
 }
@@ -113,7 +113,7 @@ func (c Claim) changed(t testing.TB, example string) string {
 		require.NoError(t, err)
 	}
 	if c.omitted != "" {
-		omitted, err := assign.ParsePath(c.omitted)
+		omitted, err := notation.ParsePath(c.omitted)
 		require.NoError(t, err)
 		// Set first, since the example may leave it out already.
 		inputs, err = omitted.Set(inputs, &cty.True)
@@ -123,7 +123,7 @@ func (c Claim) changed(t testing.TB, example string) string {
 	}
 	var varFile strings.Builder
 	for name, input := range inputs.Elements() {
-		fmt.Fprintf(&varFile, "%s = %s\n", name.AsString(), value.Format(input))
+		fmt.Fprintf(&varFile, "%s = %s\n", name.AsString(), safehcl.Format(input))
 	}
 	return varFile.String()
 }
@@ -158,7 +158,7 @@ func (c Claim) checkPrinted(t testing.TB, on Engine, step Step, files Files) err
 	if c.subject != "" {
 		require.NoError(t, on.Get(t.Context(), dir))
 	}
-	printed, _ := RunEngine(t, on, dir, "apply", "-auto-approve", "-no-color", "-var-file", learner.Example) // it may be meant to fail
+	printed, _ := RunEngine(t, on, dir, "apply", "-auto-approve", "-no-color", "-var-file", kata.ExampleFile) // it may be meant to fail
 	want := c.printed
 	if strings.Contains(printed, "OpenTofu") || strings.Contains(filepath.Base(on.Path), "tofu") {
 		// It may quote the declaration instead, as the lesson says.

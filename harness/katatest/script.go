@@ -16,7 +16,7 @@ import (
 
 var buildCommand = sync.OnceValues(func() ([]byte, error) {
 	cmd := exec.Command("go", "tool", "-n", "kata")
-	cmd.Dir, cmd.Stderr = string(checkout), os.Stderr
+	cmd.Dir, cmd.Stderr = string(underTest), os.Stderr
 	// The first call may name a temporary file, the second names the cached program.
 	if _, err := cmd.Output(); err != nil {
 		return nil, err
@@ -49,7 +49,7 @@ func Scripts(t *testing.T, dir string) {
 		Setup: func(env *testscript.Env) error {
 			// Go needs the real environment to find its caches. The script's own settings come last, and win.
 			env.Vars = append(append(os.Environ(), env.Vars...), "HOME="+os.Getenv("HOME"), "USERPROFILE="+os.Getenv("USERPROFILE"),
-				searchPath, "KATA="+string(Kata(t)), "KATA_ENGINE="+DefaultEngine(t).Path)
+				searchPath, "KATA="+string(Checkout(t)), "KATA_ENGINE="+DefaultEngine(t).Path)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

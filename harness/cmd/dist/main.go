@@ -7,9 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"tfkata/harness/internal/export"
-	"tfkata/harness/internal/layout"
-	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/teach/export"
 )
 
 func main() {
@@ -23,11 +22,11 @@ func run(args []string) error {
 	if len(args) != 1 {
 		return errors.New("usage: go run ./harness/cmd/dist DIR")
 	}
-	kata, err := layout.Find(".")
+	checkout, err := kata.Find(".")
 	if err != nil {
 		return err
 	}
-	students, err := export.Students(kata)
+	students, err := export.Students(checkout)
 	if err != nil {
 		return err
 	}
@@ -37,10 +36,10 @@ func run(args []string) error {
 	return pack(filepath.Join(args[0], "tfkata-classroom50.zip"), "", export.Bundle(students))
 }
 
-func pack(path, top string, files learner.Files) error {
+func pack(path, top string, files kata.Files) error {
 	packed, err := export.Zip(top, files)
 	if err == nil {
-		err = learner.Files{filepath.Base(path): packed}.Write(filepath.Dir(path))
+		err = kata.Files{filepath.Base(path): packed}.Write(filepath.Dir(path))
 	}
 	if err == nil {
 		fmt.Println(path)

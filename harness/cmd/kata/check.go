@@ -19,7 +19,7 @@ func (l *loop) check(ctx context.Context) error {
 		return nil
 	case result.Passed():
 		l.out.Println(l.out.Paint(console.Green, message.StepSolved.With(string(result.Step))))
-		l.out.Print(message.Row(message.NextLabel, "go tool kata status"))
+		l.out.Print(console.Row(message.NextLabel, "go tool kata status"))
 		return nil
 	}
 	for _, spec := range result.Failed() {
@@ -28,6 +28,6 @@ func (l *loop) check(ctx context.Context) error {
 		}
 	}
 	l.out.Println(string(result.Step) + ": " + specsPassing(*result))
-	l.out.Print(l.lessonRow(result.Step) + message.Row(message.HintLabel, "go tool kata hint "+number(result.Step)))
+	l.out.Print(l.lessonRow(result.Step) + console.Row(message.HintLabel, "go tool kata hint "+number(result.Step)))
 	return errVerdict
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/engine"
-	"tfkata/harness/internal/install"
-	"tfkata/harness/internal/layout"
+	"tfkata/harness/internal/judge/engine"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/learn/install"
 	"tfkata/harness/internal/message"
 )
 
@@ -22,8 +22,8 @@ func init() {
 	cmd := &cobra.Command{
 		Use: "doctor", Short: message.DoctorShort.String(), Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			kata, _ := findKata() // outside the kata there is still an engine to look at
-			d := doctor{kata: kata, out: console.On(os.Stdout)}
+			checkout, _ := findKata() // outside the kata there is still an engine to look at
+			d := doctor{checkout: checkout, out: console.On(os.Stdout)}
 			if fetch {
 				if err := d.install(cmd.Context()); err != nil {
 					return err
@@ -37,12 +37,12 @@ func init() {
 }
 
 type doctor struct {
-	kata layout.Kata
-	out  console.Console
+	checkout kata.Checkout
+	out      console.Console
 }
 
 func (d doctor) install(ctx context.Context) error {
-	if _, err := engine.Find(ctx, d.kata); err == nil {
+	if _, err := engine.Find(ctx, d.checkout); err == nil {
 		d.out.Println(message.NothingToGet.String())
 		return nil
 	}
@@ -61,7 +61,7 @@ func (d doctor) install(ctx context.Context) error {
 		return err
 	}
 	d.out.Println(message.Installed.With(path))
-	if chosen, _ := engine.Locate(d.kata); chosen != path {
+	if chosen, _ := engine.Locate(d.checkout); chosen != path {
 		d.out.Println(message.InstallHidden.With(path))
 	}
 	return nil
@@ -70,7 +70,7 @@ func (d doctor) install(ctx context.Context) error {
 func (d doctor) examine(ctx context.Context) error {
 	goVersion, err := findGo(ctx)
 	goWorks := d.report(message.GoLabel, goVersion, err)
-	found, err := engine.Find(ctx, d.kata)
+	found, err := engine.Find(ctx, d.checkout)
 	engineWorks := d.report(message.EngineLabel, message.EngineFound.With(found.Path, found.Version), err)
 	if engineWorks {
 		name, err := found.Trial(ctx)
@@ -89,7 +89,7 @@ func (d doctor) report(label message.Text, finding string, err error) bool {
 		mark, finding = d.out.Paint(console.Red, "FAIL"), err.Error()
 	}
 	const columns = 10
-	d.out.Println(mark + "  " + message.Pad(label.String(), columns) + strings.ReplaceAll(message.Plain(finding), "\n", "\n      "+message.Pad("", columns)))
+	d.out.Println(mark + "  " + console.Pad(label.String(), columns) + strings.ReplaceAll(console.Printable(finding), "\n", "\n      "+console.Pad("", columns)))
 	return err == nil
 }
 

@@ -15,7 +15,7 @@ import (
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/explain"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/value"
+	"tfkata/harness/internal/safehcl"
 )
 
 const (
@@ -57,14 +57,14 @@ func printExplanation(out console.Console, report *explain.Report, oneValue, all
 		out.Println(message.ExplainCounted.With(countFindings(groups[explain.Routine])))
 	}
 	for _, note := range report.Notes {
-		out.Println(message.PlainLine(note))
+		out.Println(console.PrintableLine(note))
 	}
 	if report.Result != nil {
-		out.Println(message.Plain(message.ExplainArrives.With(value.Format(*report.Result), typeexpr.TypeString(report.Result.Type()))))
+		out.Println(console.Printable(message.ExplainArrives.With(safehcl.Format(*report.Result), typeexpr.TypeString(report.Result.Type()))))
 	}
 	if !oneValue {
 		files := cmp.Or(strings.Join(report.VarFiles, ", "), message.ExplainNoFiles.String())
-		out.Println(message.PlainLine(message.ExplainChecked.With(strconv.Itoa(report.Variables), strconv.Itoa(report.CheckedCalls), files)))
+		out.Println(console.PrintableLine(message.ExplainChecked.With(strconv.Itoa(report.Variables), strconv.Itoa(report.CheckedCalls), files)))
 	}
 	out.Println(out.Paint(console.Faint, message.ExplainNoValidations.String()))
 }
@@ -73,20 +73,20 @@ func printFindings(out console.Console, findings []explain.Finding, withPlaces b
 	rows := make([][3]string, len(findings))
 	var widths [3]int
 	for i, finding := range findings {
-		rows[i] = [3]string{message.PlainLine(finding.File) + ":" + strconv.Itoa(finding.Line), message.PlainLine(finding.Path), findingLabels[finding.Kind].String()}
+		rows[i] = [3]string{console.PrintableLine(finding.File) + ":" + strconv.Itoa(finding.Line), console.PrintableLine(finding.Path), findingLabels[finding.Kind].String()}
 		if finding.Kind == explain.Defaulted && finding.Weight == explain.Loss {
 			rows[i][0] = "" // it follows from the typo on the line above
 		}
 		for column, cell := range rows[i] {
-			widths[column] = max(widths[column], min(message.Width(cell), widestFindingColumn))
+			widths[column] = max(widths[column], min(console.Width(cell), widestFindingColumn))
 		}
 	}
 	var table strings.Builder
 	for i, finding := range findings {
-		line := message.Pad(rows[i][1], widths[1]) + "  " + out.Paint(findingStyles[finding.Weight], message.Pad(rows[i][2], widths[2])) +
-			"  " + message.PlainLine(finding.Detail)
+		line := console.Pad(rows[i][1], widths[1]) + "  " + out.Paint(findingStyles[finding.Weight], console.Pad(rows[i][2], widths[2])) +
+			"  " + console.PrintableLine(finding.Detail)
 		if withPlaces {
-			line = message.Pad(rows[i][0], widths[0]) + "  " + line
+			line = console.Pad(rows[i][0], widths[0]) + "  " + line
 		}
 		table.WriteString(line + "\n")
 	}

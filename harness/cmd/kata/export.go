@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/export"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/teach/export"
 )
 
 func init() {
@@ -15,7 +15,7 @@ func init() {
 	cmd := &cobra.Command{
 		Use: "export DIR", Short: message.ExportShort.String(), Long: message.ExportLong.String(), Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			kata, err := findKata()
+			checkout, err := findKata()
 			if err != nil {
 				return err
 			}
@@ -23,10 +23,10 @@ func init() {
 			if vendor {
 				progress.Show(message.ExportVendoring.String())
 			}
-			err = export.Write(cmd.Context(), kata, args[0], vendor)
+			err = export.Write(cmd.Context(), checkout, args[0], vendor)
 			progress.Clear()
 			if err == nil {
-				console.On(os.Stdout).Println(message.ExportDone.With(message.PlainLine(args[0])))
+				console.On(os.Stdout).Println(message.ExportDone.With(console.PrintableLine(args[0])))
 			}
 			return err
 		},

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/grade"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/report"
-	"tfkata/harness/internal/seed"
+	"tfkata/harness/internal/teach/grade"
+	"tfkata/harness/internal/teach/report"
 )
 
 type gradeFlags struct {
@@ -30,7 +30,7 @@ func init() {
 		Long:  message.GradeLong.String(),
 		RunE: func(command *cobra.Command, dirs []string) (err error) {
 			if !command.Flags().Changed("seed") {
-				flags.Seed, err = seed.Chosen()
+				flags.Seed, err = kata.Seed()
 			}
 			if err == nil {
 				err = runGrade(command.Context(), flags, dirs)
@@ -50,12 +50,12 @@ func init() {
 }
 
 func runGrade(ctx context.Context, flags gradeFlags, dirs []string) error {
-	kata, err := findKata()
+	checkout, err := findKata()
 	if err != nil {
 		return err
 	}
 	if len(dirs) == 0 {
-		tree, err := kata.Tree()
+		tree, err := checkout.Tree()
 		if err != nil {
 			return err
 		}
@@ -71,7 +71,7 @@ func runGrade(ctx context.Context, flags gradeFlags, dirs []string) error {
 	}
 
 	var progress console.Progress
-	grades, err := grade.Run(ctx, kata, folders, flags.showing(&progress))
+	grades, err := grade.Run(ctx, checkout, folders, flags.showing(&progress))
 	progress.Clear()
 	if err != nil {
 		return err

@@ -5,8 +5,7 @@ import (
 	"strconv"
 
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/layout"
-	"tfkata/harness/internal/lesson"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
 
@@ -18,7 +17,7 @@ func init() {
 }
 
 func (l *loop) hint(ctx context.Context, level int) error {
-	if level < 1 || level > lesson.HintLevels {
+	if level < 1 || level > kata.HintLevels {
 		return message.BadLevel.Err()
 	}
 	step := l.step
@@ -38,14 +37,14 @@ func (l *loop) hint(ctx context.Context, level int) error {
 		return err
 	}
 	l.out.Print(text)
-	if level < lesson.HintLevels {
+	if level < kata.HintLevels {
 		l.out.Println("\n" + message.NextHint.With(number(step), strconv.Itoa(level+1)))
 	}
 	return nil
 }
 
-func (l *loop) hintText(step layout.Step, level int) (string, error) {
-	hint, err := lesson.Hint(l.kata, step, level)
-	heading := message.HintHeading.With(strconv.Itoa(level), strconv.Itoa(lesson.HintLevels), string(step), hint.Title)
+func (l *loop) hintText(step kata.Exercise, level int) (string, error) {
+	hint, err := kata.Hint(l.checkout, step, level)
+	heading := message.HintHeading.With(strconv.Itoa(level), strconv.Itoa(kata.HintLevels), string(step), hint.Title)
 	return l.out.Paint(console.Yellow, heading) + "\n\n" + hint.Body + "\n", err
 }

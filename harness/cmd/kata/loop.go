@@ -10,19 +10,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/course"
-	"tfkata/harness/internal/layout"
-	"tfkata/harness/internal/lesson"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/learn"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/runner"
 )
 
 // loop is what the learner's commands share.
 type loop struct {
-	kata layout.Kata
-	tree string
+	checkout kata.Checkout
+	tree     string
 	// step is the one that the user named, or "".
-	step     layout.Step
+	step     kata.Exercise
 	out      console.Console
 	progress console.Progress
 }
@@ -39,7 +38,7 @@ func stepCommand(use string, short message.Text, run func(*loop, context.Context
 		RunE: func(cmd *cobra.Command, args []string) error {
 			l, err := newLoop()
 			if err == nil && (len(args) > 0 || !optional) {
-				l.step, err = l.kata.Resolve(strings.Join(args, ""))
+				l.step, err = l.checkout.Resolve(strings.Join(args, ""))
 			}
 			if err != nil {
 				return err
@@ -50,25 +49,25 @@ func stepCommand(use string, short message.Text, run func(*loop, context.Context
 }
 
 func newLoop() (*loop, error) {
-	kata, err := findKata()
+	checkout, err := findKata()
 	if err != nil {
 		return nil, err
 	}
-	tree, err := kata.Tree()
-	return &loop{kata: kata, tree: tree, out: console.On(os.Stdout)}, err
+	tree, err := checkout.Tree()
+	return &loop{checkout: checkout, tree: tree, out: console.On(os.Stdout)}, err
 }
 
 // judge checks the named step, else finds the first unsolved one. It gives nil where there is none.
 func (l *loop) judge(ctx context.Context) (*runner.Result, error) {
 	defer l.progress.Clear()
 	if l.step == "" {
-		all, err := course.Open(ctx, l.kata, l.progress.Show)
+		all, err := learn.OpenCourse(ctx, l.checkout, l.progress.Show)
 		if err != nil {
 			return nil, err
 		}
 		return all.NextUnsolved(ctx, "")
 	}
-	one, err := course.Open(ctx, l.kata, l.progress.Show, l.step)
+	one, err := learn.OpenCourse(ctx, l.checkout, l.progress.Show, l.step)
 	if err != nil {
 		return nil, err
 	}
@@ -93,15 +92,15 @@ func (l *loop) firstFailure(result runner.Result) string {
 	return text
 }
 
-func (l *loop) lessonRow(step layout.Step) string {
-	return message.Row(message.LessonLabel, fromHere(l.kata.Path(lesson.Path(step))))
+func (l *loop) lessonRow(step kata.Exercise) string {
+	return console.Row(message.LessonLabel, fromHere(l.checkout.Path(kata.LessonPath(step))))
 }
 
 func specsPassing(result runner.Result) string {
 	return message.SpecsPassing.With(strconv.Itoa(result.Passing()), strconv.Itoa(len(result.Specs)))
 }
 
-func number(step layout.Step) string { return strconv.Itoa(step.Number()) }
+func number(step kata.Exercise) string { return strconv.Itoa(step.Number()) }
 
 // fromHere shortens a path so that it still opens from the user's folder.
 func fromHere(absolute string) string {

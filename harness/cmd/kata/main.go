@@ -12,7 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tfkata/harness/internal/layout"
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
 
@@ -44,7 +45,7 @@ func run() int {
 	case ctx.Err() != nil:
 		return 130 // what a shell reports after Ctrl-C
 	default:
-		fmt.Fprintln(os.Stderr, message.Plain(err.Error()))
+		fmt.Fprintln(os.Stderr, console.Printable(err.Error()))
 		return 2
 	}
 }
@@ -68,4 +69,4 @@ func usageError(cmd *cobra.Command, err error) error {
 	return message.BadUsage.Err(err.Error(), cmd.CommandPath())
 }
 
-func findKata() (layout.Kata, error) { return layout.Find(".") }
+func findKata() (kata.Checkout, error) { return kata.Find(".") }

@@ -40,7 +40,7 @@ func TestMakeFetchesAnEngineOnlyWhereThereIsNone(t *testing.T) {
 	defer mirror.Close()
 	run := func(engine string, targets ...string) (string, error) {
 		cmd := exec.Command("make", targets...)
-		cmd.Dir = string(katatest.Kata(t))
+		cmd.Dir = string(katatest.Checkout(t))
 		cmd.Env = append(cmd.Environ(), "MAKEFLAGS=", "PATH="+pathWithoutEngines(t), "KATA_ENGINE="+engine, "KATA_MIRROR="+mirror.URL, "KATA_CACHE="+t.TempDir())
 		printed, err := cmd.CombinedOutput()
 		return string(printed), err

@@ -3,14 +3,14 @@ package main
 import (
 	"context"
 
+	"tfkata/harness/internal/learn"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/reset"
 )
 
 func init() { root.AddCommand(stepCommand("reset STEP", message.ResetShort, (*loop).reset)) }
 
 func (l *loop) reset(context.Context) error {
-	saved, err := reset.Step(l.kata, l.tree, l.step)
+	saved, err := learn.Reset(l.checkout, l.tree, l.step)
 	switch {
 	case err != nil:
 		return err

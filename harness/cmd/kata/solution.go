@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/learn"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/solution"
 )
 
 func init() {
@@ -18,7 +18,7 @@ func init() {
 }
 
 func (l *loop) solution(ctx context.Context, yes bool) error {
-	answer, exists := solution.Of(l.kata, l.step)
+	answer, exists := learn.SolutionOf(l.checkout, l.step)
 	if !exists {
 		l.out.Println(message.NoSolutions.With(string(l.step), number(l.step)))
 		return nil
@@ -38,13 +38,13 @@ func (l *loop) solution(ctx context.Context, yes bool) error {
 		l.out.Println(message.SameAsSolution.String())
 	}
 	styles := map[byte]console.Style{'+': console.Green, '-': console.Red, '@': console.Cyan}
-	for line := range strings.Lines(message.Plain(diff)) {
+	for line := range strings.Lines(console.Printable(diff)) {
 		if style, marked := styles[line[0]]; marked {
 			line = l.out.Paint(style, strings.TrimSuffix(line, "\n")) + "\n"
 		}
 		l.out.Print(line)
 	}
-	l.out.Print("\n" + message.Plain(answer.Why))
+	l.out.Print("\n" + console.Printable(answer.Why))
 	return nil
 }
 

@@ -7,11 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tfkata/harness/internal/attr"
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/course"
-	"tfkata/harness/internal/layout"
-	"tfkata/harness/internal/lesson"
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/learn"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/runner"
 )
@@ -33,7 +32,7 @@ func runStatus(cmd *cobra.Command, asJSON bool) error {
 		return err
 	}
 	defer l.progress.Clear()
-	all, err := course.Open(cmd.Context(), l.kata, l.progress.Show)
+	all, err := learn.OpenCourse(cmd.Context(), l.checkout, l.progress.Show)
 	if err != nil {
 		return err
 	}
@@ -62,7 +61,7 @@ func (l *loop) printStatus(results []runner.Result) {
 		if result.Passed() {
 			mark = l.out.Paint(console.Green, "[x]")
 		}
-		l.out.Println(mark + " " + message.Pad(string(result.Step), columns) + "  " + l.out.Paint(console.Faint, specsPassing(result)))
+		l.out.Println(mark + " " + console.Pad(string(result.Step), columns) + "  " + l.out.Paint(console.Faint, specsPassing(result)))
 	}
 	unsolved := slices.DeleteFunc(slices.Clone(results), runner.Result.Passed)
 	l.out.Println("\n" + message.StepsSolved.With(strconv.Itoa(len(results)-len(unsolved)), strconv.Itoa(len(results))) + "\n")
@@ -71,20 +70,20 @@ func (l *loop) printStatus(results []runner.Result) {
 		return
 	}
 	step := unsolved[0].Step
-	l.out.Print(l.firstFailure(unsolved[0]) + l.lessonRow(step) + message.Row(message.NextLabel, "go tool kata watch "+number(step)))
+	l.out.Print(l.firstFailure(unsolved[0]) + l.lessonRow(step) + console.Row(message.NextLabel, "go tool kata watch "+number(step)))
 }
 
 // statusJSON is a promise to tools; docs/commands.md describes it.
 type statusJSON struct {
-	Version int          `json:"version"`
-	Solved  int          `json:"solved"`
-	Total   int          `json:"total"`
-	Next    *layout.Step `json:"next"`
-	Steps   []stepJSON   `json:"steps"`
+	Version int            `json:"version"`
+	Solved  int            `json:"solved"`
+	Total   int            `json:"total"`
+	Next    *kata.Exercise `json:"next"`
+	Steps   []stepJSON     `json:"steps"`
 }
 
 type stepJSON struct {
-	Name     layout.Step   `json:"name"`
+	Name     kata.Exercise `json:"name"`
 	Solved   bool          `json:"solved"`
 	Passed   int           `json:"passed"`
 	Total    int           `json:"total"`
@@ -93,16 +92,16 @@ type stepJSON struct {
 }
 
 type failureJSON struct {
-	Spec    string     `json:"spec"`
-	Kind    attr.Kind  `json:"kind"`
-	Fault   attr.Fault `json:"fault"`
-	Message string     `json:"message"`
+	Spec    string        `json:"spec"`
+	Kind    verdict.Kind  `json:"kind"`
+	Fault   verdict.Fault `json:"fault"`
+	Message string        `json:"message"`
 }
 
 func statusOf(results []runner.Result) statusJSON {
 	status := statusJSON{Version: 1, Total: len(results)}
 	for _, result := range results {
-		step := stepJSON{result.Step, result.Passed(), result.Passing(), len(result.Specs), lesson.Path(result.Step), []failureJSON{}}
+		step := stepJSON{result.Step, result.Passed(), result.Passing(), len(result.Specs), kata.LessonPath(result.Step), []failureJSON{}}
 		for _, spec := range result.Failed() {
 			step.Failures = append(step.Failures, failureJSON{spec.Name, spec.Kind, spec.Fault, spec.Message})
 		}

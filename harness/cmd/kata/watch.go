@@ -7,12 +7,11 @@ import (
 	"strings"
 
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/course"
-	"tfkata/harness/internal/layout"
-	"tfkata/harness/internal/lesson"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/learn"
+	"tfkata/harness/internal/learn/watch"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/runner"
-	"tfkata/harness/internal/watch"
 )
 
 func init() { root.AddCommand(stepCommand("watch [STEP]", message.WatchShort, (*loop).watch)) }
@@ -20,7 +19,7 @@ func init() { root.AddCommand(stepCommand("watch [STEP]", message.WatchShort, (*
 // watchScreen is one run of the watch command.
 type watchScreen struct {
 	*loop
-	course *course.Course
+	course *learn.Course
 	// keys is nil once standard input has ended.
 	keys <-chan rune
 	quit context.CancelFunc
@@ -29,7 +28,7 @@ type watchScreen struct {
 func (l *loop) watch(ctx context.Context) error {
 	defer l.progress.Clear()
 	// Every step is linked now, so that no save ever waits for it.
-	all, err := course.Open(ctx, l.kata, l.progress.Show)
+	all, err := learn.OpenCourse(ctx, l.checkout, l.progress.Show)
 	if err != nil {
 		return err
 	}
@@ -69,7 +68,7 @@ func quitAtOnce(keys <-chan rune, quit func()) <-chan rune {
 }
 
 func (w *watchScreen) run(ctx context.Context) error {
-	for step, solved := w.step, layout.Step(""); ; step, solved = "", step {
+	for step, solved := w.step, kata.Exercise(""); ; step, solved = "", step {
 		if step == "" {
 			next, err := w.course.NextUnsolved(ctx, solved)
 			if err != nil {
@@ -88,9 +87,9 @@ func (w *watchScreen) run(ctx context.Context) error {
 }
 
 // follow shows the verdicts on one step, until it is solved and the learner goes on.
-func (w *watchScreen) follow(ctx context.Context, step layout.Step) error {
+func (w *watchScreen) follow(ctx context.Context, step kata.Exercise) error {
 	watching, stop := context.WithCancel(ctx)
-	verdicts := watch.Watcher{Kata: w.kata, Tree: w.tree, Step: step, Check: w.course.Check}.Run(watching)
+	verdicts := watch.Watcher{Kata: w.checkout, Tree: w.tree, Step: step, Check: w.course.Check}.Run(watching)
 	defer func() {
 		stop()
 		for range verdicts { //nolint:revive // waits for the last check to clean up
@@ -120,7 +119,7 @@ func (w *watchScreen) follow(ctx context.Context, step layout.Step) error {
 			case result.Passed():
 				return nil
 			case strings.ContainsRune("hHｈ", key):
-				hintLevel = hintLevel%lesson.HintLevels + 1
+				hintLevel = hintLevel%kata.HintLevels + 1
 				err = w.show(result, hintLevel)
 			}
 		}
@@ -136,7 +135,7 @@ func (w *watchScreen) show(result runner.Result, hintLevel int) error {
 	screen := w.out.Paint(console.Bold, string(result.Step)) + "  " + w.out.Paint(console.Faint, position) + "\n"
 	screen += w.bar(result) + specsPassing(result) + "\n"
 	if result.Passed() {
-		taught, err := lesson.Taught(w.kata, result.Step)
+		taught, err := kata.LessonSummary(w.checkout, result.Step)
 		w.draw(screen + "\n" + w.out.Paint(console.Green, message.StepSolved.With(string(result.Step))) + "\n\n" +
 			w.out.Paint(console.Bold, taught.Title) + "\n" + taught.Body + "\n\n" + w.out.Paint(console.Cyan, message.WatchKeysSolved.String()) + "\n")
 		return err

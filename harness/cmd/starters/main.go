@@ -8,8 +8,7 @@ import (
 	"fmt"
 	"os"
 
-	"tfkata/harness/internal/layout"
-	"tfkata/harness/internal/learner"
+	"tfkata/harness/internal/kata"
 )
 
 func main() {
@@ -22,22 +21,22 @@ func main() {
 }
 
 func run(check bool) error {
-	kata, err := layout.Find(".")
+	checkout, err := kata.Find(".")
 	if err != nil {
 		return err
 	}
-	steps, err := kata.Steps()
+	steps, err := checkout.Steps()
 	for _, step := range steps {
-		work := learner.Read(string(kata), step.Dir())
+		work := kata.ReadSnapshot(string(checkout), step.Dir())
 		switch {
 		case len(work.Refused) > 0:
 			err = errors.Join(err, fmt.Errorf("%s: %w", step.Dir(), &work.Refused[0]))
-		case work.Digest() == learner.Read(string(kata), step.StarterDir()).Digest():
+		case work.Digest() == kata.ReadSnapshot(string(checkout), step.StarterDir()).Digest():
 		case check:
 			err = errors.Join(err, fmt.Errorf("%s differs from %s; if that is meant, run `make starters`", step.Dir(), step.StarterDir()))
 		default:
 			fmt.Println("recording", step.Dir())
-			err = errors.Join(err, os.RemoveAll(kata.Path(step.StarterDir())), work.Files.Write(kata.Path(step.StarterDir())))
+			err = errors.Join(err, os.RemoveAll(checkout.Path(step.StarterDir())), work.Files.Write(checkout.Path(step.StarterDir())))
 		}
 	}
 	return err

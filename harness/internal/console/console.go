@@ -1,4 +1,4 @@
-// Package console colours text and shows progress, where there is a terminal to do it on.
+// Package console lays text out for a terminal: colour, widths, rows, progress and keys.
 package console
 
 import (

@@ -11,9 +11,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/explain"
-	"tfkata/harness/internal/guard"
-	"tfkata/harness/internal/outcome"
-	"tfkata/harness/internal/value"
+	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/internal/safehcl"
 	"tfkata/harness/katatest"
 )
 
@@ -69,9 +68,9 @@ func agree(t *testing.T, engine katatest.Engine, questions []explain.Question) i
 	for i, q := range accepted {
 		arrived := result.Outputs[fmt.Sprint("v", i)].AsValueSlice()[0]
 		require.NotNil(t, reports[i].Result, "%+v", q)
-		assert.Nil(t, value.Compare("value", arrived, *reports[i].Result, value.ValueAndType),
-			"%+v\nengine:  %s\nexplain: %s", q, value.Format(arrived), value.Format(*reports[i].Result))
-		changed := value.Compare("value", parse(t, q.Value), arrived, value.ValueOnly) != nil
+		assert.Nil(t, safehcl.Compare("value", arrived, *reports[i].Result, safehcl.ValueAndType),
+			"%+v\nengine:  %s\nexplain: %s", q, safehcl.Format(arrived), safehcl.Format(*reports[i].Result))
+		changed := safehcl.Compare("value", parse(t, q.Value), arrived, safehcl.ValueOnly) != nil
 		reported := slices.ContainsFunc(reports[i].Findings, func(f explain.Finding) bool { return f.Kind != explain.NullKept })
 		assert.Equal(t, changed, reported, "a change, and only a change, has a finding: %+v", q)
 	}
@@ -88,9 +87,9 @@ func apply(t *testing.T, engine katatest.Engine, questions []explain.Question) o
 }
 
 func parse(t *testing.T, text string) cty.Value {
-	expr, err := guard.ParseExpression("value", []byte(text), explain.MaxFileBytes)
+	expr, err := safehcl.ParseExpression("value", []byte(text), explain.MaxFileBytes)
 	require.NoError(t, err)
-	parsed, err := guard.Literal(expr)
+	parsed, err := safehcl.Literal(expr)
 	require.NoError(t, err)
 	return parsed
 }

@@ -12,8 +12,8 @@ import (
 
 	"github.com/hashicorp/go-version"
 
-	"tfkata/harness/internal/guard"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
 )
 
 // metaArguments are the engine's own, and reach no variable.
@@ -39,7 +39,7 @@ func (t *tree) checkCalls(m *module, pathPrefix, keyPrefix string) error {
 		default:
 			child, err = t.loadInstalled(call, key, source)
 		}
-		if _, broken := errors.AsType[*guard.Problem](err); broken && local {
+		if _, broken := errors.AsType[*safehcl.Problem](err); broken && local {
 			return err
 		}
 		if err != nil {

@@ -13,8 +13,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/guard"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
 )
 
 // Kind says what happened. The names are part of the JSON format.
@@ -101,7 +101,7 @@ func Value(ctx context.Context, question Question) (*Report, error) {
 				continue
 			}
 			src := []byte(flag[1] + "\n") // a heredoc must end in a line break
-			expr, err := guard.ParseExpression("--"+flag[0], src, MaxFileBytes)
+			expr, err := safehcl.ParseExpression("--"+flag[0], src, MaxFileBytes)
 			if err != nil {
 				return err
 			}

@@ -11,8 +11,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
-	"tfkata/harness/internal/guard"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
 )
 
 // argument is a "name = expr" with the text of its file.
@@ -102,7 +102,7 @@ func (a *argument) readObject(expr hcl.Expression, items []hcl.KeyValuePair, in 
 			return nil, err
 		}
 		if key, err = convert.Convert(key, cty.String); err != nil || key.IsNull() {
-			return nil, guard.At(item.Key.Range(), message.ExplainBadKey.String())
+			return nil, safehcl.ProblemAt(item.Key.Range(), message.ExplainBadKey.String())
 		}
 		part, err := a.readPart(item.Value, in)
 		if err != nil {
@@ -116,7 +116,7 @@ func (a *argument) readObject(expr hcl.Expression, items []hcl.KeyValuePair, in 
 		if _, repeated := values[part.key]; !repeated {
 			g.parts, values[part.key] = append(g.parts, part), part.value
 		} else if !isNative(expr) {
-			return nil, guard.At(part.where, message.ExplainRepeatedKey.String())
+			return nil, safehcl.ProblemAt(part.where, message.ExplainRepeatedKey.String())
 		}
 	}
 	slices.Reverse(g.parts)
@@ -131,10 +131,10 @@ func literal(expr hcl.Expression, in scope) (cty.Value, error) {
 	if key, ok := expr.(*hclsyntax.ObjectConsKeyExpr); ok && !key.ForceNonLiteral && hcl.ExprAsKeyword(key) != "" {
 		return cty.StringVal(hcl.ExprAsKeyword(key)), nil
 	}
-	result, err := guard.Literal(expr)
-	if problem, ok := errors.AsType[*guard.Problem](err); ok && problem.Reason == message.NotLiteral.String() {
+	result, err := safehcl.Literal(expr)
+	if problem, ok := errors.AsType[*safehcl.Problem](err); ok && problem.Reason == message.NotLiteral.String() {
 		if in == constants && !isConstant(expr.(hclsyntax.Expression)) {
-			return cty.NilVal, guard.At(expr.Range(), message.ExplainNotConstant.String())
+			return cty.NilVal, safehcl.ProblemAt(expr.Range(), message.ExplainNotConstant.String())
 		}
 		return cty.DynamicVal, nil
 	}
@@ -142,7 +142,7 @@ func literal(expr hcl.Expression, in scope) (cty.Value, error) {
 		// Here a JSON string is a template. guard.Parse has checked its limits.
 		template, diags := hclsyntax.ParseTemplate([]byte(result.AsString()), expr.Range().Filename, expr.Range().Start)
 		if diags.HasErrors() {
-			return cty.NilVal, guard.FirstError(expr.Range().Filename, diags)
+			return cty.NilVal, safehcl.FirstError(expr.Range().Filename, diags)
 		}
 		return literal(template, in)
 	}
@@ -170,7 +170,7 @@ var quotedText = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\[^']+)'`)
 // withoutQuotes takes the words that a parser quotes out of its complaint. In a
 // file that does not parse, nobody can tell which of them are sensitive.
 func withoutQuotes(err error) error {
-	problem, ok := errors.AsType[*guard.Problem](err)
+	problem, ok := errors.AsType[*safehcl.Problem](err)
 	if !ok {
 		return err
 	}
@@ -180,5 +180,5 @@ func withoutQuotes(err error) error {
 		}
 		return `"..."`
 	})
-	return &guard.Problem{File: problem.File, Line: problem.Line, Reason: reason}
+	return &safehcl.Problem{File: problem.File, Line: problem.Line, Reason: reason}
 }

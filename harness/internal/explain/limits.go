@@ -5,8 +5,8 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/guard"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
 )
 
 // MaxFileBytes is the limit of one file or flag.
@@ -32,7 +32,7 @@ type scale struct {
 func checkLimits(g *given, to target) error {
 	var s scale
 	if s.weigh(g.knownPart(), to, 0); s.excess != "" {
-		return guard.At(g.where, s.excess)
+		return safehcl.ProblemAt(g.where, s.excess)
 	}
 	return nil
 }
@@ -70,8 +70,8 @@ func (s *scale) weigh(v cty.Value, to target, sets int) {
 	case v.CanIterateElements():
 		s.weighParts(v, to, sets)
 	case v.Type() == cty.String && to.declared == cty.Number:
-		if number, err := cty.ParseNumberVal(v.AsString()); err == nil && !guard.InRange(number) {
-			s.excess = message.NumberOutOfRange.With(strconv.Itoa(guard.MaxExponent))
+		if number, err := cty.ParseNumberVal(v.AsString()); err == nil && !safehcl.InRange(number) {
+			s.excess = message.NumberOutOfRange.With(strconv.Itoa(safehcl.MaxExponent))
 		}
 	}
 }

@@ -15,8 +15,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
-	"tfkata/harness/internal/guard"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
 )
 
 // tree is a root module and those that it calls. Their paths are relative to root, with slashes.
@@ -58,7 +58,7 @@ func (t *tree) unreadable(dir string, err error) error {
 	return message.ExplainBadFolder.Err(t.shown(dir), cause(err))
 }
 
-// load reads a module once. The error is a [*guard.Problem] where a file is at fault.
+// load reads a module once. The error is a [*safehcl.Problem] where a file is at fault.
 func (t *tree) load(dir string) (*module, error) {
 	identity, err := filepath.EvalSymlinks(t.onDisk(dir))
 	if err != nil {
@@ -148,7 +148,7 @@ func (t *tree) readBlocks(dir string) ([]*block, error) {
 		}
 		content, _, diags := body.PartialContent(schema)
 		if diags.HasErrors() {
-			return nil, guard.FirstError(name, diags)
+			return nil, safehcl.FirstError(name, diags)
 		}
 		for _, found := range content.Blocks {
 			attributes, _ := found.Body.JustAttributes() // it complains of inner blocks, such as validation
@@ -156,11 +156,11 @@ func (t *tree) readBlocks(dir string) ([]*block, error) {
 			address := b.kind + "." + b.name
 			switch base, isOverride := seen[address], i >= len(primary); {
 			case isOverride && base == nil:
-				return nil, guard.At(b.where, message.ExplainNothingToOverride.With(b.kind, b.name))
+				return nil, safehcl.ProblemAt(b.where, message.ExplainNothingToOverride.With(b.kind, b.name))
 			case isOverride:
 				maps.Copy(base.arguments, b.arguments)
 			case base != nil:
-				return nil, guard.At(b.where, message.ExplainDeclaredTwice.With(b.kind, b.name, guard.At(base.where, "").Place()))
+				return nil, safehcl.ProblemAt(b.where, message.ExplainDeclaredTwice.With(b.kind, b.name, safehcl.ProblemAt(base.where, "").Place()))
 			default:
 				seen[address], blocks = b, append(blocks, b)
 			}
@@ -188,17 +188,17 @@ func parseFile(onDisk, name string) (hcl.Body, []byte, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	file, err := guard.Parse(name, src, MaxFileBytes)
+	file, err := safehcl.Parse(name, src, MaxFileBytes)
 	if err != nil {
 		return nil, nil, withoutQuotes(err)
 	}
-	return file.Body, guard.WithoutBOM(src), nil
+	return file.Body, safehcl.WithoutBOM(src), nil
 }
 
 // readFile reads one byte past the limit at most.
 func readFile(onDisk, name string) ([]byte, error) {
 	if info, err := os.Stat(onDisk); err == nil && !info.Mode().IsRegular() {
-		return nil, &guard.Problem{File: name, Reason: message.NotRegularFile.String()} // opening a pipe may never end
+		return nil, &safehcl.Problem{File: name, Reason: message.NotRegularFile.String()} // opening a pipe may never end
 	}
 	var src []byte
 	file, err := os.Open(onDisk)
@@ -207,7 +207,7 @@ func readFile(onDisk, name string) ([]byte, error) {
 		src, err = io.ReadAll(io.LimitReader(file, MaxFileBytes+1))
 	}
 	if err != nil {
-		return nil, &guard.Problem{File: name, Reason: message.Unreadable.With(cause(err))}
+		return nil, &safehcl.Problem{File: name, Reason: message.Unreadable.With(cause(err))}
 	}
 	return src, nil
 }

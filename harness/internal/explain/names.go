@@ -7,6 +7,7 @@ import (
 
 	"github.com/agext/levenshtein"
 
+	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/message"
 )
 
@@ -36,7 +37,7 @@ func (n names) take(name string) bool {
 // stray starts the finding for a name that is not declared, with the nearest one that is.
 func (n names) stray(name string, why message.Text) Finding {
 	finding := Finding{Weight: Loss, Loss: true, Detail: why.String()}
-	name = message.Shorten(name, maxShown)
+	name = console.Shorten(name, maxShown)
 	nearest, least := "", math.MaxInt
 	for _, candidate := range n.declared {
 		if d := distance(name, candidate); d < least || d == least && n.absent[candidate] && !n.absent[nearest] {

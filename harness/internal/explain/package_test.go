@@ -15,7 +15,7 @@ import (
 
 func dependencies(t *testing.T, args ...string) []string {
 	list := exec.Command("go", append([]string{"list", "-deps"}, args...)...)
-	list.Dir = string(katatest.Kata(t))
+	list.Dir = string(katatest.Checkout(t))
 	out, err := list.Output()
 	require.NoError(t, err)
 	return strings.Fields(string(out))

@@ -4,8 +4,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/value"
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/safehcl"
 )
 
 // Every value and key reaches a finding through this file, which hides the sensitive ones.
@@ -26,14 +26,14 @@ func (w *walk) show(v cty.Value) string {
 	if w.sensitive {
 		return hidden
 	}
-	return message.Shorten(value.Format(v), maxShown)
+	return console.Shorten(safehcl.Format(v), maxShown)
 }
 
 func (w *walk) showGiven(g *given) string {
 	if g.spelling == "" || w.sensitive {
 		return w.show(g.value)
 	}
-	return message.Shorten(g.spelling, maxShown)
+	return console.Shorten(g.spelling, maxShown)
 }
 
 // member is the path to a key. One that is not the type's own word is part of the value.
@@ -44,6 +44,6 @@ func (w *walk) member(path, key string, fromType bool) string {
 	return member(path, key)
 }
 
-func member(path, key string) string { return value.Member(path, message.Shorten(key, maxShown)) }
+func member(path, key string) string { return safehcl.MemberPath(path, console.Shorten(key, maxShown)) }
 
-func typed(shown string, t cty.Type) string { return shown + " (" + value.Kind(t) + ")" }
+func typed(shown string, t cty.Type) string { return shown + " (" + safehcl.TypeName(t) + ")" }

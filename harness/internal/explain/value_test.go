@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tfkata/harness/internal/explain"
-	"tfkata/harness/internal/value"
+	"tfkata/harness/internal/safehcl"
 	"tfkata/harness/katatest"
 )
 
@@ -41,7 +41,7 @@ func check(t *testing.T, examples []example) {
 				return
 			}
 			require.NotNil(t, report.Result)
-			assert.Equal(t, e.arrives, value.Format(*report.Result))
+			assert.Equal(t, e.arrives, safehcl.Format(*report.Result))
 			if e.arrivesAs != "" {
 				assert.Equal(t, e.arrivesAs, typeexpr.TypeString(report.Result.Type()))
 			}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"tfkata/harness/internal/guard"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
 )
 
 type varFile struct{ name, onDisk string }
@@ -66,7 +66,7 @@ func (t *tree) readVarFiles(named []string) (written []*argument, read []string,
 		}
 		attributes, diags := body.JustAttributes()
 		if diags.HasErrors() {
-			return nil, nil, withoutQuotes(guard.FirstError(file.name, diags))
+			return nil, nil, withoutQuotes(safehcl.FirstError(file.name, diags))
 		}
 		written, read = append(written, inSourceOrder(argumentsOf(attributes, src))...), append(read, file.name)
 	}
@@ -89,7 +89,7 @@ func (m *module) checkValues(report *Report, written []*argument) error {
 			}
 		case last[a.name] != a:
 			report.add(a.where, Finding{Kind: Overridden, Path: a.name, Weight: Change,
-				Detail: message.ExplainOverridden.With(guard.At(last[a.name].where, "").Place())})
+				Detail: message.ExplainOverridden.With(safehcl.ProblemAt(last[a.name].where, "").Place())})
 		default:
 			if _, err := v.receive(report, a.name, a, constants); err != nil {
 				return err

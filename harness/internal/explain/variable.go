@@ -10,8 +10,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
-	"tfkata/harness/internal/guard"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
 )
 
 type variable struct {
@@ -49,7 +49,7 @@ func declare(b *block, nullable bool, report *Report) (*variable, error) {
 	v.hasDefault = true
 	for _, finding := range own.Findings {
 		if finding.Kind == Blocked {
-			return nil, &guard.Problem{File: finding.File, Line: finding.Line, Reason: message.ExplainBadDefault.With(finding.Path, finding.Detail)}
+			return nil, &safehcl.Problem{File: finding.File, Line: finding.Line, Reason: message.ExplainBadDefault.With(finding.Path, finding.Detail)}
 		}
 		if finding.Weight == Loss {
 			v.defaultLosses = append(v.defaultLosses, finding)
@@ -64,7 +64,7 @@ func (b *block) flag(name string, otherwise bool) bool {
 	if b.arguments[name] == nil {
 		return otherwise
 	}
-	written, err := guard.Literal(b.arguments[name].expr)
+	written, err := safehcl.Literal(b.arguments[name].expr)
 	if err == nil {
 		written, err = convert.Convert(written, cty.Bool)
 	}
@@ -80,13 +80,13 @@ func (v *variable) readType(constraint *argument, report *Report) error {
 	if text, isString := stringOf(constraint); isString && native {
 		if _, known := shorthands[text]; known {
 			keyword = text
-			report.Notes = append(report.Notes, message.ExplainQuotedType.With(guard.At(constraint.where, "").Place(), text))
+			report.Notes = append(report.Notes, message.ExplainQuotedType.With(safehcl.ProblemAt(constraint.where, "").Place(), text))
 		}
 	} else if isString {
 		// In JSON the type is native syntax inside a string. The blank lines keep its line number.
 		src := append(bytes.Repeat([]byte("\n"), constraint.where.Start.Line-1), text...)
 		var err error
-		if expr, err = guard.ParseExpression(constraint.where.Filename, src, MaxFileBytes); err != nil {
+		if expr, err = safehcl.ParseExpression(constraint.where.Filename, src, MaxFileBytes); err != nil {
 			return err
 		}
 	} else if !native {
@@ -106,7 +106,7 @@ func (v *variable) readType(constraint *argument, report *Report) error {
 func parseType(expr hcl.Expression) (target, error) {
 	declared, defaults, diags := typeexpr.TypeConstraintWithDefaults(expr)
 	if diags.HasErrors() {
-		return target{}, guard.FirstError(expr.Range().Filename, diags)
+		return target{}, safehcl.FirstError(expr.Range().Filename, diags)
 	}
 	return target{declared: declared, defaults: defaults, settled: anyType}, nil
 }
@@ -151,7 +151,7 @@ func stringOf(a *argument) (string, bool) {
 	if a == nil {
 		return "", false
 	}
-	written, err := guard.Literal(a.expr)
+	written, err := safehcl.Literal(a.expr)
 	if err != nil || written.Type() != cty.String {
 		return "", false
 	}

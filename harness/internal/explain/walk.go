@@ -9,7 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/value"
+	"tfkata/harness/internal/safehcl"
 )
 
 // walk goes through one variable's value and type together.
@@ -58,7 +58,7 @@ func (w *walk) primitive(path string, g *given, to target) {
 	}
 	finding := Finding{Kind: Converted, Path: path, Weight: Change, From: w.showGiven(g), To: w.show(result)}
 	finding.Detail = typed(finding.From, g.value.Type()) + " -> " + typed(finding.To, result.Type())
-	if g.value.Type() == cty.Number && g.spelling != result.AsString() || result.Type() == cty.Number && g.value.AsString() != value.Format(result) {
+	if g.value.Type() == cty.Number && g.spelling != result.AsString() || result.Type() == cty.Number && g.value.AsString() != safehcl.Format(result) {
 		finding.Weight, finding.Loss, finding.Detail = Loss, true, message.ExplainSpellingLost.With(finding.Detail)
 	}
 	w.add(g.where, finding)
@@ -113,7 +113,7 @@ func (w *walk) elements(path string, g *given, to target, want cty.Type) {
 		if g.shape == keyed {
 			w.visit(w.member(path, part.key, false), part, to.part(part.key))
 		} else {
-			w.visit(value.Element(path, i), part, to.part(strconv.Itoa(i)))
+			w.visit(safehcl.ElementPath(path, i), part, to.part(strconv.Itoa(i)))
 		}
 	}
 	switch {
@@ -137,10 +137,10 @@ func (w *walk) set(path string, g *given, element target) {
 			complete = false
 			continue
 		}
-		text := value.Format(result)
+		text := safehcl.Format(result)
 		if earlier, repeated := first[text]; repeated {
-			w.add(part.where, Finding{Kind: Merged, Path: value.Element(path, i), Weight: Loss, Loss: true,
-				Detail: message.ExplainMerged.With(value.Element(path, earlier), w.show(result))})
+			w.add(part.where, Finding{Kind: Merged, Path: safehcl.ElementPath(path, i), Weight: Loss, Loss: true,
+				Detail: message.ExplainMerged.With(safehcl.ElementPath(path, earlier), w.show(result))})
 		} else {
 			first[text], distinct = i, append(distinct, result)
 		}
@@ -148,7 +148,7 @@ func (w *walk) set(path string, g *given, element target) {
 	if !complete || len(distinct) < 2 || !cty.CanSetVal(distinct) {
 		return
 	}
-	if sorted := cty.SetVal(distinct); value.Format(sorted) != value.Format(cty.TupleVal(distinct)) {
+	if sorted := cty.SetVal(distinct); safehcl.Format(sorted) != safehcl.Format(cty.TupleVal(distinct)) {
 		shown := w.show(sorted)
 		w.add(g.where, Finding{Kind: Reordered, Path: path, Weight: Change, To: shown, Detail: message.ExplainReordered.With(shown)})
 	}
@@ -159,7 +159,7 @@ func (w *walk) misfit(path string, g *given, want cty.Type) {
 	if g.shape == single {
 		got = typed(w.showGiven(g), g.value.Type())
 	}
-	w.block(path, g.where, message.ExplainMisfit.With(value.Kind(want), got))
+	w.block(path, g.where, message.ExplainMisfit.With(safehcl.TypeName(want), got))
 }
 
 func (w *walk) block(path string, where hcl.Range, why string) {

@@ -46,13 +46,4 @@ func TestLanguage(t *testing.T) {
 
 func TestUsersTextStaysText(t *testing.T) {
 	assert.Equal(t, "{2}%s and b", Text{"{1} and {2}", "{1} and {2}"}.With("{2}%s", "b"))
-	assert.Equal(t, `\u001b[2J\u000d\u202e型`+"\n", Plain("\x1b[2J\r\u202e型\r\n"))
-	assert.Equal(t, `a\nb`, PlainLine("a\nb"))
-}
-
-func TestRowsLineUpInBothLanguages(t *testing.T) {
-	t.Setenv("KATA_LANG", "en")
-	assert.Equal(t, "got    a\n       b\n", Row(Got, "a\nb"))
-	t.Setenv("KATA_LANG", "ja")
-	assert.Equal(t, "実際   a\n       b\n", Row(Got, "a\nb"))
 }

@@ -15,25 +15,25 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
-	"tfkata/harness/internal/layout"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
 
 // Runner holds compiled specs.
 type Runner struct {
-	kata      layout.Kata
+	checkout  kata.Checkout
 	binaries  string
 	test2json string
 }
 
 // Build compiles the specs of the given steps. The programs stay in the cache,
 // where Go links them again only after a change to their source.
-func Build(ctx context.Context, kata layout.Kata, steps ...layout.Step) (*Runner, error) {
-	all, err := layout.Cache("specs")
+func Build(ctx context.Context, checkout kata.Checkout, steps ...kata.Exercise) (*Runner, error) {
+	all, err := kata.CachePath("specs")
 	if err != nil {
 		return nil, err
 	}
-	r := &Runner{kata: kata, binaries: filepath.Join(all, fmt.Sprintf("%.8x", sha256.Sum256([]byte(kata))))}
+	r := &Runner{checkout: checkout, binaries: filepath.Join(all, fmt.Sprintf("%.8x", sha256.Sum256([]byte(checkout))))}
 	if err := os.MkdirAll(r.binaries, 0o777); err != nil {
 		return nil, message.CacheUnusable.Err(err.Error())
 	}
@@ -59,7 +59,7 @@ func Build(ctx context.Context, kata layout.Kata, steps ...layout.Step) (*Runner
 func (r *Runner) goCommand(ctx context.Context, args ...string) (string, error) {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.Stderr = string(r.kata), &stderr
+	cmd.Dir, cmd.Stderr = string(r.checkout), &stderr
 	stdout, err := cmd.Output()
 	if ctx.Err() != nil {
 		return "", ctx.Err()

@@ -8,8 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"tfkata/harness/internal/attr"
-	"tfkata/harness/internal/layout"
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
 
@@ -26,7 +27,7 @@ type test struct {
 	order int
 }
 
-func readEvents(step layout.Step, stream io.Reader, onFailure func()) (Result, error) {
+func readEvents(step kata.Exercise, stream io.Reader, onFailure func()) (Result, error) {
 	var tests []*test
 	byName := map[string]*test{}
 	finished := false
@@ -64,20 +65,20 @@ func (t *test) record(e event) error {
 	case e.Action == "pass", e.Action == "fail", e.Action == "skip":
 		t.ended, t.Passed, t.failed = true, e.Action == "pass", e.Action == "fail"
 	case e.Action != "attr":
-	case e.Key == attr.KindKey:
-		t.Kind = attr.Kind(e.Value)
-	case e.Key == attr.FaultKey:
-		t.Fault = attr.Fault(e.Value)
-	case e.Key == attr.MessageKey:
+	case e.Key == verdict.KindKey:
+		t.Kind = verdict.Kind(e.Value)
+	case e.Key == verdict.FaultKey:
+		t.Fault = verdict.Fault(e.Value)
+	case e.Key == verdict.MessageKey:
 		return json.Unmarshal([]byte(e.Value), &t.Message)
-	case e.Key == attr.CaseKey:
+	case e.Key == verdict.CaseKey:
 		return json.Unmarshal([]byte(e.Value), &t.Case)
 	}
 	return nil
 }
 
 // specsAmong leaves out the tests that only group others.
-func specsAmong(step layout.Step, tests []*test) []Spec {
+func specsAmong(step kata.Exercise, tests []*test) []Spec {
 	var specs []Spec
 	for _, t := range tests {
 		isChild := func(other *test) bool { return strings.HasPrefix(other.Name, t.Name+"/") }
@@ -85,9 +86,9 @@ func specsAmong(step layout.Step, tests []*test) []Spec {
 		if t.Kind == "" && !failedItself && slices.ContainsFunc(tests, isChild) {
 			continue
 		}
-		t.Kind = cmp.Or(t.Kind, attr.Module)
+		t.Kind = cmp.Or(t.Kind, verdict.Module)
 		if t.failed && t.Fault == "" {
-			t.Fault, t.Message = attr.Wrong, message.Row(message.Got, message.FailedOutsideHarness.With(step.Dir()))
+			t.Fault, t.Message = verdict.Wrong, console.Row(message.Got, message.FailedOutsideHarness.With(step.Dir()))
 		}
 		specs = append(specs, t.Spec)
 	}
@@ -101,7 +102,7 @@ func explainFirst(specs []Spec) {
 	for i, spec := range specs {
 		first := slices.IndexFunc(specs, func(other Spec) bool {
 			// The module and the predictions load apart; the set-up is the same for both.
-			return other.Fault == spec.Fault && (other.Kind == spec.Kind || other.Fault != attr.Load)
+			return other.Fault == spec.Fault && (other.Kind == spec.Kind || other.Fault != verdict.Load)
 		})
 		if specs[first].Message == "" {
 			specs[first].Message, specs[i].Message = spec.Message, ""

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/attr"
+	"tfkata/harness/internal/judge/verdict"
 )
 
 // read takes events written as "action test key value".
@@ -43,7 +43,7 @@ func TestSpecsKeepTheSourceOrderAndTheFirstOneExplains(t *testing.T) {
 		"attr A/x kind module", "attr A/x fault load", "fail A/x", "fail A", "fail",
 	)
 	assert.Equal(t, []Spec{
-		{Name: "A/x", Kind: attr.Module, Fault: attr.Load, Message: "why"},
-		{Name: "B", Kind: attr.Module, Fault: attr.Load},
+		{Name: "A/x", Kind: verdict.Module, Fault: verdict.Load, Message: "why"},
+		{Name: "B", Kind: verdict.Module, Fault: verdict.Load},
 	}, result.Specs)
 }

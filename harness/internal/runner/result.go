@@ -4,14 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"tfkata/harness/internal/attr"
-	"tfkata/harness/internal/layout"
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
 
 // Result is one run of one step.
 type Result struct {
-	Step layout.Step
+	Step kata.Exercise
 	// Specs are in the order of the source.
 	Specs []Spec
 	// Complete is true if the run reached its end, so that Specs lists them all.
@@ -21,12 +21,12 @@ type Result struct {
 // Spec is one test. One that neither passed nor has a Fault was skipped or cut short.
 type Spec struct {
 	Name   string
-	Kind   attr.Kind
+	Kind   verdict.Kind
 	Passed bool
-	Fault  attr.Fault
+	Fault  verdict.Fault
 	// Message is what the learner reads. It is empty where an earlier spec has the same cause.
 	Message string
-	Case    attr.Case
+	Case    verdict.Case
 }
 
 // Passed reports whether the step is solved.
@@ -36,13 +36,13 @@ func (r Result) Passed() bool {
 
 // Passing says how many specs passed.
 func (r Result) Passing() int {
-	module, _ := r.Count(attr.Module)
-	predictions, _ := r.Count(attr.Prediction)
+	module, _ := r.Count(verdict.Module)
+	predictions, _ := r.Count(verdict.Prediction)
 	return module + predictions
 }
 
 // Count says how many specs of a kind passed, and how many there are.
-func (r Result) Count(kind attr.Kind) (passed, total int) {
+func (r Result) Count(kind verdict.Kind) (passed, total int) {
 	for _, spec := range r.Specs {
 		if spec.Kind == kind {
 			total++
@@ -60,14 +60,14 @@ func (r Result) Failed() []Spec {
 }
 
 // Has reports whether any spec failed for this reason.
-func (r Result) Has(fault attr.Fault) bool {
+func (r Result) Has(fault verdict.Fault) bool {
 	return slices.ContainsFunc(r.Specs, func(spec Spec) bool { return spec.Fault == fault })
 }
 
 // SetupError gives the problem of the set-up that spoiled the run, or nil.
 func (r Result) SetupError() error {
 	for _, spec := range r.Specs {
-		if spec.Fault == attr.Setup {
+		if spec.Fault == verdict.Setup {
 			return message.SetupProblem.Err(string(r.Step), strings.TrimRight(spec.Message, "\n"))
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"time"
 
-	"tfkata/harness/internal/layout"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
 
@@ -32,7 +32,7 @@ type Options struct {
 // Run runs one step's specs. A failing spec is a result; the error is for specs
 // that could not be run, or ctx's own. In that last case the result so far is
 // returned too, and is not Complete.
-func (r *Runner) Run(ctx context.Context, step layout.Step, options Options) (Result, error) {
+func (r *Runner) Run(ctx context.Context, step kata.Exercise, options Options) (Result, error) {
 	// The specs' scratch copies go here, so that even a killed run leaves none.
 	scratch, err := os.MkdirTemp("", "tfkata-")
 	if err != nil {
@@ -46,7 +46,7 @@ func (r *Runner) Run(ctx context.Context, step layout.Step, options Options) (Re
 	if options.Parallel > 0 {
 		specs.Args = append(specs.Args, "-test.parallel="+strconv.Itoa(options.Parallel))
 	}
-	specs.Dir = r.kata.Path(step.Dir())
+	specs.Dir = r.checkout.Path(step.Dir())
 	specs.Env = append(append(specs.Environ(), "TMPDIR="+scratch, "TMP="+scratch), options.Env...)
 	if options.Tree != "" {
 		specs.Env = append(specs.Env, "KATA_TREE="+options.Tree)
@@ -91,7 +91,7 @@ func (r *Runner) Run(ctx context.Context, step layout.Step, options Options) (Re
 	}
 }
 
-func (r *Runner) binary(step layout.Step) string {
+func (r *Runner) binary(step kata.Exercise) string {
 	name := filepath.Join(r.binaries, string(step)+".test")
 	if runtime.GOOS == "windows" {
 		name += ".exe"

@@ -1,0 +1,63 @@
+package console
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"tfkata/harness/internal/message"
+
+	"golang.org/x/text/width"
+)
+
+// Printable makes someone else's text safe for a terminal: it spells out control
+// and formatting characters, and keeps line breaks.
+func Printable(s string) string {
+	var plain strings.Builder
+	for _, r := range strings.ToValidUTF8(strings.ReplaceAll(s, "\r\n", "\n"), "\uFFFD") {
+		if r == '\n' || r == '\t' || unicode.IsGraphic(r) {
+			plain.WriteRune(r)
+		} else {
+			fmt.Fprintf(&plain, `\u%04x`, r)
+		}
+	}
+	return plain.String()
+}
+
+// PrintableLine is [Printable] for text that must stay on one line, such as a name.
+func PrintableLine(s string) string { return lineEscapes.Replace(Printable(s)) }
+
+var lineEscapes = strings.NewReplacer("\n", `\n`, "\t", `\t`)
+
+// Shorten cuts s to at most limit characters, and marks the cut.
+func Shorten(s string, limit int) string {
+	if runes := []rune(s); len(runes) > limit {
+		return string(runes[:limit-3]) + "..."
+	}
+	return s
+}
+
+// Width is the number of terminal columns that s fills.
+func Width(s string) int {
+	columns := 0
+	for _, r := range s {
+		columns++
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			columns++
+		}
+	}
+	return columns
+}
+
+// Pad fills s with spaces up to the given number of terminal columns.
+func Pad(s string, columns int) string {
+	return s + strings.Repeat(" ", max(0, columns-Width(s)))
+}
+
+// Row lays out one labelled row of a failure, such as "given  replicas = 2".
+// Further lines of the body line up under the first.
+func Row(label message.Text, body string) string {
+	const labelColumns = 7
+	indented := strings.ReplaceAll(Printable(body), "\n", "\n"+Pad("", labelColumns))
+	return Pad(label.String(), labelColumns) + indented + "\n"
+}

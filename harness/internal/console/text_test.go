@@ -1,0 +1,21 @@
+package console
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"tfkata/harness/internal/message"
+)
+
+func TestUsersTextStaysText(t *testing.T) {
+	assert.Equal(t, `\u001b[2J\u000d\u202e型`+"\n", Printable("\x1b[2J\r\u202e型\r\n"))
+	assert.Equal(t, `a\nb`, PrintableLine("a\nb"))
+}
+
+func TestRowsLineUpInBothLanguages(t *testing.T) {
+	t.Setenv("KATA_LANG", "en")
+	assert.Equal(t, "got    a\n       b\n", Row(message.Got, "a\nb"))
+	t.Setenv("KATA_LANG", "ja")
+	assert.Equal(t, "実際   a\n       b\n", Row(message.Got, "a\nb"))
+}

@@ -1,0 +1,83 @@
+package kata
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tfkata/harness/internal/safehcl"
+)
+
+// The two files of the learner's that are not part of the module.
+const (
+	ExampleFile     = "example.tfvars"
+	PredictionsFile = "predictions.hcl"
+)
+
+// The limits of one step, each far above real use.
+const (
+	MaxFileBytes = 64 << 10
+	MaxFiles     = 200
+)
+
+// Files maps slash-separated paths to contents.
+type Files map[string][]byte
+
+// Names lists the paths in order.
+func (f Files) Names() []string { return slices.Sorted(maps.Keys(f)) }
+
+// Write stores the files under dir, over any of the same names.
+func (f Files) Write(dir string) error {
+	for name, content := range f {
+		target := filepath.Join(dir, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
+			return err
+		}
+		if err := os.WriteFile(target, content, 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Snapshot is what a folder held at one moment. Paths are relative to that folder.
+type Snapshot struct {
+	Files Files
+	// Refused lists what stands in the place of a learner's file but cannot be
+	// used, such as a link. The File "." is the folder itself.
+	Refused []safehcl.Problem
+	// Folders lists the folders that were looked into.
+	Folders []string
+}
+
+// Digest is equal for two works exactly when they are the same to the specs.
+func (w Snapshot) Digest() string {
+	hash := sha256.New()
+	for _, name := range w.Files.Names() {
+		fmt.Fprintf(hash, "%q %d\n", name, len(w.Files[name]))
+		hash.Write(w.Files[name])
+	}
+	for _, problem := range w.Refused {
+		fmt.Fprintf(hash, "%q %q\n", problem.File, problem.Reason)
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+// IsConfig reports whether an engine reads the file as part of a module.
+func IsConfig(name string) bool {
+	return !isHidden(path.Base(name)) && (strings.HasSuffix(name, ".tf") || strings.HasSuffix(name, ".tf.json"))
+}
+
+// IsLearnerFile reports whether a path inside a step is one of the learner's files.
+func IsLearnerFile(name string) bool {
+	return IsConfig(name) || name == ExampleFile || name == PredictionsFile
+}
+
+// isHidden covers .terraform, and the locks and forks that editors and macOS leave.
+func isHidden(base string) bool { return strings.HasPrefix(base, ".") }

@@ -1,0 +1,82 @@
+package safehcl
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"golang.org/x/text/width"
+
+	"tfkata/harness/internal/message"
+)
+
+// checkCharacters names the character that the engine would only call invalid.
+// Comments and strings are tokens of their own, so they may hold anything.
+func checkCharacters(tokens hclsyntax.Tokens) *Problem {
+	for _, token := range tokens {
+		if token.Type != hclsyntax.TokenInvalid && token.Type != hclsyntax.TokenBadUTF8 && token.Type != hclsyntax.TokenQuotedNewline {
+			continue
+		}
+		if token.Type == hclsyntax.TokenQuotedNewline {
+			return curlyClosingQuote(tokens, token)
+		}
+		if first := token.Bytes[0]; first < ' ' || first > '~' {
+			return ProblemAt(token.Range, describeCharacter(token.Bytes))
+		}
+	}
+	return nil
+}
+
+// curlyClosingQuote finds the cause of a string that runs past its line, as in "name”.
+func curlyClosingQuote(tokens hclsyntax.Tokens, lineBreak hclsyntax.Token) *Problem {
+	for _, token := range tokens {
+		if token.Type == hclsyntax.TokenQuotedLit && token.Range.Start.Line == lineBreak.Range.Start.Line {
+			if at := bytes.IndexAny(token.Bytes, curlyQuotes+"＂"); at >= 0 {
+				return ProblemAt(token.Range, describeCharacter(token.Bytes[at:]))
+			}
+		}
+	}
+	return nil
+}
+
+const curlyQuotes = "“”‘’„"
+
+// describeCharacter says what the first character of src is, and what to do.
+func describeCharacter(src []byte) string {
+	r, _ := utf8.DecodeRune(src)
+	code := fmt.Sprintf("%U", r)
+	shown := fmt.Sprintf("%c (%s)", r, code)
+	switch {
+	case r == utf8.RuneError:
+		return message.NotUTF8.String()
+	case r == '\u3000':
+		return message.FullWidthSpace.String()
+	case r == '\u00A0', r == '\u202F', r == '\u2007':
+		return message.NoBreakSpace.With(code)
+	case strings.ContainsRune(curlyQuotes, r):
+		return message.CurlyQuote.With(shown)
+	case width.LookupRune(r).Kind() == width.EastAsianFullwidth:
+		return message.FullWidthCharacter.With(shown, width.Narrow.String(string(r)))
+	default:
+		return message.StrayCharacter.With(shown)
+	}
+}
+
+// isUTF16 goes by the byte-order mark, or by the zero half of a first ASCII character.
+func isUTF16(src []byte) bool {
+	start := string(src[:min(2, len(src))])
+	return start == "\xFF\xFE" || start == "\xFE\xFF" || strings.Count(start, "\x00") == 1
+}
+
+var conflictMarker = regexp.MustCompile(`(?m)^(<{7}|={7}|>{7})(\s|$)`)
+
+func conflictLine(src []byte) int {
+	found := conflictMarker.FindIndex(src)
+	if found == nil {
+		return 0
+	}
+	return 1 + bytes.Count(src[:found[0]], []byte("\n"))
+}

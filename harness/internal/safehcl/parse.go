@@ -1,0 +1,132 @@
+package safehcl
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/message"
+)
+
+// The limits, each far above real use.
+const (
+	MaxNesting   = 100
+	MaxOperators = 1000
+	MaxExponent  = 1000
+)
+
+// Problem is a reason to refuse a file, with its place. Line 0 stands for the
+// file as a whole.
+type Problem struct {
+	File   string
+	Line   int
+	Reason string
+}
+
+// ProblemAt makes a Problem at the start of a range.
+func ProblemAt(where hcl.Range, reason string) *Problem {
+	return &Problem{File: where.Filename, Line: where.Start.Line, Reason: reason}
+}
+
+// Place is "file:line", or the file alone.
+func (p *Problem) Place() string {
+	if p.Line == 0 {
+		return console.PrintableLine(p.File)
+	}
+	return console.PrintableLine(p.File) + ":" + strconv.Itoa(p.Line)
+}
+
+func (p *Problem) Error() string { return p.Place() + ": " + console.Printable(p.Reason) }
+
+// File is a parsed file.
+type File struct {
+	Body hcl.Body
+	// Calls lists every function that the file calls, in templates too.
+	Calls []Call
+}
+
+// Call is a function's name, without its namespace, and where it is called.
+type Call struct {
+	Name string
+	Line int
+}
+
+// WithoutBOM drops the mark that Windows editors put before UTF-8.
+func WithoutBOM(src []byte) []byte { return bytes.TrimPrefix(src, []byte("\uFEFF")) }
+
+// TooLarge is the Problem of a file past its size limit.
+func TooLarge(name string, maxBytes int) *Problem {
+	return &Problem{File: name, Line: 1, Reason: message.FileTooLarge.With(strconv.Itoa(maxBytes >> 10))}
+}
+
+// Parse reads native syntax, or JSON where the name ends in ".json". Its error
+// is a [*Problem].
+func Parse(name string, src []byte, maxBytes int) (*File, error) {
+	if len(src) > maxBytes {
+		return nil, TooLarge(name, maxBytes)
+	}
+	if isUTF16(src) {
+		return nil, &Problem{File: name, Line: 1, Reason: message.SavedAsUTF16.String()}
+	}
+	parse := parseNative
+	if strings.HasSuffix(name, ".json") {
+		parse = parseJSON
+	}
+	file, problem := parse(name, WithoutBOM(src))
+	if problem == nil {
+		return file, nil
+	}
+	if line := conflictLine(WithoutBOM(src)); line > 0 {
+		return nil, &Problem{File: name, Line: line, Reason: message.ConflictMarker.String()}
+	}
+	return nil, problem
+}
+
+// ParseExpression reads one expression. Its error is a [*Problem].
+func ParseExpression(name string, src []byte, maxBytes int) (hclsyntax.Expression, error) {
+	if len(src) > maxBytes {
+		return nil, TooLarge(name, maxBytes)
+	}
+	tokens, _ := hclsyntax.LexExpression(src, name, hcl.InitialPos) // the parser repeats these diagnostics
+	if problem := checkTokens(tokens, false); problem != nil {
+		return nil, problem
+	}
+	expr, diags := hclsyntax.ParseExpression(src, name, hcl.InitialPos)
+	if diags.HasErrors() {
+		return nil, FirstError(name, diags)
+	}
+	return expr, nil
+}
+
+func parseNative(name string, src []byte) (*File, *Problem) {
+	tokens, _ := hclsyntax.LexConfig(src, name, hcl.InitialPos) // the parser repeats these diagnostics
+	if problem := checkTokens(tokens, true); problem != nil {
+		return nil, problem
+	}
+	called := calls(tokens)
+	file, diags := hclsyntax.ParseConfig(src, name, hcl.InitialPos)
+	if diags.HasErrors() {
+		return nil, FirstError(name, diags)
+	}
+	return &File{Body: file.Body, Calls: called}, nil
+}
+
+// FirstError turns the first error among diags into a Problem, or gives nil.
+// The errors after it are mostly its echoes.
+func FirstError(name string, diags hcl.Diagnostics) *Problem {
+	for _, diag := range diags {
+		if diag.Severity != hcl.DiagError {
+			continue
+		}
+		problem := &Problem{File: name, Reason: diag.Summary + ": " + diag.Detail}
+		if diag.Subject != nil {
+			problem.Line = diag.Subject.Start.Line
+		}
+		return problem
+	}
+	return nil
+}

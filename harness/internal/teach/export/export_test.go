@@ -1,0 +1,112 @@
+package export
+
+import (
+	"archive/zip"
+	"bytes"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/katatest"
+)
+
+const starter = "harness/testdata/starters/01-a/"
+
+// checkout is a kata of one step, with more files laid over it.
+func checkoutWith(t *testing.T, more kata.Files) kata.Checkout {
+	dir := t.TempDir()
+	files := kata.Files{"go.mod": []byte("module tfkata\n"), "steps/01-a/a_test.go": {}, starter + "main.tf": []byte("pristine"), "modules/m/main.tf": {}}
+	require.NoError(t, katatest.Overlay(files, more).Write(dir))
+	return kata.Checkout(dir)
+}
+
+func TestNothingStrayLeaks(t *testing.T) {
+	stray := kata.Files{}
+	for _, name := range []string{
+		"steps/01-a/main.tf", "steps/01-a/extra.tf", "steps/01-a/WHY.md", "steps/01-a/terraform.tfstate", "steps/01-a/child/main.tf",
+		"steps/01-a/.terraform/modules/modules.json", "steps/01-a copy/a_test.go", "steps/notes.md", "solutions/01-a/main.tf",
+		starter + "terraform.tfstate", starter + "notes.txt", "harness/testdata/starters/02-gone/main.tf", "harness/grades.json", "harness/.#a.go",
+		"modules/m/terraform.tfstate", "modules/m/.terraform/main.tf", ".kata/saved/main.tf", ".git/HEAD", ".ci/run", ".github/workflows/ci.yml",
+		"dist/a.zip", "grades.csv", "answers.md", "docs/answers.md", "docs/testing.md", "go.work", "vendor/modules.txt",
+	} {
+		stray[name] = []byte("secret")
+	}
+	clean, err := Students(checkoutWith(t, nil))
+	require.NoError(t, err)
+	assert.Equal(t, []string{"go.mod", starter + "main.tf", "modules/m/main.tf", "steps/01-a/a_test.go", "steps/01-a/main.tf"}, clean.Names())
+	assert.Equal(t, "pristine", string(clean["steps/01-a/main.tf"]))
+
+	used, err := Students(checkoutWith(t, stray))
+	require.NoError(t, err)
+	assert.Equal(t, clean, used)
+}
+
+func TestPagesLoseTheirPassagesForMaintainers(t *testing.T) {
+	passage := beginMarker + "\n[b](docs/b.md)\n" + endMarker + "\r\n"
+	files, err := Students(checkoutWith(t, kata.Files{
+		"README.md":       []byte("[a](docs/a.md#top)\n\n" + passage + "\n| row |\n" + passage + "| [t](docs/testing.md) |\n"),
+		"docs/a.md":       []byte(passage + "![picture](c.svg) [back](a.md)"),
+		"docs/b.md":       {},
+		"docs/c.svg":      {},
+		"docs/testing.md": {},
+	}))
+	require.NoError(t, err)
+	assert.Equal(t, "[a](docs/a.md#top)\n\n| row |\n| [t](docs/testing.md) |\n", string(files["README.md"]))
+	assert.Equal(t, "![picture](c.svg) [back](a.md)", string(files["docs/a.md"]))
+	assert.Contains(t, files, "docs/c.svg")
+	assert.NotContains(t, files, "docs/b.md")
+	assert.NotContains(t, files, "docs/testing.md")
+}
+
+func TestADoubtfulCheckoutIsRefused(t *testing.T) {
+	for says, files := range map[string]kata.Files{
+		"README.md:2: this marker has no partner": {"README.md": []byte("a\n" + beginMarker + "\nb\n")},
+		"README.md:1: this marker has no partner": {"README.md": []byte(endMarker)},
+		"steps/02-b has no usable starter":        {"steps/02-b/b_test.go": {}, "steps/02-b/main.tf": {}},
+	} {
+		dir := filepath.Join(t.TempDir(), "copy")
+		assert.ErrorContains(t, Write(t.Context(), checkoutWith(t, files), dir, false), says)
+		assert.NoDirExists(t, dir)
+	}
+}
+
+func TestAFailureLeavesNoHalfCopy(t *testing.T) {
+	checkout, empty := checkoutWith(t, kata.Files{"go.mod": []byte("not a go.mod")}), t.TempDir()
+	for _, dir := range []string{empty, filepath.Join(empty, "new")} {
+		assert.ErrorContains(t, Write(t.Context(), checkout, dir, true), "Go libraries cannot be added")
+		left, err := os.ReadDir(empty)
+		require.NoError(t, err)
+		assert.Empty(t, left)
+	}
+}
+
+func TestAVendoredCheckoutPassesItsLibrariesOn(t *testing.T) {
+	t.Setenv("PATH", "") // so there is no Go to fetch them
+	dir := t.TempDir()
+	require.NoError(t, Write(t.Context(), checkoutWith(t, kata.Files{"vendor/modules.txt": {}, "vendor/lib/lib.go": {}}), dir, true))
+	assert.FileExists(t, filepath.Join(dir, "vendor", "lib", "lib.go"))
+}
+
+func TestTheBundleFitsClassroom50(t *testing.T) {
+	students, err := Students(katatest.Checkout(t))
+	require.NoError(t, err)
+	bundle, size := Bundle(students), 0
+	packed, err := Zip("", bundle)
+	require.NoError(t, err)
+	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	require.NoError(t, err)
+	for name, content := range bundle {
+		unpacked, err := fs.ReadFile(archive, name)
+		require.NoError(t, err)
+		assert.Equal(t, content, unpacked)
+		assert.NotEmpty(t, content, name)
+		assert.Regexp(t, `^autograder\.py$|^kata/(go\.mod|go\.sum|LICENSE|modules/.*|.*\.go)$`, name)
+		size += len(content)
+	}
+	assert.Less(t, size, 10<<20)
+}

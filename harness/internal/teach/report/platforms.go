@@ -1,0 +1,111 @@
+package report
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/teach/grade"
+)
+
+// A platform's test is one part of one step.
+var parts = []struct {
+	kind     verdict.Kind
+	name     string
+	variable string
+	of       func(grade.Step) grade.Part
+}{
+	{verdict.Module, "module", "MODULES_RESULTS", func(step grade.Step) grade.Part { return step.Module }},
+	{verdict.Prediction, "predictions", "PREDICTIONS_RESULTS", func(step grade.Step) grade.Part { return step.Predictions }},
+}
+
+type classroomResult struct {
+	Version  int             `json:"version"`
+	Status   string          `json:"status"`
+	MaxScore int             `json:"max_score"`
+	Tests    []classroomTest `json:"tests"`
+}
+
+// The reporter prints "undefined" for a field that is left out.
+type classroomTest struct {
+	Name     string `json:"name"`
+	Status   string `json:"status"`
+	Score    int    `json:"score"`
+	Message  string `json:"message"`
+	TestCode string `json:"test_code"`
+	Filename string `json:"filename"`
+	LineNo   int    `json:"line_no"`
+	Duration int    `json:"duration"`
+}
+
+// A result must stay under 128 KiB. It holds each explanation twice, JSON can
+// spend six bytes on one, and base64 adds a third.
+const maxReporterBytes = 7 << 10
+
+// asClassroom gives a line of NAME=VALUE for each of the reporter's runners. There
+// is one runner to a weight, since its table takes a runner's tests to weigh the same.
+func asClassroom(report grade.Report) (lines []byte) {
+	steps := report.Submissions[0].Steps
+	for _, part := range parts {
+		result := classroomResult{Version: 1, Status: "pass"}
+		for _, step := range steps {
+			test := classroomTest{Name: string(step.Name) + " " + part.name, Status: "pass", Score: part.of(step).Score, Filename: step.Name.Dir()}
+			if !part.of(step).Full() {
+				result.Status, test.Status = "fail", "fail"
+				// Of a failed test the reporter prints the code, and never the message.
+				test.Message = explain(step, 1, maxReporterBytes/len(steps), part.kind)
+				test.TestCode = test.Message
+			}
+			result.MaxScore += part.of(step).MaxScore
+			result.Tests = append(result.Tests, test)
+		}
+		encoded, _ := json.Marshal(result) // strings, numbers and plain structs cannot fail
+		lines = fmt.Appendf(lines, "%s=%s\n", part.variable, base64.StdEncoding.EncodeToString(encoded))
+	}
+	return lines
+}
+
+// Classroom 50 refuses any further key.
+type classroom50Result struct {
+	Schema     string            `json:"schema"`
+	Classroom  string            `json:"classroom"`
+	Assignment string            `json:"assignment"`
+	Submission string            `json:"submission"`
+	Commit     string            `json:"commit"`
+	Release    string            `json:"release"`
+	Review     string            `json:"review"`
+	Score      int               `json:"score"`
+	MaxScore   int               `json:"max-score"`
+	Tests      []classroom50Test `json:"tests"`
+}
+
+type classroom50Test struct {
+	Name     string `json:"test-name"`
+	Passed   bool   `json:"passed"`
+	Score    int    `json:"score"`
+	MaxScore int    `json:"max-score"`
+}
+
+func asClassroom50(report grade.Report) []byte {
+	submission := report.Submissions[0]
+	result := classroom50Result{
+		Schema:     "classroom50/result/v1",
+		Classroom:  os.Getenv("CLASSROOM"),
+		Assignment: os.Getenv("ASSIGNMENT"),
+		Submission: os.Getenv("SUBMISSION_TAG"),
+		Commit:     os.Getenv("COMMIT_URL"),
+		Release:    os.Getenv("RELEASE_URL"),
+		Review:     os.Getenv("REVIEW_URL"),
+		Score:      submission.Score,
+		MaxScore:   submission.MaxScore,
+	}
+	for _, step := range submission.Steps {
+		for _, part := range parts {
+			points := part.of(step).Points
+			result.Tests = append(result.Tests, classroom50Test{string(step.Name) + " " + part.name, points.Full(), points.Score, points.MaxScore})
+		}
+	}
+	return encode(result)
+}

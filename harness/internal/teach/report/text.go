@@ -1,0 +1,109 @@
+package report
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/teach/grade"
+)
+
+func asText(report grade.Report) []byte {
+	var sections []string
+	if len(report.Submissions) == 1 {
+		sections = oneAsText(report.Submissions[0])
+	} else {
+		sections = classAsText(report.Submissions)
+	}
+	return []byte(judgedWith(report) + "\n\n" + strings.Join(sections, "\n"))
+}
+
+// oneAsText ends with the scores, so that they stay on the screen.
+func oneAsText(submission grade.Submission) []string {
+	var sections []string
+	for _, step := range submission.Steps {
+		if failures := explain(step, 1, math.MaxInt, verdict.Module, verdict.Prediction); len(step.Failures) > 0 {
+			sections = append(sections, string(step.Name)+"\n"+failures)
+		}
+	}
+	total := inertLine(submission.Name) + ": " + fraction(submission.Points) + "\n"
+	if submission.Problem != "" {
+		total += inertLine(submission.Problem) + "\n"
+	}
+	return append(sections, table(stepRows(submission)), total)
+}
+
+func classAsText(submissions []grade.Submission) []string {
+	header := []string{message.GradeSubmission.String()}
+	for _, step := range submissions[0].Steps {
+		header = append(header, strconv.Itoa(step.Name.Number()))
+	}
+	scores := [][]string{append(header, message.GradeTotal.String())}
+	var problems, ranking [][]string
+	for _, submission := range submissions {
+		row := []string{inertLine(submission.Name)}
+		for _, step := range submission.Steps {
+			row = append(row, strconv.Itoa(step.Score))
+		}
+		scores = append(scores, append(row, fraction(submission.Points)))
+		if submission.Problem != "" {
+			problems = append(problems, []string{row[0], inertLine(submission.Problem)})
+		}
+	}
+	sections := []string{table(scores)}
+	if problems != nil {
+		sections = append(sections, message.GradeProblems.String()+"\n"+table(problems))
+	}
+	for _, m := range mostMissed(submissions) {
+		failedBy := message.GradeFailedBy.With(strconv.Itoa(m.students), strconv.Itoa(len(submissions)))
+		ranking = append(ranking, []string{failedBy, string(m.step), m.spec})
+	}
+	if ranking == nil {
+		return append(sections, message.GradeNoneWrong.String()+"\n")
+	}
+	return append(sections, message.GradeTeachAgain.String()+"\n"+table(ranking))
+}
+
+// stepRows is a header, and a row for each step.
+func stepRows(submission grade.Submission) [][]string {
+	passed := func(part grade.Part) string {
+		if part.Total == 0 {
+			return "-"
+		}
+		return message.GradePassed.With(strconv.Itoa(part.Passed), strconv.Itoa(part.Total))
+	}
+	rows := [][]string{{message.GradeStep.String(), message.GradeScore.String(), message.GradeModule.String(), message.GradePredictions.String()}}
+	for _, step := range submission.Steps {
+		rows = append(rows, []string{string(step.Name), fraction(step.Points), passed(step.Module), passed(step.Predictions)})
+	}
+	return rows
+}
+
+// table lines columns up by their width on a terminal, which text/tabwriter does not know for Japanese.
+func table(rows [][]string) string {
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], console.Width(cell))
+		}
+	}
+	var text strings.Builder
+	for _, row := range rows {
+		for i, cell := range row[:len(row)-1] {
+			text.WriteString(console.Pad(cell, widths[i]+2))
+		}
+		text.WriteString(row[len(row)-1] + "\n")
+	}
+	return text.String()
+}
+
+func fraction(points grade.Points) string {
+	return strconv.Itoa(points.Score) + "/" + strconv.Itoa(points.MaxScore)
+}
+
+func judgedWith(report grade.Report) string {
+	return message.GradeJudgedWith.With(report.Engine, strconv.FormatInt(report.Seed, 10))
+}
