@@ -3,11 +3,15 @@ package main
 import (
 	"context"
 
+	"github.com/spf13/cobra"
+
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/message"
 )
 
-func init() { root.AddCommand(stepCommand("check [STEP]", message.CheckShort, (*loop).check)) }
+func checkCommand() *cobra.Command {
+	return stepCommand("check [STEP]", message.CheckShort, (*loop).check)
+}
 
 func (l *loop) check(ctx context.Context) error {
 	result, err := l.judge(ctx)

@@ -17,7 +17,7 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-func init() {
+func doctorCommand() *cobra.Command {
 	var fetch bool
 	cmd := &cobra.Command{
 		Use: "doctor", Short: message.DoctorShort.String(), Args: cobra.NoArgs,
@@ -33,7 +33,7 @@ func init() {
 		},
 	}
 	cmd.Flags().BoolVar(&fetch, "install", false, message.InstallFlag.String())
-	root.AddCommand(cmd)
+	return cmd
 }
 
 type doctor struct {

@@ -15,7 +15,7 @@ import (
 const explainExamples = `  go tool kata explain DIR --var-file prod.tfvars
   go tool kata explain --type 'map(bool)' --value '{ cache = "false" }'`
 
-func init() {
+func explainCommand() *cobra.Command {
 	var question explain.Question
 	var varFiles []string
 	var nullable, all, strict, asJSON bool
@@ -57,5 +57,5 @@ func init() {
 		}
 		return err
 	}
-	root.AddCommand(command)
+	return command
 }

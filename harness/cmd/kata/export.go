@@ -10,7 +10,7 @@ import (
 	"tfkata/harness/internal/teach/export"
 )
 
-func init() {
+func exportCommand() *cobra.Command {
 	var vendor bool
 	cmd := &cobra.Command{
 		Use: "export DIR", Short: message.ExportShort.String(), Long: message.ExportLong.String(), Args: cobra.ExactArgs(1),
@@ -32,5 +32,5 @@ func init() {
 		},
 	}
 	cmd.Flags().BoolVar(&vendor, "vendor", false, message.ExportVendorFlag.String())
-	root.AddCommand(cmd)
+	return cmd
 }

@@ -22,7 +22,7 @@ type gradeFlags struct {
 	grade.Options
 }
 
-func init() {
+func gradeCommand() *cobra.Command {
 	var flags gradeFlags
 	command := &cobra.Command{
 		Use:   "grade [DIR...]",
@@ -46,7 +46,7 @@ func init() {
 	command.Flags().StringVar(&flags.summary, "summary", "", message.GradeSummaryFlag.String())
 	command.Flags().Int64Var(&flags.Seed, "seed", 0, message.GradeSeedFlag.String())
 	command.Flags().DurationVar(&flags.Timeout, "timeout", 3*time.Minute, message.GradeTimeoutFlag.String())
-	root.AddCommand(command)
+	return command
 }
 
 func runGrade(ctx context.Context, flags gradeFlags, dirs []string) error {

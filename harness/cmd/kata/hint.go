@@ -4,16 +4,18 @@ import (
 	"context"
 	"strconv"
 
+	"github.com/spf13/cobra"
+
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
 
-func init() {
+func hintCommand() *cobra.Command {
 	var level int
 	cmd := stepCommand("hint [STEP]", message.HintShort, func(l *loop, ctx context.Context) error { return l.hint(ctx, level) })
 	cmd.Flags().IntVar(&level, "level", 1, message.LevelFlag.String())
-	root.AddCommand(cmd)
+	return cmd
 }
 
 func (l *loop) hint(ctx context.Context, level int) error {

@@ -17,15 +17,6 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// Each command adds itself to root in its own file.
-var root = &cobra.Command{
-	Use:           "kata",
-	Short:         message.KataShort.String(),
-	Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: "go tool kata"},
-	SilenceErrors: true,
-	SilenceUsage:  true,
-}
-
 // errVerdict ends a command that has already printed its negative verdict.
 // It is exit 1; every other error is one of usage or of the set-up, and exit 2.
 var errVerdict = errors.New("negative verdict")
@@ -33,10 +24,9 @@ var errVerdict = errors.New("negative verdict")
 func main() { os.Exit(run()) }
 
 func run() int {
-	setUpHelp()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	err := root.ExecuteContext(ctx)
+	err := rootCommand().ExecuteContext(ctx)
 	switch {
 	case err == nil:
 		return 0
@@ -50,7 +40,23 @@ func run() int {
 	}
 }
 
-func setUpHelp() {
+func rootCommand() *cobra.Command {
+	root := showingStatus(&cobra.Command{
+		Use:           "kata",
+		Short:         message.KataShort.String(),
+		Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: "go tool kata"},
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	})
+	root.AddCommand(
+		statusCommand(), checkCommand(), watchCommand(), hintCommand(), solutionCommand(), resetCommand(),
+		doctorCommand(), explainCommand(), gradeCommand(), exportCommand(),
+	)
+	setUpHelp(root)
+	return root
+}
+
+func setUpHelp(root *cobra.Command) {
 	root.CompletionOptions.DisableDefaultCmd = true // a shell cannot complete behind `go tool`
 	root.SetUsageTemplate(message.UsageTemplate.String())
 	root.PersistentFlags().BoolP("help", "h", false, message.HelpFlag.String())

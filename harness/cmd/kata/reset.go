@@ -3,11 +3,15 @@ package main
 import (
 	"context"
 
+	"github.com/spf13/cobra"
+
 	"tfkata/harness/internal/learn"
 	"tfkata/harness/internal/message"
 )
 
-func init() { root.AddCommand(stepCommand("reset STEP", message.ResetShort, (*loop).reset)) }
+func resetCommand() *cobra.Command {
+	return stepCommand("reset STEP", message.ResetShort, (*loop).reset)
+}
 
 func (l *loop) reset(context.Context) error {
 	saved, err := learn.Reset(l.checkout, l.tree, l.step)

@@ -5,16 +5,18 @@ import (
 	"os"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/learn"
 	"tfkata/harness/internal/message"
 )
 
-func init() {
+func solutionCommand() *cobra.Command {
 	var yes bool
 	cmd := stepCommand("solution STEP", message.SolutionShort, func(l *loop, ctx context.Context) error { return l.solution(ctx, yes) })
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, message.YesFlag.String())
-	root.AddCommand(cmd)
+	return cmd
 }
 
 func (l *loop) solution(ctx context.Context, yes bool) error {

@@ -15,15 +15,17 @@ import (
 	"tfkata/harness/internal/runner"
 )
 
-func init() {
+func statusCommand() *cobra.Command {
+	return showingStatus(&cobra.Command{Use: "status", Short: message.StatusShort.String()})
+}
+
+// showingStatus makes cmd print the status. A bare `kata` does so too.
+func showingStatus(cmd *cobra.Command) *cobra.Command {
 	var asJSON bool
-	status := &cobra.Command{Use: "status", Short: message.StatusShort.String()}
-	for _, cmd := range []*cobra.Command{root, status} {
-		cmd.Args = cobra.NoArgs
-		cmd.Flags().BoolVar(&asJSON, "json", false, message.JSONFlag.String())
-		cmd.RunE = func(cmd *cobra.Command, _ []string) error { return runStatus(cmd, asJSON) }
-	}
-	root.AddCommand(status)
+	cmd.Args = cobra.NoArgs
+	cmd.Flags().BoolVar(&asJSON, "json", false, message.JSONFlag.String())
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return runStatus(cmd, asJSON) }
+	return cmd
 }
 
 func runStatus(cmd *cobra.Command, asJSON bool) error {

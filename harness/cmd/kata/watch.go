@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/learn"
@@ -14,7 +16,9 @@ import (
 	"tfkata/harness/internal/runner"
 )
 
-func init() { root.AddCommand(stepCommand("watch [STEP]", message.WatchShort, (*loop).watch)) }
+func watchCommand() *cobra.Command {
+	return stepCommand("watch [STEP]", message.WatchShort, (*loop).watch)
+}
 
 // watchScreen is one run of the watch command.
 type watchScreen struct {
