@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/learn"
 	"tfkata/harness/internal/message"
@@ -85,27 +84,20 @@ type statusJSON struct {
 }
 
 type stepJSON struct {
-	Name     kata.Exercise `json:"name"`
-	Solved   bool          `json:"solved"`
-	Passed   int           `json:"passed"`
-	Total    int           `json:"total"`
-	Lesson   string        `json:"lesson"`
-	Failures []failureJSON `json:"failures"`
-}
-
-type failureJSON struct {
-	Spec    string        `json:"spec"`
-	Kind    verdict.Kind  `json:"kind"`
-	Fault   verdict.Fault `json:"fault"`
-	Message string        `json:"message"`
+	Name     kata.Exercise    `json:"name"`
+	Solved   bool             `json:"solved"`
+	Passed   int              `json:"passed"`
+	Total    int              `json:"total"`
+	Lesson   string           `json:"lesson"`
+	Failures []runner.Failure `json:"failures"`
 }
 
 func statusOf(results []runner.Result) statusJSON {
 	status := statusJSON{Version: 1, Total: len(results)}
 	for _, result := range results {
-		step := stepJSON{result.Step, result.Passed(), result.Passing(), len(result.Specs), kata.LessonPath(result.Step), []failureJSON{}}
+		step := stepJSON{result.Step, result.Passed(), result.Passing(), len(result.Specs), kata.LessonPath(result.Step), []runner.Failure{}}
 		for _, spec := range result.Failed() {
-			step.Failures = append(step.Failures, failureJSON{spec.Name, spec.Kind, spec.Fault, spec.Message})
+			step.Failures = append(step.Failures, spec.Failure())
 		}
 		status.Steps = append(status.Steps, step)
 		if step.Solved {

@@ -7,7 +7,7 @@ import (
 
 	"tfkata/harness/internal/message"
 
-	"golang.org/x/text/width"
+	"github.com/mattn/go-runewidth"
 )
 
 // Printable makes someone else's text safe for a terminal: it spells out control
@@ -37,17 +37,11 @@ func Shorten(s string, limit int) string {
 	return s
 }
 
+// Characters of ambiguous width count as narrow in every locale, so that output is the same everywhere.
+var widths = &runewidth.Condition{StrictEmojiNeutral: true}
+
 // Width is the number of terminal columns that s fills.
-func Width(s string) int {
-	columns := 0
-	for _, r := range s {
-		columns++
-		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-			columns++
-		}
-	}
-	return columns
-}
+func Width(s string) int { return widths.StringWidth(s) }
 
 // Pad fills s with spaces up to the given number of terminal columns.
 func Pad(s string, columns int) string {

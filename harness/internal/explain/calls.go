@@ -12,6 +12,7 @@ import (
 
 	"github.com/hashicorp/go-version"
 
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
@@ -92,7 +93,7 @@ func (t *tree) loadInstalled(call *block, key, source string) (*module, error) {
 	if _, err := os.Stat(t.onDisk(name)); os.IsNotExist(err) {
 		return nil, message.ExplainNotInstalled.Err()
 	}
-	src, err := readFile(t.onDisk(name), name)
+	src, err := kata.ReadLimited(t.onDisk(name), name, MaxFileBytes)
 	if err != nil {
 		return nil, err
 	}

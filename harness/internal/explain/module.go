@@ -2,9 +2,6 @@ package explain
 
 import (
 	"cmp"
-	"errors"
-	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -15,6 +12,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
@@ -55,7 +53,7 @@ func (t *tree) unreadable(dir string, err error) error {
 	if os.IsNotExist(err) {
 		return message.ExplainNoFolder.Err(t.shown(dir))
 	}
-	return message.ExplainBadFolder.Err(t.shown(dir), cause(err))
+	return message.ExplainBadFolder.Err(t.shown(dir), kata.WithoutPath(err).Error())
 }
 
 // load reads a module once. The error is a [*safehcl.Problem] where a file is at fault.
@@ -184,7 +182,7 @@ func inSourceOrder(arguments map[string]*argument) []*argument {
 }
 
 func parseFile(onDisk, name string) (hcl.Body, []byte, error) {
-	src, err := readFile(onDisk, name)
+	src, err := kata.ReadLimited(onDisk, name, MaxFileBytes)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -193,29 +191,4 @@ func parseFile(onDisk, name string) (hcl.Body, []byte, error) {
 		return nil, nil, withoutQuotes(err)
 	}
 	return file.Body, safehcl.WithoutBOM(src), nil
-}
-
-// readFile reads one byte past the limit at most.
-func readFile(onDisk, name string) ([]byte, error) {
-	if info, err := os.Stat(onDisk); err == nil && !info.Mode().IsRegular() {
-		return nil, &safehcl.Problem{File: name, Reason: message.NotRegularFile.String()} // opening a pipe may never end
-	}
-	var src []byte
-	file, err := os.Open(onDisk)
-	if err == nil {
-		defer file.Close()
-		src, err = io.ReadAll(io.LimitReader(file, MaxFileBytes+1))
-	}
-	if err != nil {
-		return nil, &safehcl.Problem{File: name, Reason: message.Unreadable.With(cause(err))}
-	}
-	return src, nil
-}
-
-// cause is an error of the file system without its path.
-func cause(err error) string {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return err.Error()
 }

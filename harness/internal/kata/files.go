@@ -3,6 +3,7 @@ package kata
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -56,14 +57,19 @@ type Snapshot struct {
 	Folders []string
 }
 
-// Digest is equal for two works exactly when they are the same to the specs.
-func (w Snapshot) Digest() string {
+// Missing reports whether the folder itself was not there.
+func (s Snapshot) Missing() bool {
+	return len(s.Refused) == 1 && errors.Is(s.Refused[0].Cause, errNoDirectory)
+}
+
+// Digest is equal for two snapshots exactly when they are the same to the specs.
+func (s Snapshot) Digest() string {
 	hash := sha256.New()
-	for _, name := range w.Files.Names() {
-		fmt.Fprintf(hash, "%q %d\n", name, len(w.Files[name]))
-		hash.Write(w.Files[name])
+	for _, name := range s.Files.Names() {
+		fmt.Fprintf(hash, "%q %d\n", name, len(s.Files[name]))
+		hash.Write(s.Files[name])
 	}
-	for _, problem := range w.Refused {
+	for _, problem := range s.Refused {
 		fmt.Fprintf(hash, "%q %q\n", problem.File, problem.Reason)
 	}
 	return hex.EncodeToString(hash.Sum(nil))

@@ -2,7 +2,6 @@ package kata
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -21,32 +20,34 @@ const (
 	maxPathBytes = 512
 )
 
+var errNoDirectory = errors.New("the exercise has no directory")
+
 // ReadSnapshot takes the learner's files from dir, a slash-separated path inside tree.
 // It follows no link below tree, and reads nothing past the limits.
 func ReadSnapshot(tree, dir string) Snapshot {
-	r := reader{base: filepath.Join(tree, filepath.FromSlash(dir)), work: Snapshot{Files: Files{}}}
+	r := reader{base: filepath.Join(tree, filepath.FromSlash(dir)), snapshot: Snapshot{Files: Files{}}}
 	for parent := dir; parent != "."; parent = path.Dir(parent) {
 		info, err := os.Lstat(filepath.Join(tree, filepath.FromSlash(parent)))
 		switch {
 		case err == nil && info.Mode()&fs.ModeSymlink != 0:
 			r.refuse(".", message.SymbolicLink.String())
-			return r.work
+			return r.snapshot
 		case err != nil && !errors.Is(err, fs.ErrPermission), err == nil && !info.IsDir():
-			r.refuse(".", message.StepMissing.String())
-			return r.work
+			r.add(safehcl.Problem{File: ".", Reason: message.StepMissing.String(), Cause: errNoDirectory})
+			return r.snapshot
 		}
 	}
 	if err := filepath.WalkDir(r.base, r.visit); err != nil {
-		r.work = Snapshot{Files: Files{}}
+		r.snapshot = Snapshot{Files: Files{}}
 		r.refuse(".", err.Error())
 	}
-	return r.work
+	return r.snapshot
 }
 
 type reader struct {
-	base    string
-	work    Snapshot
-	entries int
+	base     string
+	snapshot Snapshot
+	entries  int
 }
 
 func (r *reader) visit(onDisk string, entry fs.DirEntry, err error) error {
@@ -54,7 +55,7 @@ func (r *reader) visit(onDisk string, entry fs.DirEntry, err error) error {
 	name := path.Join(".", filepath.ToSlash(strings.TrimPrefix(onDisk, r.base)))
 	switch {
 	case err != nil:
-		r.refuseUnreadable(name, err)
+		r.add(*unreadable(name, err))
 	case name != "." && isHidden(entry.Name()):
 		if entry.IsDir() {
 			return fs.SkipDir
@@ -62,7 +63,7 @@ func (r *reader) visit(onDisk string, entry fs.DirEntry, err error) error {
 	case len(name) > maxPathBytes:
 		return message.PathTooLong.Err(strconv.Itoa(maxPathBytes))
 	case entry.IsDir():
-		r.work.Folders = append(r.work.Folders, name)
+		r.snapshot.Folders = append(r.snapshot.Folders, name)
 	case entry.Type()&fs.ModeSymlink != 0 && (IsLearnerFile(name) || isFolder(onDisk)):
 		r.refuse(name, message.SymbolicLink.String())
 	case IsLearnerFile(name) && !entry.Type().IsRegular():
@@ -73,47 +74,32 @@ func (r *reader) visit(onDisk string, entry fs.DirEntry, err error) error {
 		r.refuse(name, message.TofuFile.String())
 	case IsLearnerFile(strings.TrimSuffix(name, ".txt")):
 		// The walk is sorted, so the real file has been read by now, if there is one.
-		if meant := strings.TrimSuffix(name, ".txt"); r.work.Files[meant] == nil {
+		if meant := strings.TrimSuffix(name, ".txt"); r.snapshot.Files[meant] == nil {
 			r.refuse(name, message.SavedAsText.With(path.Base(meant)))
 		}
 	}
-	if len(r.work.Files)+len(r.work.Refused) > MaxFiles || r.entries > maxEntries {
+	if len(r.snapshot.Files)+len(r.snapshot.Refused) > MaxFiles || r.entries > maxEntries {
 		return message.TooManyFiles.Err(strconv.Itoa(MaxFiles))
 	}
 	return nil
 }
 
 func (r *reader) read(name, onDisk string) {
-	file, err := os.Open(onDisk)
-	if err != nil {
-		r.refuseUnreadable(name, err)
+	content, err := ReadLimited(onDisk, name, MaxFileBytes)
+	if problem, refused := errors.AsType[*safehcl.Problem](err); refused {
+		r.add(*problem)
 		return
 	}
-	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, MaxFileBytes+1))
-	switch {
-	case err != nil:
-		r.refuseUnreadable(name, err)
-	case len(content) > MaxFileBytes:
-		r.work.Refused = append(r.work.Refused, *safehcl.TooLarge(name, MaxFileBytes))
-	default:
-		r.work.Files[name] = content
-	}
+	r.snapshot.Files[name] = content
 }
 
-func (r *reader) refuse(name, reason string) {
-	problem := safehcl.Problem{File: name, Line: 1, Reason: reason}
-	if name == "." {
-		problem.Line = 0
-	}
-	r.work.Refused = append(r.work.Refused, problem)
-}
+func (r *reader) refuse(name, reason string) { r.add(safehcl.Problem{File: name, Reason: reason}) }
 
-func (r *reader) refuseUnreadable(name string, err error) {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err // without the absolute path
+func (r *reader) add(problem safehcl.Problem) {
+	if problem.File != "." {
+		problem.Line = 1
 	}
-	r.refuse(name, message.Unreadable.With(err.Error()))
+	r.snapshot.Refused = append(r.snapshot.Refused, problem)
 }
 
 func isFolder(onDisk string) bool {

@@ -4,6 +4,7 @@
 package message
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 )
@@ -36,9 +37,19 @@ func (t Text) With(values ...string) string {
 	return strings.NewReplacer(pairs...).Replace(t.String())
 }
 
-// Err is [Text.With] as an error.
-func (t Text) Err(values ...string) error { return sentence(t.With(values...)) }
+// Err gives an error of this kind, with values for its blanks.
+func (t Text) Err(values ...string) error { return &Error{Kind: t, values: values} }
 
-type sentence string
+// Error is an error that is put into the user's language only when it is printed.
+type Error struct {
+	Kind   Text
+	values []string
+}
 
-func (s sentence) Error() string { return string(s) }
+func (e *Error) Error() string { return e.Kind.With(e.values...) }
+
+// Is reports whether err is, or wraps, an error of the given kind.
+func Is(err error, kind Text) bool {
+	found, ok := errors.AsType[*Error](err)
+	return ok && found.Kind == kind
+}

@@ -29,6 +29,17 @@ type Spec struct {
 	Case    verdict.Case
 }
 
+// Failure is a failed spec in the JSON of `kata status` and `kata grade`.
+type Failure struct {
+	Spec    string        `json:"spec"`
+	Kind    verdict.Kind  `json:"kind"`
+	Fault   verdict.Fault `json:"fault"`
+	Message string        `json:"message"`
+}
+
+// Failure gives a failed spec in the form of the reports.
+func (s Spec) Failure() Failure { return Failure{s.Name, s.Kind, s.Fault, s.Message} }
+
 // Passed reports whether the step is solved.
 func (r Result) Passed() bool {
 	return r.Complete && len(r.Specs) > 0 && r.Passing() == len(r.Specs)

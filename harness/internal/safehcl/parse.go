@@ -25,7 +25,12 @@ type Problem struct {
 	File   string
 	Line   int
 	Reason string
+	// Cause is the file system's error behind the problem, if there is one.
+	Cause error
 }
+
+// Unwrap gives the Cause.
+func (p *Problem) Unwrap() error { return p.Cause }
 
 // ProblemAt makes a Problem at the start of a range.
 func ProblemAt(where hcl.Range, reason string) *Problem {

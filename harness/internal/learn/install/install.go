@@ -18,6 +18,7 @@ import (
 	"github.com/opentofu/tofudl/branding"
 
 	"tfkata/harness/internal/judge/engine"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
 
@@ -96,14 +97,5 @@ func writeProgram(program io.Reader, target string) error {
 	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
 		return err
 	}
-	partial, err := os.CreateTemp(filepath.Dir(target), "partial-")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(partial.Name())
-	_, err = io.Copy(partial, program)
-	if err := cmp.Or(err, partial.Chmod(0o755), partial.Sync(), partial.Close()); err != nil {
-		return err
-	}
-	return os.Rename(partial.Name(), target)
+	return kata.ReplaceFile(target, program, 0o755)
 }

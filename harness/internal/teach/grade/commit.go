@@ -1,11 +1,12 @@
 package grade
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"tfkata/harness/internal/kata"
 )
 
 var objectID = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
@@ -46,16 +47,11 @@ func resolve(base, path string) string {
 	return filepath.Join(base, path)
 }
 
-// readSmall gives "" for anything but an ordinary file, since opening a pipe would hang.
+// readSmall gives "" for a link, and for whatever is not a small, ordinary file.
 func readSmall(path string) string {
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	content, _ := io.ReadAll(io.LimitReader(file, 1<<20)) // what was cut short names no commit
+	content, _ := kata.ReadLimited(path, path, 1<<20) // what cannot be read names no commit
 	return strings.TrimSpace(string(content))
 }

@@ -18,7 +18,6 @@ import (
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/runner"
-	"tfkata/harness/internal/safehcl"
 )
 
 // Options are the instructor's choices.
@@ -88,7 +87,7 @@ func collect(steps []kata.Exercise, folders []Folder) (distinct []*answer, byFol
 			digest := work.Digest()
 			switch {
 			case seen[digest] != nil:
-			case slices.Contains(work.Refused, safehcl.Problem{File: ".", Reason: message.StepMissing.String()}):
+			case work.Missing():
 				// There is nothing to judge, and perhaps no tree to aim the specs at.
 				seen[digest] = &answer{scored: scoreStep(runner.Result{Step: step})}
 				seen[digest].scored.Problem = message.GradeStepMissing.String()

@@ -50,10 +50,10 @@ type Submission struct {
 type Step struct {
 	Name kata.Exercise `json:"name"`
 	Points
-	Module      Part      `json:"module"`
-	Predictions Part      `json:"predictions"`
-	Problem     string    `json:"problem"`
-	Failures    []Failure `json:"failures"`
+	Module      Part             `json:"module"`
+	Predictions Part             `json:"predictions"`
+	Problem     string           `json:"problem"`
+	Failures    []runner.Failure `json:"failures"`
 }
 
 // Part is the specs of one kind.
@@ -63,29 +63,21 @@ type Part struct {
 	Total  int `json:"total"`
 }
 
-// Failure is one failed spec.
-type Failure struct {
-	Spec    string        `json:"spec"`
-	Kind    verdict.Kind  `json:"kind"`
-	Fault   verdict.Fault `json:"fault"`
-	Message string        `json:"message"`
-}
-
 func scoreStep(result runner.Result) Step {
 	step := Step{
 		Name:        result.Step,
 		Module:      scorePart(result, verdict.Module, modulePoints),
 		Predictions: scorePart(result, verdict.Prediction, predictionPoints),
-		Failures:    []Failure{},
+		Failures:    []runner.Failure{},
 	}
 	step.Points = step.Module.plus(step.Predictions.Points)
 	for _, spec := range result.Failed() {
 		// The specs explain a shared cause once, but a tool may look at any one failure.
-		first := slices.IndexFunc(step.Failures, func(f Failure) bool { return f.Fault == spec.Fault && f.Kind == spec.Kind })
+		first := slices.IndexFunc(step.Failures, func(f runner.Failure) bool { return f.Fault == spec.Fault && f.Kind == spec.Kind })
 		if spec.Message == "" && first >= 0 {
 			spec.Message = step.Failures[first].Message
 		}
-		step.Failures = append(step.Failures, Failure{spec.Name, spec.Kind, spec.Fault, spec.Message})
+		step.Failures = append(step.Failures, spec.Failure())
 	}
 	if result.Has(verdict.Load) {
 		step.Problem = message.GradeDoesNotLoad.String()

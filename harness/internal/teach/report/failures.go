@@ -9,6 +9,7 @@ import (
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/runner"
 	"tfkata/harness/internal/teach/grade"
 )
 
@@ -36,14 +37,14 @@ func explain(step grade.Step, limit, maxBytes int, kinds ...verdict.Kind) string
 		text.WriteString(message.GradeMore.With(strconv.Itoa(leftOut), strconv.Itoa(step.Name.Number())) + "\n")
 	}
 	// A failure to load speaks for itself; a missing or unfinished step does not.
-	if step.Problem != "" && !slices.ContainsFunc(step.Failures, func(f grade.Failure) bool { return f.Fault == verdict.Load }) {
+	if step.Problem != "" && !slices.ContainsFunc(step.Failures, func(f runner.Failure) bool { return f.Fault == verdict.Load }) {
 		text.WriteString(string(step.Name) + ": " + step.Problem + "\n")
 	}
 	return text.String()
 }
 
 // describe lays a failure out as `go test` does.
-func describe(failure grade.Failure) string {
+func describe(failure runner.Failure) string {
 	const maxMessage = 2000
 	body := console.Shorten(strings.TrimRight(failure.Message, "\n"), maxMessage)
 	return Inert("--- FAIL: " + failure.Spec + "\n    " + strings.ReplaceAll(body, "\n", "\n    ") + "\n")

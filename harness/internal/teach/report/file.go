@@ -1,58 +1,57 @@
 package report
 
 import (
+	"bytes"
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
 
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
 
 // CheckWritable finds out, before the long work, whether [WriteFile] would fail. It changes nothing.
 func CheckWritable(path string) error {
-	draft, err := createDraft(path)
+	if _, err := modeFor(path); err != nil {
+		return unwritten(path, err)
+	}
+	trial, err := os.CreateTemp(filepath.Dir(path), ".kata-")
 	if err == nil {
-		err = cmp.Or(draft.Close(), os.Remove(draft.Name()))
+		err = cmp.Or(trial.Close(), os.Remove(trial.Name()))
 	}
 	return unwritten(path, err)
 }
 
 // WriteFile replaces path in one step, so that a reader finds the old report or the whole new one.
 func WriteFile(path string, content []byte) error {
-	draft, err := createDraft(path)
-	if err != nil {
-		return unwritten(path, err)
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.Write(content)
-	if err = cmp.Or(err, draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
+	mode, err := modeFor(path)
+	if err == nil {
+		err = kata.ReplaceFile(path, bytes.NewReader(content), mode)
 	}
 	return unwritten(path, err)
 }
 
-func createDraft(path string) (*os.File, error) {
-	mode := fs.FileMode(0o666)
-	switch info, err := os.Lstat(path); {
+// modeFor gives the permissions for a report at path, so that grades that were
+// private stay so. It fails where the file must not be replaced.
+func modeFor(path string) (fs.FileMode, error) {
+	info, err := os.Lstat(path)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
+		return 0o666, nil
 	case err != nil:
-		return nil, err
+		return 0, err
 	case !info.Mode().IsRegular():
-		return nil, message.GradeNotAFile.Err() // renaming over /dev/stdout would destroy it
-	default:
-		// This fails for a file that is read-only, or open in Excel.
-		old, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return nil, err
-		}
-		old.Close()
-		mode = info.Mode().Perm() // grades that were private stay so
+		return 0, message.GradeNotAFile.Err() // renaming over /dev/stdout would destroy it
 	}
-	return os.OpenFile(filepath.Join(filepath.Dir(path), ".kata-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	// This fails for a file that is read-only, or open in Excel.
+	old, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return 0, err
+	}
+	return info.Mode().Perm(), old.Close()
 }
 
 func unwritten(path string, err error) error {

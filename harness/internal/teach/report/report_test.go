@@ -13,6 +13,7 @@ import (
 
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/runner"
 	"tfkata/harness/internal/teach/grade"
 	_ "tfkata/harness/katatest" // for messages in English
 )
@@ -26,7 +27,7 @@ func failing(name string, steps int, message string, specs ...string) grade.Subm
 		step := grade.Step{Name: kata.Exercise(fmt.Sprintf("%02d-step", i+1)), Points: grade.Points{MaxScore: 10}}
 		step.Module.MaxScore, step.Predictions.MaxScore = 8, 2
 		for _, spec := range specs {
-			step.Failures = append(step.Failures, grade.Failure{Spec: spec, Kind: verdict.Module, Fault: verdict.Wrong, Message: message})
+			step.Failures = append(step.Failures, runner.Failure{Spec: spec, Kind: verdict.Module, Fault: verdict.Wrong, Message: message})
 		}
 		submission.Steps = append(submission.Steps, step)
 	}
