@@ -63,7 +63,7 @@ func openStep() (*step, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &step{dir: kata.Exercise(filepath.Base(here)).Dir(), digests: map[folder]string{}}
+	s := &step{dir: kata.ExerciseIn(here).Dir(), digests: map[folder]string{}}
 	if s.checkout, err = kata.Find(here); err != nil {
 		return nil, err
 	}

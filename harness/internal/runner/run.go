@@ -92,7 +92,7 @@ func (r *Runner) Run(ctx context.Context, step kata.Exercise, options Options) (
 }
 
 func (r *Runner) binary(step kata.Exercise) string {
-	name := filepath.Join(r.binaries, string(step)+".test")
+	name := filepath.Join(r.binaries, step.Name()+".test")
 	if runtime.GOOS == "windows" {
 		name += ".exe"
 	}
