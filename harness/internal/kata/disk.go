@@ -13,14 +13,38 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
+// diskFS is the tree under a directory. Unlike [os.DirFS], it also opens names
+// that are not UTF-8, such as those from an archive made on Japanese Windows.
+type diskFS string
+
+func (d diskFS) path(name string) string {
+	if d == "" {
+		return name // not cleaned, since "link/../file" depends on where the link leads
+	}
+	return filepath.Join(string(d), filepath.FromSlash(name))
+}
+
+func (d diskFS) Open(name string) (fs.File, error)      { return os.Open(d.path(name)) }
+func (d diskFS) Stat(name string) (fs.FileInfo, error)  { return os.Stat(d.path(name)) }
+func (d diskFS) Lstat(name string) (fs.FileInfo, error) { return os.Lstat(d.path(name)) }
+func (d diskFS) ReadLink(name string) (string, error)   { return os.Readlink(d.path(name)) }
+
 // ReadLimited reads an ordinary file of at most maxBytes. Its error is a
 // [*safehcl.Problem] that calls the file name.
 func ReadLimited(onDisk, name string, maxBytes int) ([]byte, error) {
-	if info, err := os.Stat(onDisk); err == nil && !info.Mode().IsRegular() {
+	content, problem := readLimited(diskFS(""), onDisk, name, maxBytes)
+	if problem != nil {
+		return nil, problem
+	}
+	return content, nil
+}
+
+func readLimited(fsys fs.FS, inTree, name string, maxBytes int) ([]byte, *safehcl.Problem) {
+	if info, err := fs.Stat(fsys, inTree); err == nil && !info.Mode().IsRegular() {
 		// Opening a pipe may never end.
 		return nil, &safehcl.Problem{File: name, Reason: message.NotRegularFile.String()}
 	}
-	file, err := os.Open(onDisk)
+	file, err := fsys.Open(inTree)
 	if err != nil {
 		return nil, unreadable(name, err)
 	}

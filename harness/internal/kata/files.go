@@ -15,16 +15,17 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
-// The two files of the learner's that are not part of the module.
+// The two files of a step that are not part of the module.
 const (
 	ExampleFile     = "example.tfvars"
 	PredictionsFile = "predictions.hcl"
 )
 
-// The limits of one step, each far above real use.
+// The limits on the learner's files of one exercise, each far above real use.
 const (
-	MaxFileBytes = 64 << 10
-	MaxFiles     = 200
+	MaxFileBytes  = 64 << 10
+	MaxTotalBytes = 512 << 10
+	MaxFiles      = 200
 )
 
 // Files maps slash-separated paths to contents.
@@ -47,17 +48,17 @@ func (f Files) Write(dir string) error {
 	return nil
 }
 
-// Snapshot is what a folder held at one moment. Paths are relative to that folder.
+// Snapshot is what a directory held at one moment. Paths are relative to that directory.
 type Snapshot struct {
 	Files Files
 	// Refused lists what stands in the place of a learner's file but cannot be
-	// used, such as a link. The File "." is the folder itself.
+	// used, such as a link. The File "." is the directory itself.
 	Refused []safehcl.Problem
-	// Folders lists the folders that were looked into.
+	// Folders lists the directories that were looked into.
 	Folders []string
 }
 
-// Missing reports whether the folder itself was not there.
+// Missing reports whether the directory itself was not there.
 func (s Snapshot) Missing() bool {
 	return len(s.Refused) == 1 && errors.Is(s.Refused[0].Cause, errNoDirectory)
 }
@@ -84,6 +85,17 @@ func IsConfig(name string) bool {
 func IsLearnerFile(name string) bool {
 	return IsConfig(name) || name == ExampleFile || name == PredictionsFile
 }
+
+// IsVarFile reports whether the file holds values for input variables.
+func IsVarFile(name string) bool {
+	return strings.HasSuffix(name, ".tfvars") || strings.HasSuffix(name, ".tfvars.json")
+}
+
+// IsYAML reports whether the file is named as YAML.
+func IsYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }
+
+// IsIncidentDir reports whether dir holds an incident, its starter or its solution.
+func IsIncidentDir(dir string) bool { return path.Base(path.Dir(dir)) == path.Base(IncidentsDir) }
 
 // isHidden covers .terraform, and the locks and forks that editors and macOS leave.
 func isHidden(base string) bool { return strings.HasPrefix(base, ".") }

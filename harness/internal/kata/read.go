@@ -3,9 +3,7 @@ package kata
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -16,18 +14,24 @@ import (
 const (
 	// maxEntries bounds the walk through files that are not the learner's.
 	maxEntries = 50 * MaxFiles
-	// maxPathBytes leaves room to write the same path under a temporary folder.
+	// maxPathBytes leaves room to write the same path under a temporary directory.
 	maxPathBytes = 512
 )
 
 var errNoDirectory = errors.New("the exercise has no directory")
 
-// ReadSnapshot takes the learner's files from dir, a slash-separated path inside tree.
-// It follows no link below tree, and reads nothing past the limits.
-func ReadSnapshot(tree, dir string) Snapshot {
-	r := reader{base: filepath.Join(tree, filepath.FromSlash(dir)), snapshot: Snapshot{Files: Files{}}}
-	for parent := dir; parent != "."; parent = path.Dir(parent) {
-		info, err := os.Lstat(filepath.Join(tree, filepath.FromSlash(parent)))
+// ReadSnapshot is [ReadSnapshotFS] for a tree on the disk.
+func ReadSnapshot(tree, dir string) Snapshot { return ReadSnapshotFS(diskFS(tree), dir) }
+
+// ReadSnapshotFS takes the learner's files from dir, a slash-separated path inside fsys.
+// It follows no link, and reads nothing past the limits.
+//
+// A directory whose parent is named "incidents" is read as an incident, which covers
+// its starter and its solution too. The shared modules are read without the incidents.
+func ReadSnapshotFS(fsys fs.FS, dir string) Snapshot {
+	r := reader{fsys: fsys, dir: path.Clean(dir), snapshot: Snapshot{Files: Files{}}}
+	for parent := r.dir; parent != "."; parent = path.Dir(parent) {
+		info, err := fs.Lstat(fsys, parent)
 		switch {
 		case err == nil && info.Mode()&fs.ModeSymlink != 0:
 			r.refuse(".", message.SymbolicLink.String())
@@ -37,26 +41,31 @@ func ReadSnapshot(tree, dir string) Snapshot {
 			return r.snapshot
 		}
 	}
-	if err := filepath.WalkDir(r.base, r.visit); err != nil {
+	if err := fs.WalkDir(fsys, r.dir, r.visit); err != nil {
 		r.snapshot = Snapshot{Files: Files{}}
-		r.refuse(".", err.Error())
+		r.add(safehcl.Problem{File: ".", Reason: err.Error()})
 	}
 	return r.snapshot
 }
 
 type reader struct {
-	base     string
+	fsys     fs.FS
+	dir      string
 	snapshot Snapshot
-	entries  int
+	// entries counts all that was visited, and totalBytes all that was read.
+	entries, totalBytes int
 }
 
-func (r *reader) visit(onDisk string, entry fs.DirEntry, err error) error {
+func (r *reader) visit(inTree string, entry fs.DirEntry, err error) error {
 	r.entries++
-	name := path.Join(".", filepath.ToSlash(strings.TrimPrefix(onDisk, r.base)))
+	name := "."
+	if inTree != r.dir {
+		name = strings.TrimPrefix(inTree, r.dir+"/")
+	}
 	switch {
 	case err != nil:
 		r.add(*unreadable(name, err))
-	case name != "." && isHidden(entry.Name()):
+	case name != "." && (isHidden(entry.Name()) || strings.EqualFold(inTree, IncidentsDir)):
 		if entry.IsDir() {
 			return fs.SkipDir
 		}
@@ -64,30 +73,49 @@ func (r *reader) visit(onDisk string, entry fs.DirEntry, err error) error {
 		return message.PathTooLong.Err(strconv.Itoa(maxPathBytes))
 	case entry.IsDir():
 		r.snapshot.Folders = append(r.snapshot.Folders, name)
-	case entry.Type()&fs.ModeSymlink != 0 && (IsLearnerFile(name) || isFolder(onDisk)):
+	case entry.Type()&fs.ModeSymlink != 0 && (r.isLearnerFile(name) || r.leadsToDirectory(inTree)):
 		r.refuse(name, message.SymbolicLink.String())
-	case IsLearnerFile(name) && !entry.Type().IsRegular():
+	case r.isLearnerFile(name) && !entry.Type().IsRegular():
 		r.refuse(name, message.NotRegularFile.String())
-	case IsLearnerFile(name):
-		r.read(name, onDisk)
+	case r.isLearnerFile(name):
+		r.read(name, inTree)
 	case strings.HasSuffix(name, ".tofu"), strings.HasSuffix(name, ".tofu.json"):
 		r.refuse(name, message.TofuFile.String())
-	case IsLearnerFile(strings.TrimSuffix(name, ".txt")):
+	case r.isLearnerFile(strings.TrimSuffix(name, ".txt")):
 		// The walk is sorted, so the real file has been read by now, if there is one.
 		if meant := strings.TrimSuffix(name, ".txt"); r.snapshot.Files[meant] == nil {
 			r.refuse(name, message.SavedAsText.With(path.Base(meant)))
 		}
 	}
-	if len(r.snapshot.Files)+len(r.snapshot.Refused) > MaxFiles || r.entries > maxEntries {
+	switch {
+	case len(r.snapshot.Files)+len(r.snapshot.Refused) > MaxFiles:
 		return message.TooManyFiles.Err(strconv.Itoa(MaxFiles))
+	case r.entries > maxEntries:
+		return message.TooManyStrayFiles.Err(strconv.Itoa(maxEntries))
 	}
 	return nil
 }
 
-func (r *reader) read(name, onDisk string) {
-	content, err := ReadLimited(onDisk, name, MaxFileBytes)
-	if problem, refused := errors.AsType[*safehcl.Problem](err); refused {
-		r.add(*problem)
+func (r *reader) isLearnerFile(name string) bool {
+	if IsIncidentDir(r.dir) {
+		return IsConfig(name) || IsVarFile(name) || IsYAML(name)
+	}
+	return IsLearnerFile(name)
+}
+
+// read adds a file to the snapshot. The file that passes the total limit and all
+// later ones are refused by name, so that reset can still save them.
+func (r *reader) read(name, inTree string) {
+	var content []byte
+	if r.totalBytes <= MaxTotalBytes {
+		var problem *safehcl.Problem
+		if content, problem = readLimited(r.fsys, inTree, name, MaxFileBytes); problem != nil {
+			r.add(*problem)
+			return
+		}
+	}
+	if r.totalBytes += len(content); r.totalBytes > MaxTotalBytes {
+		r.refuse(name, message.TotalTooLarge.With(strconv.Itoa(MaxTotalBytes>>10)))
 		return
 	}
 	r.snapshot.Files[name] = content
@@ -102,7 +130,7 @@ func (r *reader) add(problem safehcl.Problem) {
 	r.snapshot.Refused = append(r.snapshot.Refused, problem)
 }
 
-func isFolder(onDisk string) bool {
-	info, err := os.Stat(onDisk)
+func (r *reader) leadsToDirectory(link string) bool {
+	info, err := fs.Stat(r.fsys, link)
 	return err == nil && info.IsDir()
 }

@@ -1,9 +1,13 @@
 package kata
 
 import (
+	"archive/zip"
+	"bytes"
 	"fmt"
+	"io/fs"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -55,4 +59,59 @@ func TestLimits(t *testing.T) {
 	work := ReadSnapshot(tree, "s")
 	assert.Equal(t, []string{"fits.tf"}, work.Files.Names())
 	assert.Equal(t, []safehcl.Problem{*safehcl.TooLarge("over.tf", MaxFileBytes)}, work.Refused)
+}
+
+func TestTheTotalSizeIsLimited(t *testing.T) {
+	tree := fstest.MapFS{}
+	for i := range MaxTotalBytes / MaxFileBytes {
+		tree[fmt.Sprint("s/", i, ".tf")] = &fstest.MapFile{Data: make([]byte, MaxFileBytes)}
+	}
+	assert.Empty(t, ReadSnapshotFS(tree, "s").Refused)
+
+	tree["s/x.tf"], tree["s/y.tf"] = &fstest.MapFile{Data: []byte("#")}, &fstest.MapFile{}
+	reason := message.TotalTooLarge.With("512")
+	assert.Equal(t, []safehcl.Problem{{File: "x.tf", Line: 1, Reason: reason}, {File: "y.tf", Line: 1, Reason: reason}}, ReadSnapshotFS(tree, "s").Refused)
+}
+
+func TestStrayFilesAreNamedAsTheCause(t *testing.T) {
+	tree := fstest.MapFS{}
+	for i := range 10_010 {
+		tree[fmt.Sprint("s/", i, ".log")] = &fstest.MapFile{}
+	}
+	assert.Equal(t, []safehcl.Problem{{File: ".", Reason: message.TooManyStrayFiles.With("10000")}}, ReadSnapshotFS(tree, "s").Refused)
+}
+
+func TestAnIncidentAlsoOwnsItsYAMLAndVarFiles(t *testing.T) {
+	const incident Exercise = "incidents/01-x"
+	theirs := []string{"a.tfvars.json", "a.yml", "callers/a.tfvars", "main.tf", "regions/a.yaml"}
+	tree := fstest.MapFS{"modules/shared/main.tf": {}, "modules/shared/a.yaml": {}}
+	dirs := []string{incident.Dir(), incident.StarterDir(), incident.SolutionDir()}
+	for _, dir := range dirs {
+		for _, name := range append([]string{"README.md", "predictions.hcl", "terraform.tfstate", ".#a.yaml"}, theirs...) {
+			tree[dir+"/"+name] = &fstest.MapFile{}
+		}
+	}
+	for _, dir := range dirs {
+		assert.Equal(t, theirs, ReadSnapshotFS(tree, dir).Files.Names(), dir)
+	}
+	assert.Equal(t, []string{"shared/main.tf"}, ReadSnapshotFS(tree, "modules").Files.Names())
+}
+
+func TestAZipFileIsReadLikeADirectory(t *testing.T) {
+	names := []string{"main.tf", "child/main.tf", "main.tofu", "variables.tf.txt", ".terraform/a.tf", "README.md"}
+	tree := treeWith(t, names...)
+	var packed bytes.Buffer
+	writer := zip.NewWriter(&packed)
+	require.NoError(t, writer.AddFS(diskFS(tree)))
+	link := &zip.FileHeader{Name: "steps/linked/main.tf"}
+	link.SetMode(fs.ModeSymlink)
+	_, err := writer.CreateHeader(link)
+	require.NoError(t, err)
+	require.NoError(t, writer.Close())
+	archive, err := zip.NewReader(bytes.NewReader(packed.Bytes()), int64(packed.Len()))
+	require.NoError(t, err)
+
+	assert.Equal(t, ReadSnapshot(tree, "steps/s"), ReadSnapshotFS(archive, "steps/s"))
+	assert.True(t, ReadSnapshotFS(archive, "steps/none").Missing())
+	assert.Equal(t, []safehcl.Problem{{File: "main.tf", Line: 1, Reason: message.SymbolicLink.String()}}, ReadSnapshotFS(archive, "steps/linked").Refused)
 }
