@@ -10,10 +10,10 @@ import (
 )
 
 func checkCommand() *cobra.Command {
-	return stepCommand("check [STEP]", message.CheckShort, (*loop).check)
+	return exerciseCommand("check [STEP]", message.CheckShort, (*learner).check)
 }
 
-func (l *loop) check(ctx context.Context) error {
+func (l *learner) check(ctx context.Context) error {
 	result, err := l.judge(ctx)
 	switch {
 	case err != nil:

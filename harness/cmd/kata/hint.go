@@ -13,12 +13,12 @@ import (
 
 func hintCommand() *cobra.Command {
 	var level int
-	cmd := stepCommand("hint [STEP]", message.HintShort, func(l *loop, ctx context.Context) error { return l.hint(ctx, level) })
+	cmd := exerciseCommand("hint [STEP]", message.HintShort, func(l *learner, ctx context.Context) error { return l.hint(ctx, level) })
 	cmd.Flags().IntVar(&level, "level", 1, message.LevelFlag.String())
 	return cmd
 }
 
-func (l *loop) hint(ctx context.Context, level int) error {
+func (l *learner) hint(ctx context.Context, level int) error {
 	if level < 1 || level > kata.HintLevels {
 		return message.BadLevel.Err()
 	}
@@ -45,7 +45,7 @@ func (l *loop) hint(ctx context.Context, level int) error {
 	return nil
 }
 
-func (l *loop) hintText(step kata.Exercise, level int) (string, error) {
+func (l *learner) hintText(step kata.Exercise, level int) (string, error) {
 	hint, err := kata.Hint(l.checkout, step, level)
 	heading := message.HintHeading.With(strconv.Itoa(level), strconv.Itoa(kata.HintLevels), string(step), hint.Title)
 	return l.out.Paint(console.Yellow, heading) + "\n\n" + hint.Body + "\n", err

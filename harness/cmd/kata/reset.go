@@ -10,10 +10,10 @@ import (
 )
 
 func resetCommand() *cobra.Command {
-	return stepCommand("reset STEP", message.ResetShort, (*loop).reset)
+	return exerciseCommand("reset STEP", message.ResetShort, (*learner).reset)
 }
 
-func (l *loop) reset(context.Context) error {
+func (l *learner) reset(context.Context) error {
 	saved, err := learn.Reset(l.checkout, l.tree, l.step)
 	switch {
 	case err != nil:
@@ -21,7 +21,7 @@ func (l *loop) reset(context.Context) error {
 	case saved == "":
 		l.out.Println(message.AlreadyPristine.With(string(l.step)))
 	default:
-		l.out.Println(message.ResetDone.With(string(l.step), fromHere(saved)))
+		l.out.Println(message.ResetDone.With(string(l.step), displayPath(saved)))
 	}
 	return nil
 }

@@ -14,12 +14,12 @@ import (
 
 func solutionCommand() *cobra.Command {
 	var yes bool
-	cmd := stepCommand("solution STEP", message.SolutionShort, func(l *loop, ctx context.Context) error { return l.solution(ctx, yes) })
+	cmd := exerciseCommand("solution STEP", message.SolutionShort, func(l *learner, ctx context.Context) error { return l.solution(ctx, yes) })
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, message.YesFlag.String())
 	return cmd
 }
 
-func (l *loop) solution(ctx context.Context, yes bool) error {
+func (l *learner) solution(ctx context.Context, yes bool) error {
 	answer, exists := learn.SolutionOf(l.checkout, l.step)
 	if !exists {
 		l.out.Println(message.NoSolutions.With(string(l.step), number(l.step)))

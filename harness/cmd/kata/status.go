@@ -28,7 +28,7 @@ func showingStatus(cmd *cobra.Command) *cobra.Command {
 }
 
 func runStatus(cmd *cobra.Command, asJSON bool) error {
-	l, err := newLoop()
+	l, err := newLearner()
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func runStatus(cmd *cobra.Command, asJSON bool) error {
 	return nil
 }
 
-func (l *loop) printStatus(results []runner.Result) {
+func (l *learner) printStatus(results []runner.Result) {
 	columns := 0
 	for _, result := range results {
 		columns = max(columns, len(result.Step))

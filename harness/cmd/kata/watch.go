@@ -17,124 +17,31 @@ import (
 )
 
 func watchCommand() *cobra.Command {
-	return stepCommand("watch [STEP]", message.WatchShort, (*loop).watch)
+	return exerciseCommand("watch [STEP]", message.WatchShort, (*learner).watch)
 }
 
-// watchScreen is one run of the watch command.
+// watchScreen prints what a watch session shows.
 type watchScreen struct {
-	*loop
+	*learner
 	course *learn.Course
-	// keys is nil once standard input has ended.
-	keys <-chan rune
-	quit context.CancelFunc
 }
 
-func (l *loop) watch(ctx context.Context) error {
+func (l *learner) watch(ctx context.Context) error {
 	defer l.progress.Clear()
 	// Every step is linked now, so that no save ever waits for it.
 	all, err := learn.OpenCourse(ctx, l.checkout, l.progress.Show)
 	if err != nil {
 		return err
 	}
-	ctx, quit := context.WithCancel(ctx)
-	defer quit()
 	keys, restore := console.Keys(l.out.Terminal)
 	defer restore()
-	if l.out.Terminal {
-		keys = quitAtOnce(keys, quit)
-	}
-	err = (&watchScreen{l, all, keys, quit}).run(ctx)
-	if ctx.Err() != nil {
-		return nil // quitting is how a watch ends
-	}
-	return err
+	session := watch.Session{Checkout: l.checkout, Tree: l.tree, Course: all, Display: &watchScreen{l, all}, Keys: keys, Interactive: l.out.Terminal}
+	return session.Run(ctx, l.step)
 }
 
-// In a raw terminal Ctrl-C and Ctrl-D are keys like any other.
-const quitKeys = "qQｑ\x03\x04"
+func (w *watchScreen) AllSolved() { w.draw(message.AllSolved.String() + "\n") }
 
-// quitAtOnce acts on a quit key even while a check keeps the other keys waiting.
-func quitAtOnce(keys <-chan rune, quit func()) <-chan rune {
-	others := make(chan rune, 1)
-	go func() {
-		defer close(others)
-		for key := range keys {
-			if strings.ContainsRune(quitKeys, key) {
-				quit()
-			}
-			select {
-			case others <- key:
-			default:
-			}
-		}
-	}()
-	return others
-}
-
-func (w *watchScreen) run(ctx context.Context) error {
-	for step, solved := w.step, kata.Exercise(""); ; step, solved = "", step {
-		if step == "" {
-			next, err := w.course.NextUnsolved(ctx, solved)
-			if err != nil {
-				return err
-			}
-			if next == nil {
-				w.draw(message.AllSolved.String() + "\n")
-				return nil
-			}
-			step = next.Step
-		}
-		if err := w.follow(ctx, step); err != nil {
-			return err
-		}
-	}
-}
-
-// follow shows the verdicts on one step, until it is solved and the learner goes on.
-func (w *watchScreen) follow(ctx context.Context, step kata.Exercise) error {
-	watching, stop := context.WithCancel(ctx)
-	verdicts := watch.Watcher{Kata: w.checkout, Tree: w.tree, Step: step, Check: w.course.Check}.Run(watching)
-	defer func() {
-		stop()
-		for range verdicts { //nolint:revive // waits for the last check to clean up
-		}
-	}()
-	var result runner.Result
-	var keys <-chan rune // nil until there is a verdict for a key to act on
-	hintLevel := 0
-	// With no one at the keys, a solved step leads straight to the next.
-	for w.keys != nil || !result.Passed() {
-		var err error
-		select {
-		case verdict, open := <-verdicts:
-			if !open {
-				return ctx.Err()
-			}
-			if result, err, keys = verdict.Result, verdict.Err, w.keys; err == nil {
-				err = w.show(result, 0) // a long hint would push the new verdict off the screen
-			}
-		case key, open := <-keys:
-			switch {
-			case !open:
-				w.keys, keys = nil, nil
-			case strings.ContainsRune(quitKeys, key):
-				w.quit()
-				return ctx.Err()
-			case result.Passed():
-				return nil
-			case strings.ContainsRune("hHｈ", key):
-				hintLevel = hintLevel%kata.HintLevels + 1
-				err = w.show(result, hintLevel)
-			}
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (w *watchScreen) show(result runner.Result, hintLevel int) error {
+func (w *watchScreen) Verdict(result runner.Result, hintLevel int) error {
 	position := message.StepOf.With(strconv.Itoa(slices.Index(w.course.Steps, result.Step)+1), strconv.Itoa(len(w.course.Steps)))
 	screen := w.out.Paint(console.Bold, string(result.Step)) + "  " + w.out.Paint(console.Faint, position) + "\n"
 	screen += w.bar(result) + specsPassing(result) + "\n"

@@ -16,8 +16,8 @@ import (
 	"tfkata/harness/internal/runner"
 )
 
-// loop is what the learner's commands share.
-type loop struct {
+// learner holds what the learner's commands share: where the files are, and where to print.
+type learner struct {
 	checkout kata.Checkout
 	tree     string
 	// step is the one that the user named, or "".
@@ -26,8 +26,8 @@ type loop struct {
 	progress console.Progress
 }
 
-// stepCommand makes a command whose use ends in "STEP" or "[STEP]".
-func stepCommand(use string, short message.Text, run func(*loop, context.Context) error) *cobra.Command {
+// exerciseCommand makes a command whose use ends in "STEP" or "[STEP]".
+func exerciseCommand(use string, short message.Text, run func(*learner, context.Context) error) *cobra.Command {
 	optional := strings.HasSuffix(use, "]")
 	long := short.String() + "\n\n" + message.StepHelp.String()
 	if optional {
@@ -36,7 +36,7 @@ func stepCommand(use string, short message.Text, run func(*loop, context.Context
 	return &cobra.Command{
 		Use: use, Short: short.String(), Long: long, Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			l, err := newLoop()
+			l, err := newLearner()
 			if err == nil && (len(args) > 0 || !optional) {
 				l.step, err = l.checkout.Resolve(strings.Join(args, ""))
 			}
@@ -48,17 +48,17 @@ func stepCommand(use string, short message.Text, run func(*loop, context.Context
 	}
 }
 
-func newLoop() (*loop, error) {
+func newLearner() (*learner, error) {
 	checkout, err := findKata()
 	if err != nil {
 		return nil, err
 	}
 	tree, err := checkout.Tree()
-	return &loop{checkout: checkout, tree: tree, out: console.On(os.Stdout)}, err
+	return &learner{checkout: checkout, tree: tree, out: console.On(os.Stdout)}, err
 }
 
 // judge checks the named step, else finds the first unsolved one. It gives nil where there is none.
-func (l *loop) judge(ctx context.Context) (*runner.Result, error) {
+func (l *learner) judge(ctx context.Context) (*runner.Result, error) {
 	defer l.progress.Clear()
 	if l.step == "" {
 		all, err := learn.OpenCourse(ctx, l.checkout, l.progress.Show)
@@ -75,12 +75,12 @@ func (l *loop) judge(ctx context.Context) (*runner.Result, error) {
 	return &result, err
 }
 
-func (l *loop) failure(spec runner.Spec) string {
+func (l *learner) failure(spec runner.Spec) string {
 	body := strings.ReplaceAll(strings.TrimRight(spec.Message, "\n"), "\n", "\n    ")
 	return l.out.Paint(console.Red, "--- FAIL: "+spec.Name) + "\n    " + body + "\n"
 }
 
-func (l *loop) firstFailure(result runner.Result) string {
+func (l *learner) firstFailure(result runner.Result) string {
 	failed := result.Failed()
 	if len(failed) == 0 {
 		return "" // only a skipped spec
@@ -92,8 +92,8 @@ func (l *loop) firstFailure(result runner.Result) string {
 	return text
 }
 
-func (l *loop) lessonRow(step kata.Exercise) string {
-	return console.Row(message.LessonLabel, fromHere(l.checkout.Path(kata.LessonPath(step))))
+func (l *learner) lessonRow(step kata.Exercise) string {
+	return console.Row(message.LessonLabel, displayPath(l.checkout.Path(kata.LessonPath(step))))
 }
 
 func specsPassing(result runner.Result) string {
@@ -102,8 +102,8 @@ func specsPassing(result runner.Result) string {
 
 func number(step kata.Exercise) string { return strconv.Itoa(step.Number()) }
 
-// fromHere shortens a path so that it still opens from the user's folder.
-func fromHere(absolute string) string {
+// displayPath shortens a path so that it still opens from the user's folder.
+func displayPath(absolute string) string {
 	if here, err := os.Getwd(); err == nil {
 		if relative, err := filepath.Rel(here, absolute); err == nil && len(relative) < len(absolute) {
 			return relative
