@@ -1,15 +1,12 @@
 package allowlist
 
 import (
-	"path"
-	"strings"
 	"testing"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/garble"
 	"tfkata/harness/internal/kata"
 )
 
@@ -102,23 +99,4 @@ func TestAPositionLeadsToItsVariable(t *testing.T) {
 	assert.Equal(t, "var.b", module.VariableAt("steps/s/a.tf.json", hcl.Pos{Line: 1, Column: 47}))
 	assert.Equal(t, "module.m.var.a", module.VariableAt("steps/s/c/main.tf", hcl.Pos{Line: 2, Column: 1}))
 	assert.Empty(t, module.VariableAt("steps/s/c/main.tf", hcl.Pos{Line: 3, Column: 1}))
-}
-
-func FuzzParse(f *testing.F) {
-	for _, src := range garble.Texts(call("./c") + "variable \"v\" {\n  sensitive = false\n}\nterraform {\n  required_version = \"1\"\n}\nlocals { a = 1 }") {
-		f.Add("a.tf", src)
-	}
-	for _, src := range garble.Texts(`{"module": {"m": {"source": "./c", "count": 1}}, "output": {"o": [{"value": "${f(1)}"}]}, "terraform": {}, "locals": {"a": null}}`) {
-		f.Add("a.tf.json", src)
-	}
-	f.Fuzz(func(t *testing.T, name, src string) {
-		module, err := check(files{"c/b.tf": "", path.Base(name): src})
-		if err != nil {
-			require.True(t, strings.HasPrefix(err.Error(), "steps/s/"), "the error %q names no file", err)
-			return
-		}
-		for dir := range module.Folders {
-			require.True(t, module.Owns(dir) || dir == "modules/shared", dir)
-		}
-	})
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/garble"
 	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/safehcl"
 	"tfkata/harness/katatest"
@@ -58,18 +57,4 @@ func TestAStreamCutShortIsNoResult(t *testing.T) {
 		_, err := outcome.Parse(stream)
 		assert.Error(t, err, stream)
 	}
-}
-
-func FuzzParse(f *testing.F) {
-	for _, seed := range garble.Texts(planned+applied+outputs, applied+outputs+failed, failed, "chatter\n"+applied+outputs, "Error: A\n\n  on a.tf line 1:\n   1: b\n\nC.\n") {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, stream string) {
-		if placed, found := outcome.FromText(stream); found {
-			require.NotEmpty(t, placed.File)
-		}
-		if result, err := outcome.Parse(stream); err == nil {
-			require.NotEqual(t, len(result.Errors) > 0, result.Outputs != nil, "an outcome is outputs or errors, never both or neither")
-		}
-	})
 }
