@@ -34,7 +34,7 @@ func checkCharacters(tokens hclsyntax.Tokens) *Problem {
 func curlyClosingQuote(tokens hclsyntax.Tokens, lineBreak hclsyntax.Token) *Problem {
 	for _, token := range tokens {
 		if token.Type == hclsyntax.TokenQuotedLit && token.Range.Start.Line == lineBreak.Range.Start.Line {
-			if at := bytes.IndexAny(token.Bytes, curlyQuotes+"＂"); at >= 0 {
+			if at := bytes.IndexAny(token.Bytes, curlyQuotes+wideQuotes); at >= 0 {
 				return ProblemAt(token.Range, describeCharacter(token.Bytes[at:]))
 			}
 		}
@@ -42,7 +42,39 @@ func curlyClosingQuote(tokens hclsyntax.Tokens, lineBreak hclsyntax.Token) *Prob
 	return nil
 }
 
-const curlyQuotes = "“”‘’„"
+const (
+	curlyQuotes = "“”‘’„"
+	wideQuotes  = "＂＇「」『』｢｣〝〞〟"
+)
+
+// lookalikes are what an input method types for a key, where that is not just the key's wide form.
+var lookalikes = map[string]string{
+	curlyQuotes + wideQuotes: `"`,
+	"、､":                     ",",
+	"。｡":                     ".",
+	"【〔":                     "[",
+	"】〕":                     "]",
+	"〈《":                     "<",
+	"〉》":                     ">",
+	"ー−‐–—―":                 "-",
+	"・":                      "/",
+	"≦≤":                     "<=",
+	"≧≥":                     ">=",
+	"≠":                      "!=",
+}
+
+// HalfWidth gives the ASCII that a full-width or typographic character stands for, or "".
+func HalfWidth(r rune) string {
+	for typed, meant := range lookalikes {
+		if strings.ContainsRune(typed, r) {
+			return meant
+		}
+	}
+	if narrow := width.LookupRune(r).Narrow(); narrow != 0 && narrow < utf8.RuneSelf {
+		return string(narrow)
+	}
+	return ""
+}
 
 // describeCharacter says what the first character of src is, and what to do.
 func describeCharacter(src []byte) string {
@@ -58,8 +90,8 @@ func describeCharacter(src []byte) string {
 		return message.NoBreakSpace.With(code)
 	case strings.ContainsRune(curlyQuotes, r):
 		return message.CurlyQuote.With(shown)
-	case width.LookupRune(r).Kind() == width.EastAsianFullwidth:
-		return message.FullWidthCharacter.With(shown, width.Narrow.String(string(r)))
+	case HalfWidth(r) != "":
+		return message.FullWidthCharacter.With(shown, HalfWidth(r))
 	default:
 		return message.StrayCharacter.With(shown)
 	}

@@ -93,14 +93,28 @@ func Parse(name string, src []byte, maxBytes int) (*File, error) {
 
 // ParseExpression reads one expression. Its error is a [*Problem].
 func ParseExpression(name string, src []byte, maxBytes int) (hclsyntax.Expression, error) {
+	return parseWith(hclsyntax.LexExpression, hclsyntax.ParseExpression, name, src, maxBytes)
+}
+
+// ParseTemplate reads a string's content, which is how JSON holds an expression. Its error is a [*Problem].
+func ParseTemplate(name string, src []byte, maxBytes int) (hclsyntax.Expression, error) {
+	return parseWith(hclsyntax.LexTemplate, hclsyntax.ParseTemplate, name, src, maxBytes)
+}
+
+type (
+	lexer  func(src []byte, name string, start hcl.Pos) (hclsyntax.Tokens, hcl.Diagnostics)
+	parser func(src []byte, name string, start hcl.Pos) (hclsyntax.Expression, hcl.Diagnostics)
+)
+
+func parseWith(lex lexer, parse parser, name string, src []byte, maxBytes int) (hclsyntax.Expression, error) {
 	if len(src) > maxBytes {
 		return nil, TooLarge(name, maxBytes)
 	}
-	tokens, _ := hclsyntax.LexExpression(src, name, hcl.InitialPos) // the parser repeats these diagnostics
+	tokens, _ := lex(src, name, hcl.InitialPos) // the parser repeats these diagnostics
 	if problem := checkTokens(tokens, false); problem != nil {
 		return nil, problem
 	}
-	expr, diags := hclsyntax.ParseExpression(src, name, hcl.InitialPos)
+	expr, diags := parse(src, name, hcl.InitialPos)
 	if diags.HasErrors() {
 		return nil, FirstError(name, diags)
 	}
