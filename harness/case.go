@@ -90,7 +90,7 @@ func caseOf(t *testing.T, options *terraform.Options, rejected bool) *testCase {
 	if !ok {
 		begin(t, verdict.Module).stopOn(setupFailure(message.BadSpec.Err("the options must come from harness.Inputs")))
 	}
-	c.tellRunner(verdict.CaseKey, verdict.Case{Input: c.input, Rejected: rejected})
+	c.tellRunner(verdict.CaseKey, verdict.Encode(verdict.Case{Input: c.input, Rejected: rejected, Given: c.given}))
 	return c
 }
 

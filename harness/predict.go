@@ -30,7 +30,7 @@ type Question struct {
 // so there is no answer key, and its failure does not give the answer away.
 func Predicts(t *testing.T, name string, question Question) {
 	s := begin(t, verdict.Prediction)
-	s.tellRunner(verdict.CaseKey, verdict.Case{Prediction: name, Declaration: question.declaration(), Input: question.Input})
+	s.tellRunner(verdict.CaseKey, verdict.Encode(verdict.Case{Prediction: name, Declaration: question.declaration(), Input: question.Input}))
 	all, failed := s.step.predictions()
 	s.stopOn(failed)
 

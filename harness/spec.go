@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"encoding/json"
 	"flag"
 	"io"
 	"os"
@@ -47,11 +46,11 @@ func begin(t *testing.T, kind verdict.Kind) spec {
 }
 
 func (s spec) report(f *failure) {
-	s.t.Attr(verdict.FaultKey, string(f.fault))
 	if !f.explained.Swap(true) {
 		_, _ = io.WriteString(s.t.Output(), f.text)
-		s.tellRunner(verdict.MessageKey, f.text)
 	}
+	s.tellRunner(verdict.MessageKey, verdict.Encode(f.text))
+	s.t.Attr(verdict.FaultKey, string(f.fault))
 	s.t.Fail()
 }
 
@@ -70,10 +69,11 @@ func (s spec) stopOnMistake(err error) {
 }
 
 // tellRunner attaches data to the test's JSON events. Under a plain -v it would only be noise.
-func (s spec) tellRunner(key string, data any) {
+func (s spec) tellRunner(key string, pieces []string) {
 	if flag.Lookup("test.v").Value.String() == "test2json" {
-		encoded, _ := json.Marshal(data) // strings and plain structs cannot fail
-		s.t.Attr(key, string(encoded))
+		for _, piece := range pieces {
+			s.t.Attr(key, piece)
+		}
 	}
 }
 

@@ -8,7 +8,7 @@ var (
 		"テストをコンパイルできません。PATH に Go 1.26 以降があり、Go のファイルが配布時のままであることを確認してください。\n{1}")
 	SpecsDidNotFinish = text("The specs did not run to their end ({2}). To see why, run `go test ./{1}`.",
 		"テストが最後まで実行されませんでした ({2})。`go test ./{1}` で原因を確認してください。")
-	FailedOutsideHarness = text("a failure that only `go test ./{1}` can show", "詳細は `go test ./{1}` で確認してください")
+	FailedOutsideHarness = text("a failure that only `go test -v ./{1}` can show", "詳細は `go test -v ./{1}` で確認してください")
 	SetupProblem         = text("{1} cannot be judged, through no fault of the answer:\n{2}",
 		"{1} を判定できません。解答ではなく環境の問題です:\n{2}")
 )

@@ -1,5 +1,5 @@
-// Package runner is the one way in which a program gets a verdict: it builds a
-// step's specs, runs them on any tree, and reads the events of test2json.
+// Package runner is the one way in which a program gets a verdict: it builds an
+// exercise's specs, runs them on any tree, and reads the events of test2json.
 package runner
 
 import (
@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
@@ -21,19 +22,20 @@ import (
 
 // Runner holds compiled specs.
 type Runner struct {
-	checkout  kata.Checkout
+	checkout kata.Checkout
+	// binaries is the directory in the cache that holds this checkout's test programs.
 	binaries  string
 	test2json string
 }
 
-// Build compiles the specs of the given steps. The programs stay in the cache,
-// where Go links them again only after a change to their source.
-func Build(ctx context.Context, checkout kata.Checkout, steps ...kata.Exercise) (*Runner, error) {
-	all, err := kata.CachePath("specs")
+// Build compiles the specs of the given exercises. The programs stay in the
+// cache, where Go links them again only after a change to their source.
+func Build(ctx context.Context, checkout kata.Checkout, exercises ...kata.Exercise) (*Runner, error) {
+	binaries, err := kata.CachePath("specs", fmt.Sprintf("%.8x", sha256.Sum256([]byte(checkout))))
 	if err != nil {
 		return nil, err
 	}
-	r := &Runner{checkout: checkout, binaries: filepath.Join(all, fmt.Sprintf("%.8x", sha256.Sum256([]byte(checkout))))}
+	r := &Runner{checkout: checkout, binaries: binaries}
 	if err := os.MkdirAll(r.binaries, 0o777); err != nil {
 		return nil, message.CacheUnusable.Err(err.Error())
 	}
@@ -42,18 +44,33 @@ func Build(ctx context.Context, checkout kata.Checkout, steps ...kata.Exercise) 
 		return nil, message.CacheUnusable.Err(err.Error())
 	}
 	defer unlock()
-	prune(all, r.binaries)
+	prune(filepath.Dir(r.binaries), r.binaries)
 
 	// Leaving out the debugging data halves the time that linking takes.
 	args := []string{"test", "-c", "-vet=off", "-ldflags=-s -w", "-o", r.binaries + string(filepath.Separator)}
-	for _, step := range steps {
-		args = append(args, "./"+step.Dir())
+	for _, exercise := range exercises {
+		args = append(args, "./"+exercise.Dir())
 	}
 	if _, err := r.goCommand(ctx, args...); err != nil {
 		return nil, err
 	}
 	r.test2json, err = r.goCommand(ctx, "tool", "-n", "test2json")
 	return r, err
+}
+
+func (r *Runner) binary(exercise kata.Exercise) string {
+	name := filepath.Join(r.binaries, exercise.Name()+".test")
+	if runtime.GOOS == "windows" {
+		name += ".exe"
+	}
+	return name
+}
+
+// isBuilt is false once a cache has lost a program that the exercise needs.
+func (r *Runner) isBuilt(exercise kata.Exercise) bool {
+	_, specsErr := os.Stat(r.binary(exercise))
+	_, converterErr := os.Stat(r.test2json)
+	return specsErr == nil && converterErr == nil
 }
 
 func (r *Runner) goCommand(ctx context.Context, args ...string) (string, error) {

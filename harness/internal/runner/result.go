@@ -9,7 +9,7 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// Result is one run of one step.
+// Result is one run of one exercise.
 type Result struct {
 	Step kata.Exercise
 	// Specs are in the order of the source.
@@ -18,29 +18,13 @@ type Result struct {
 	Complete bool
 }
 
-// Spec is one test. One that neither passed nor has a Fault was skipped or cut short.
-type Spec struct {
-	Name   string
-	Kind   verdict.Kind
-	Passed bool
-	Fault  verdict.Fault
-	// Message is what the learner reads. It is empty where an earlier spec has the same cause.
-	Message string
-	Case    verdict.Case
-}
+// Spec is one test's verdict.
+type Spec = verdict.Spec
 
-// Failure is a failed spec in the JSON of `kata status` and `kata grade`.
-type Failure struct {
-	Spec    string        `json:"spec"`
-	Kind    verdict.Kind  `json:"kind"`
-	Fault   verdict.Fault `json:"fault"`
-	Message string        `json:"message"`
-}
+// Failure is a failed spec as the reports give it.
+type Failure = verdict.Failure
 
-// Failure gives a failed spec in the form of the reports.
-func (s Spec) Failure() Failure { return Failure{s.Name, s.Kind, s.Fault, s.Message} }
-
-// Passed reports whether the step is solved.
+// Passed reports whether the exercise is solved.
 func (r Result) Passed() bool {
 	return r.Complete && len(r.Specs) > 0 && r.Passing() == len(r.Specs)
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"time"
 
@@ -21,20 +20,51 @@ type Options struct {
 	Tree string
 	// Env holds further settings, such as "KATA_SEED=7".
 	Env []string
-	// Parallel is the number of specs at a time; 0 means one for each core.
+	// Parallel is the number of engines at a time; 0 means one for each core.
 	Parallel int
 	// Only is a pattern for -run. The result then speaks of those specs alone.
 	Only string
 	// FailFast ends the run at its first failure. Go's own -failfast lets parallel tests run on.
 	FailFast bool
+	// OnFirstFailure is called once, as soon as the learner's first failure in the specs' order is known.
+	OnFirstFailure func(Spec)
 }
 
-// Run runs one step's specs. A failing spec is a result; the error is for specs
-// that could not be run, or ctx's own. In that last case the result so far is
-// returned too, and is not Complete.
-func (r *Runner) Run(ctx context.Context, step kata.Exercise, options Options) (Result, error) {
+// Run runs one exercise's specs. A failing spec is a result; the error is for
+// specs that could not be run, or ctx's own. In that last case the result so far
+// is returned too, and is not Complete.
+func (r *Runner) Run(ctx context.Context, exercise kata.Exercise, options Options) (Result, error) {
+	result, err := r.run(ctx, exercise, options)
+	if ctx.Err() != nil || r.isBuilt(exercise) {
+		return result, err
+	}
+	// Someone emptied a cache, before the run or during it.
+	rebuilt, err := Build(ctx, r.checkout, exercise)
+	if err != nil {
+		return Result{}, err
+	}
+	return rebuilt.run(ctx, exercise, options)
+}
+
+func (r *Runner) specsCommand(ctx context.Context, exercise kata.Exercise, options Options, scratch string) *exec.Cmd {
+	specs := exec.CommandContext(ctx, r.binary(exercise), "-test.v=test2json", "-test.run="+options.Only)
+	specs.Dir = r.checkout.Path(exercise.Dir())
+	specs.Env = append(append(specs.Environ(), "TMPDIR="+scratch, "TMP="+scratch), options.Env...)
+	if options.Tree != "" {
+		specs.Env = append(specs.Env, "KATA_TREE="+options.Tree)
+	}
+	if options.Parallel > 0 {
+		specs.Env = append(specs.Env, "GOMAXPROCS="+strconv.Itoa(options.Parallel))
+	}
+	return specs
+}
+
+func (r *Runner) run(ctx context.Context, exercise kata.Exercise, options Options) (Result, error) {
 	// The specs' scratch copies go here, so that even a killed run leaves none.
 	scratch, err := os.MkdirTemp("", "tfkata-")
+	if err == nil {
+		scratch, err = filepath.Abs(scratch)
+	}
 	if err != nil {
 		return Result{}, message.NoScratch.Err(err.Error())
 	}
@@ -42,15 +72,7 @@ func (r *Runner) Run(ctx context.Context, step kata.Exercise, options Options) (
 
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	specs := exec.CommandContext(running, r.binary(step), "-test.v=test2json", "-test.run="+options.Only)
-	if options.Parallel > 0 {
-		specs.Args = append(specs.Args, "-test.parallel="+strconv.Itoa(options.Parallel))
-	}
-	specs.Dir = r.checkout.Path(step.Dir())
-	specs.Env = append(append(specs.Environ(), "TMPDIR="+scratch, "TMP="+scratch), options.Env...)
-	if options.Tree != "" {
-		specs.Env = append(specs.Env, "KATA_TREE="+options.Tree)
-	}
+	specs := r.specsCommand(running, exercise, options, scratch)
 
 	// Started side by side: as test2json's own child, the specs would outlive a kill.
 	converter := exec.Command(r.test2json)
@@ -71,11 +93,7 @@ func (r *Runner) Run(ctx context.Context, step kata.Exercise, options Options) (
 		ran <- specs.Run()
 		toConverter.Close()
 	}()
-	result, readErr := readEvents(step, events, func() {
-		if options.FailFast {
-			stop()
-		}
-	})
+	result, readErr := readEvents(exercise, events, options, stop)
 	stop()
 	runErr := <-ran
 	if err := errors.Join(readErr, converter.Wait()); err != nil && ctx.Err() == nil {
@@ -87,16 +105,8 @@ func (r *Runner) Run(ctx context.Context, step kata.Exercise, options Options) (
 	case result.Complete, options.FailFast && len(result.Failed()) > 0:
 		return result, nil
 	default:
-		return result, message.SpecsDidNotFinish.Err(step.Dir(), fmt.Sprint(runErr))
+		return result, message.SpecsDidNotFinish.Err(exercise.Dir(), fmt.Sprint(runErr))
 	}
-}
-
-func (r *Runner) binary(step kata.Exercise) string {
-	name := filepath.Join(r.binaries, step.Name()+".test")
-	if runtime.GOOS == "windows" {
-		name += ".exe"
-	}
-	return name
 }
 
 // removeWhenQuiet tries a few times, because after a kill an engine may write for another moment.

@@ -1,12 +1,19 @@
-// Package verdict defines what a spec reports to the runner, through testing.T's Attr.
+// Package verdict defines what a spec reports about itself, through testing.T's
+// Attr, and collects those reports from the events of a test run.
 package verdict
 
-// The keys. The values of MessageKey and CaseKey are JSON, which stays on one line.
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+)
+
+// The keys of a spec's attributes. A failing spec reports its fault last.
 const (
 	KindKey    = "kind"
-	FaultKey   = "fault"
-	MessageKey = "message"
 	CaseKey    = "case"
+	MessageKey = "message"
+	FaultKey   = "fault"
 )
 
 // Kind says what a spec is about.
@@ -38,4 +45,55 @@ type Case struct {
 	// Prediction and Declaration are a question's name and its variable's body.
 	Prediction  string `json:"prediction,omitempty"`
 	Declaration string `json:"declaration,omitempty"`
+	// Given and Want describe the spec for a reader, as its failure would.
+	Given string `json:"given,omitempty"`
+	Want  string `json:"want,omitempty"`
+}
+
+// Spec is one test. One that neither passed nor has a Fault was skipped or cut short.
+type Spec struct {
+	Name   string
+	Kind   Kind
+	Passed bool
+	Fault  Fault
+	// Message is what the learner reads. It is empty where an earlier spec has the same cause.
+	Message string
+	Case    Case
+}
+
+// Failure is a failed spec in the JSON of `kata status` and `kata grade`.
+type Failure struct {
+	Spec    string `json:"spec"`
+	Kind    Kind   `json:"kind"`
+	Fault   Fault  `json:"fault"`
+	Message string `json:"message"`
+}
+
+// Failure gives a failed spec in the form of the reports.
+func (s Spec) Failure() Failure { return Failure{s.Name, s.Kind, s.Fault, s.Message} }
+
+// test2json garbles a line of more than 4,096 bytes. A character takes up to four.
+const charactersPerPiece = 500
+
+// Encode gives the values of the attributes that carry a message or a case: its
+// JSON, in pieces that each fit on a line.
+func Encode[T string | Case](data T) []string {
+	encoded, _ := json.Marshal(data) // strings and plain structs cannot fail
+	var pieces []string
+	for piece := range slices.Chunk([]rune(string(encoded)), charactersPerPiece) {
+		pieces = append(pieces, "|"+string(piece)+"|") // a space at either end would be trimmed
+	}
+	return pieces
+}
+
+// decoder puts the pieces from [Encode] together again.
+type decoder[T string | Case] struct{ received []byte }
+
+// add stores the data in target once its last piece has come.
+func (d *decoder[T]) add(piece string, target *T) {
+	d.received = append(d.received, strings.TrimSuffix(strings.TrimPrefix(piece, "|"), "|")...)
+	var whole T
+	if json.Unmarshal(d.received, &whole) == nil {
+		*target, d.received = whole, nil
+	}
 }
