@@ -1,6 +1,10 @@
-// Package allowlist decides which files reach the engine, and refuses whatever a
-// step does not need. Instructors run other people's HCL, so it works from a
+// Package allowlist decides which files reach the engine, and refuses whatever an
+// exercise does not need. Instructors run other people's HCL, so it works from a
 // list of what is allowed.
+//
+// A step may declare variables, locals, outputs and calls of local modules. An
+// incident may also hold terraform_data and moved blocks, and read its own YAML
+// and var files.
 package allowlist
 
 import (
@@ -16,16 +20,16 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
-// Module is a step's module with all that it calls. Every path is relative to the kata.
+// Module is an exercise's module with all that it calls. Every path is relative to the kata.
 type Module struct {
-	// Dir is the step's folder.
+	// Dir is the exercise's directory.
 	Dir string
 	// Files holds exactly what may reach the engine.
 	Files   kata.Files
 	Folders map[string]*Folder
 }
 
-// Folder is what one folder declares.
+// Folder is what one directory declares.
 type Folder struct {
 	Variables map[string]hcl.Range
 	Outputs   map[string]hcl.Range
@@ -42,86 +46,93 @@ type Call struct {
 	Repeated bool
 }
 
-// Check applies the allow-list to the files of the exercise in dir. It reads a folder under
-// modules/ through shared, and only if the step calls it. Its error is a [*safehcl.Problem].
-func Check(dir string, work kata.Snapshot, shared func(dir string) kata.Snapshot) (*Module, error) {
-	s := checker{Module: Module{Dir: dir, Files: kata.Files{}, Folders: map[string]*Folder{}}, shared: shared, available: kata.Files{}}
-	if err := s.offer(dir, work); err != nil {
+// Check applies the allow-list to the files of the exercise in dir. It reads a directory under
+// modules/ through shared, and only if the exercise calls it. Its error is a [*safehcl.Problem].
+func Check(dir string, snapshot kata.Snapshot, shared func(dir string) kata.Snapshot) (*Module, error) {
+	c := checker{Module: Module{Dir: dir, Files: kata.Files{}, Folders: map[string]*Folder{}}, shared: shared, available: kata.Files{}}
+	if err := c.makeAvailable(dir, snapshot); err != nil {
 		return nil, err
 	}
-	if err := s.folder(dir, nil); err != nil {
+	if err := c.addDataFiles(snapshot); err != nil {
 		return nil, err
 	}
-	return &s.Module, nil
+	if err := c.checkDirectory(dir, nil); err != nil {
+		return nil, err
+	}
+	return &c.Module, nil
 }
 
 type checker struct {
 	Module
-	shared    func(dir string) kata.Snapshot
+	shared func(dir string) kata.Snapshot
+	// available holds the configuration files that a module block may lead to.
 	available kata.Files
 }
 
-func (s *checker) offer(dir string, work kata.Snapshot) error {
-	for _, problem := range work.Refused {
-		// These two fail only the specs that read them.
-		if name := strings.TrimSuffix(problem.File, ".txt"); name != kata.ExampleFile && name != kata.PredictionsFile {
+// makeAvailable takes in the configuration files of dir, unless reading it was refused.
+func (c *checker) makeAvailable(dir string, snapshot kata.Snapshot) error {
+	for _, problem := range snapshot.Refused {
+		// In a step, these two fail only the specs that read them.
+		name := strings.TrimSuffix(problem.File, ".txt")
+		if c.inIncident(dir) || (name != kata.ExampleFile && name != kata.PredictionsFile) {
 			problem.File = path.Join(dir, problem.File)
 			return &problem
 		}
 	}
-	for name, content := range work.Files {
+	for name, content := range snapshot.Files {
 		if kata.IsConfig(name) {
-			s.available[path.Join(dir, name)] = content
+			c.available[path.Join(dir, name)] = content
 		}
 	}
 	return nil
 }
 
-func (s *checker) folder(dir string, callers []string) error {
+// checkDirectory checks the module in dir and all that it calls. callers is the chain of calls that led here.
+func (c *checker) checkDirectory(dir string, callers []string) error {
 	folder := &Folder{Variables: map[string]hcl.Range{}, Outputs: map[string]hcl.Range{}, Calls: map[string]Call{}, declared: map[string]hcl.Range{}}
-	s.Folders[dir] = folder
-	for _, name := range s.filesIn(dir) {
-		if err := s.file(name, folder); err != nil {
+	c.Folders[dir] = folder
+	for _, name := range c.configFilesIn(dir) {
+		if err := c.checkFile(name, folder); err != nil {
 			return err
 		}
 		// An engine takes a byte-order mark in .tf, but not in .tf.json.
-		s.Files[name] = safehcl.WithoutBOM(s.available[name])
+		c.Files[name] = safehcl.WithoutBOM(c.available[name])
 	}
 	for _, name := range slices.Sorted(maps.Keys(folder.Calls)) {
-		if err := s.follow(folder.Calls[name], append(callers, dir)); err != nil {
+		if err := c.checkCall(folder.Calls[name], append(callers, dir)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *checker) follow(call Call, callers []string) error {
+func (c *checker) checkCall(call Call, callers []string) error {
 	switch {
 	case call.Dir == "":
 		return safehcl.ProblemAt(call.Source, message.SourceRefused.String())
 	case slices.Contains(callers, call.Dir):
 		return safehcl.ProblemAt(call.Source, message.SourceCircular.With(call.Dir))
-	case s.Folders[call.Dir] != nil:
+	case c.Folders[call.Dir] != nil:
 		return nil
-	case !s.Owns(call.Dir):
-		if work := s.shared(call.Dir); len(work.Files) > 0 {
-			if err := s.offer(call.Dir, work); err != nil {
+	case !c.Owns(call.Dir):
+		if snapshot := c.shared(call.Dir); len(snapshot.Files) > 0 {
+			if err := c.makeAvailable(call.Dir, snapshot); err != nil {
 				return err
 			}
 		}
 	}
-	if len(s.filesIn(call.Dir)) == 0 {
+	if len(c.configFilesIn(call.Dir)) == 0 {
 		return safehcl.ProblemAt(call.Source, message.SourceEmpty.With(call.Dir))
 	}
-	return s.folder(call.Dir, callers)
+	return c.checkDirectory(call.Dir, callers)
 }
 
-// filesIn lists a folder's files with the overrides last, as the engine merges
+// configFilesIn lists a directory's files with the overrides last, as the engine merges
 // them. Among the rest a short name comes first, so that of "main.tf" and
 // "main copy.tf" the copy is blamed.
-func (s *checker) filesIn(dir string) []string {
+func (c *checker) configFilesIn(dir string) []string {
 	var primary, overrides []string
-	for _, name := range s.available.Names() {
+	for _, name := range c.available.Names() {
 		switch {
 		case path.Dir(name) != dir:
 		case isOverride(name):

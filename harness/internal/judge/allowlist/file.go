@@ -3,6 +3,7 @@ package allowlist
 import (
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,23 +17,23 @@ import (
 )
 
 var (
-	fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
+	stepBlocks = []hcl.BlockHeaderSchema{
 		{Type: "variable", LabelNames: []string{"name"}},
 		{Type: "output", LabelNames: []string{"name"}},
 		{Type: "module", LabelNames: []string{"name"}},
 		{Type: "locals"},
 		{Type: "terraform"},
-	}}
-	terraformSchema = attributes("required_version")
-	hidingSchema    = attributes("sensitive", "ephemeral")
+	}
+	terraformSchema = &hcl.BodySchema{Attributes: attributes("required_version")}
+	hidingSchema    = &hcl.BodySchema{Attributes: attributes("sensitive", "ephemeral")}
 )
 
-func attributes(names ...string) *hcl.BodySchema {
-	schema := &hcl.BodySchema{}
+func attributes(names ...string) []hcl.AttributeSchema {
+	var schemas []hcl.AttributeSchema
 	for _, name := range names {
-		schema.Attributes = append(schema.Attributes, hcl.AttributeSchema{Name: name})
+		schemas = append(schemas, hcl.AttributeSchema{Name: name})
 	}
-	return schema
+	return schemas
 }
 
 // readsFiles covers file, fileset, filemd5 and their kin. templatestring could
@@ -41,32 +42,38 @@ func readsFiles(function string) bool {
 	return strings.HasPrefix(function, "file") || function == "templatefile" || function == "templatestring"
 }
 
-func (s *checker) file(name string, folder *Folder) error {
-	file, err := safehcl.Parse(name, s.available[name], kata.MaxFileBytes)
+func (c *checker) checkFile(name string, folder *Folder) error {
+	file, err := safehcl.Parse(name, c.available[name], kata.MaxFileBytes)
 	if err != nil {
 		return err
 	}
-	content, err := only(name, file.Body, fileSchema)
+	blocks, refusal := stepBlocks, message.BlockRefused
+	if c.inIncident(name) {
+		blocks, refusal = incidentBlocks, message.IncidentBlockRefused
+	}
+	content, err := allowedContent(name, file.Body, &hcl.BodySchema{Blocks: blocks}, refusal)
 	if err != nil {
 		return err
 	}
-	for _, call := range file.Calls {
-		if readsFiles(call.Name) {
-			return &safehcl.Problem{File: name, Line: call.Line, Reason: message.FunctionRefused.With(call.Name)}
-		}
+	if err := c.checkFunctions(name, file); err != nil {
+		return err
 	}
 	for _, block := range content.Blocks {
 		switch block.Type {
 		case "terraform":
-			_, err = only(name, block.Body, terraformSchema)
+			_, err = allowedContent(name, block.Body, terraformSchema, refusal)
+		case "moved":
+			_, err = allowedContent(name, block.Body, movedSchema, refusal)
+		case "resource":
+			err = folder.addResource(block)
 		case "locals":
 			err = folder.addLocals(block)
 		case "module":
-			err = s.addCall(folder, block)
+			err = c.addCall(folder, block)
 		case "variable":
-			err = folder.addValue(folder.Variables, block)
+			err = folder.addVariableOrOutput(folder.Variables, block)
 		case "output":
-			err = folder.addValue(folder.Outputs, block)
+			err = folder.addVariableOrOutput(folder.Outputs, block)
 		}
 		if err != nil {
 			return err
@@ -75,8 +82,20 @@ func (s *checker) file(name string, folder *Folder) error {
 	return nil
 }
 
-// only refuses a body that holds anything outside the schema.
-func only(name string, body hcl.Body, schema *hcl.BodySchema) (*hcl.BodyContent, error) {
+func (c *checker) checkFunctions(name string, file *safehcl.File) error {
+	if c.inIncident(name) {
+		return c.checkReads(name, file)
+	}
+	for _, call := range file.Calls {
+		if readsFiles(call.Name) {
+			return &safehcl.Problem{File: name, Line: call.Line, Reason: message.FunctionRefused.With(call.Name)}
+		}
+	}
+	return nil
+}
+
+// allowedContent refuses a body that holds anything outside the schema, and names that thing in refusal.
+func allowedContent(name string, body hcl.Body, schema *hcl.BodySchema, refusal message.Text) (*hcl.BodyContent, error) {
 	content, diags := body.Content(schema)
 	if !diags.HasErrors() {
 		return content, nil
@@ -85,7 +104,7 @@ func only(name string, body hcl.Body, schema *hcl.BodySchema) (*hcl.BodyContent,
 	problem := safehcl.FirstError(name, diags)
 	if summary := diags[0].Summary; strings.HasPrefix(summary, "Unsupported") || strings.HasPrefix(summary, "Extraneous JSON") {
 		if quoted := strings.Split(diags[0].Detail, `"`); len(quoted) > 2 {
-			problem.Reason = message.BlockRefused.With(`"` + quoted[1] + `"`)
+			problem.Reason = refusal.With(`"` + quoted[1] + `"`)
 		}
 	}
 	return nil, problem
@@ -110,7 +129,7 @@ func (f *Folder) addLocals(block *hcl.Block) error {
 	return nil
 }
 
-func (f *Folder) addValue(places map[string]hcl.Range, block *hcl.Block) error {
+func (f *Folder) addVariableOrOutput(places map[string]hcl.Range, block *hcl.Block) error {
 	content, _, _ := block.Body.PartialContent(hidingSchema) // the engine explains the rest
 	for _, schema := range hidingSchema.Attributes {
 		if attribute := content.Attributes[schema.Name]; attribute != nil {
@@ -129,7 +148,7 @@ func (f *Folder) addValue(places map[string]hcl.Range, block *hcl.Block) error {
 	return f.declare(block.Type+` "`+name+`"`, whole)
 }
 
-func (s *checker) addCall(folder *Folder, block *hcl.Block) error {
+func (c *checker) addCall(folder *Folder, block *hcl.Block) error {
 	arguments, diags := block.Body.JustAttributes()
 	if diags.HasErrors() {
 		return safehcl.FirstError(block.DefRange.Filename, diags)
@@ -141,7 +160,7 @@ func (s *checker) addCall(folder *Folder, block *hcl.Block) error {
 	}
 	call.Repeated = call.Repeated || arguments["count"] != nil || arguments["for_each"] != nil
 	if source := arguments["source"]; source != nil {
-		call.Source, call.Dir = source.Range, s.resolve(source)
+		call.Source, call.Dir = source.Range, c.sourceDir(source)
 		if call.Dir == "" {
 			return safehcl.ProblemAt(source.Range, message.SourceRefused.String())
 		}
@@ -150,8 +169,8 @@ func (s *checker) addCall(folder *Folder, block *hcl.Block) error {
 	return folder.declare(`module "`+name+`"`, block.DefRange)
 }
 
-// resolve gives the folder that a source names, or "" if a step may not call it.
-func (s *checker) resolve(source *hcl.Attribute) string {
+// sourceDir gives the directory that a source names, or "" if the exercise may not call it.
+func (c *checker) sourceDir(source *hcl.Attribute) string {
 	literal, err := safehcl.Literal(source.Expr)
 	if err != nil || literal.Type() != cty.String {
 		return ""
@@ -163,8 +182,18 @@ func (s *checker) resolve(source *hcl.Attribute) string {
 		return ""
 	}
 	dir := path.Join(path.Dir(source.Range.Filename), relative)
-	if !s.Owns(dir) && !strings.HasPrefix(dir, "modules/") {
+	if !c.Owns(dir) && !isShared(dir) {
 		return ""
 	}
 	return dir
+}
+
+// sharedName captures the directory under modules/. It leaves out the spellings that a
+// disk may take for another name: a final dot or space, "~", ":" and invisible characters.
+var sharedName = regexp.MustCompile(`^modules/([\pL\pM\pN_. -]*[\pL\pM\pN_-])(/|$)`)
+
+// isShared reports whether dir lies under modules/, and on no kind of disk among the incidents.
+func isShared(dir string) bool {
+	found := sharedName.FindStringSubmatch(dir)
+	return found != nil && !strings.EqualFold(strings.ToUpper(found[1]), path.Base(kata.IncidentsDir))
 }

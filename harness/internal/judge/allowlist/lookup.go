@@ -10,10 +10,10 @@ import (
 	"github.com/hashicorp/hcl/v2"
 )
 
-// Root is the step's own folder.
+// Root is the exercise's own directory.
 func (m *Module) Root() *Folder { return m.Folders[m.Dir] }
 
-// Owns reports whether a path lies in the step, and so is the learner's to edit.
+// Owns reports whether a path lies in the exercise, and so is the learner's to edit.
 func (m *Module) Owns(name string) bool { return name == m.Dir || strings.HasPrefix(name, m.Dir+"/") }
 
 // SplitAddress takes "module.pool.var.sizes" or "var.name" apart. The second has no call.
@@ -25,7 +25,7 @@ func SplitAddress(address string) (call, variable string) {
 	return "", strings.TrimPrefix(address, "var.")
 }
 
-// Variable finds the declaration of a variable of the step, or of a child that it calls once.
+// Variable finds the declaration of a variable of the root module, or of a child that it calls once.
 func (m *Module) Variable(address string) (hcl.Range, bool) {
 	folder := m.Root()
 	name, variable := SplitAddress(address)
@@ -47,14 +47,14 @@ func (m *Module) VariableAt(file string, pos hcl.Pos) string {
 		return ""
 	}
 	for name, block := range m.Folders[dir].Variables {
-		if block.Filename == file && compare(block.Start, pos) <= 0 && compare(pos, block.End) < 0 {
-			return m.prefix(dir) + "var." + name
+		if block.Filename == file && comparePositions(block.Start, pos) <= 0 && comparePositions(pos, block.End) < 0 {
+			return m.addressPrefix(dir) + "var." + name
 		}
 	}
 	return ""
 }
 
-func (m *Module) prefix(dir string) string {
+func (m *Module) addressPrefix(dir string) string {
 	if dir == m.Dir {
 		return ""
 	}
@@ -66,4 +66,4 @@ func (m *Module) prefix(dir string) string {
 	return dir + ":"
 }
 
-func compare(a, b hcl.Pos) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) }
+func comparePositions(a, b hcl.Pos) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) }

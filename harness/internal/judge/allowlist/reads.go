@@ -1,0 +1,139 @@
+package allowlist
+
+import (
+	"bytes"
+	"encoding/json"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
+)
+
+// checkReads allows file() with a literal path to a YAML or var file of the
+// incident, and no other function that reads files.
+func (c *checker) checkReads(name string, file *safehcl.File) error {
+	allowedOnLine := map[int]int{}
+	for _, call := range fileCalls(file, safehcl.WithoutBOM(c.available[name])) {
+		if reason := c.refuseRead(path.Dir(name), call); reason != "" {
+			return &safehcl.Problem{File: name, Line: call.NameRange.Start.Line, Reason: reason}
+		}
+		allowedOnLine[call.NameRange.Start.Line]++
+	}
+	// file.Calls comes from the tokens, so it also has the calls that no syntax tree showed.
+	for _, call := range file.Calls {
+		switch {
+		case call.Name == "file" && allowedOnLine[call.Line] > 0:
+			allowedOnLine[call.Line]--
+		case readsFiles(call.Name):
+			return &safehcl.Problem{File: name, Line: call.Line, Reason: message.ReadRefused.With(call.Name)}
+		}
+	}
+	return nil
+}
+
+// refuseRead gives the reason to refuse a call of file() in the module in dir, or "".
+func (c *checker) refuseRead(dir string, call fileCall) string {
+	target, ok := call.target("." + strings.TrimPrefix(dir, c.Dir))
+	if !ok || (!kata.IsYAML(target) && !kata.IsVarFile(target)) {
+		return message.ReadRefused.With("file")
+	}
+	if _, exists := c.Files[path.Join(c.Dir, target)]; !exists {
+		return message.ReadMissing.With(target)
+	}
+	return ""
+}
+
+type fileCall struct {
+	*hclsyntax.FunctionCallExpr
+	// pathIsRebound is true inside a for expression that has a variable named path.
+	pathIsRebound bool
+}
+
+// target gives the file that the call reads, relative to the incident, as moduleDir
+// is. It reports false unless the path is literal and stays inside.
+func (c fileCall) target(moduleDir string) (string, bool) {
+	if len(c.Args) != 1 || c.ExpandFinal {
+		return "", false
+	}
+	template, ok := c.Args[0].(*hclsyntax.TemplateExpr)
+	if !ok {
+		return "", false
+	}
+	// The engine runs in the incident's directory, so these are the values that it has.
+	known := map[string]string{"module": moduleDir, "root": "."}
+	var spelt string
+	for _, part := range template.Parts {
+		if literal, ok := part.(*hclsyntax.LiteralValueExpr); ok && literal.Val.Type() == cty.String {
+			spelt += literal.Val.AsString()
+		} else if dir, ok := known[pathAttribute(part)]; ok && spelt == "" && !c.pathIsRebound {
+			spelt = path.Clean(dir)
+		} else {
+			return "", false
+		}
+	}
+	// The engine expands a leading "~", and Windows gives "\" and ":" a meaning.
+	target := path.Clean(spelt)
+	return target, fs.ValidPath(target) && !strings.HasPrefix(spelt, "~") && !strings.ContainsAny(spelt, `\:`)
+}
+
+// pathAttribute gives "module" for path.module and so on, and "" for any other expression.
+func pathAttribute(expr hclsyntax.Expression) string {
+	reference, ok := expr.(*hclsyntax.ScopeTraversalExpr)
+	if !ok || len(reference.Traversal) != 2 || reference.Traversal.RootName() != "path" {
+		return ""
+	}
+	attribute, _ := reference.Traversal[1].(hcl.TraverseAttr)
+	return attribute.Name
+}
+
+// fileCalls lists a file's calls of file(), in the order of their lines.
+func fileCalls(file *safehcl.File, src []byte) []fileCall {
+	if body, isNative := file.Body.(*hclsyntax.Body); isNative {
+		return fileCallsUnder(body)
+	}
+	// In JSON every string is a template. safehcl has held each to its limits.
+	var calls []fileCall
+	decoder := json.NewDecoder(bytes.NewReader(src))
+	decoder.UseNumber()
+	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
+		if text, _ := token.(string); strings.Contains(text, "file") {
+			template, diags := hclsyntax.ParseTemplate([]byte(text), "", hcl.InitialPos)
+			if diags.HasErrors() {
+				continue
+			}
+			for _, call := range fileCallsUnder(template) {
+				call.NameRange.Start.Line = 1 + bytes.Count(src[:decoder.InputOffset()], []byte("\n"))
+				calls = append(calls, call)
+			}
+		}
+	}
+	return calls
+}
+
+func fileCallsUnder(root hclsyntax.Node) []fileCall {
+	var calls []fileCall
+	var rebinding []hcl.Range
+	_ = hclsyntax.VisitAll(root, func(node hclsyntax.Node) hcl.Diagnostics { // the visitor reports nothing
+		switch node := node.(type) {
+		case *hclsyntax.ForExpr:
+			if node.KeyVar == "path" || node.ValVar == "path" {
+				rebinding = append(rebinding, node.Range())
+			}
+		case *hclsyntax.FunctionCallExpr:
+			if strings.TrimPrefix(node.Name, "core::") == "file" {
+				calls = append(calls, fileCall{node, slices.ContainsFunc(rebinding, node.NameRange.Overlaps)})
+			}
+		}
+		return nil
+	})
+	slices.SortFunc(calls, func(a, b fileCall) int { return a.NameRange.Start.Byte - b.NameRange.Start.Byte })
+	return calls
+}
