@@ -21,6 +21,7 @@ func TestLessonsDescribeTheSolutions(t *testing.T) {
 
 func checkLessonsOn(t *testing.T, engine katatest.Engine) {
 	katatest.CheckLessons(t, engine, true)
+	checkNullSafety(t, engine)
 	for _, step := range katatest.Steps(t) {
 		t.Run(string(step)+" by hand", func(t *testing.T) {
 			t.Parallel()
@@ -35,6 +36,25 @@ func checkLessonsOn(t *testing.T, engine katatest.Engine) {
 				}
 			}
 			assert.Contains(t, printed, "Outputs:")
+		})
+	}
+}
+
+// The specs demand a guard against null only for a port, but the solution of
+// the last step must practise what its lesson says: in every rule, at every depth.
+func checkNullSafety(t *testing.T, engine katatest.Engine) {
+	table := "<!-- applies solution -->\n| Input | Result |\n|---|---|\n"
+	places := []string{"environment", "zones", "services", "services.web", "services.web.routes[1]", "services.web.routes[1].path"}
+	for _, place := range places {
+		table += "| `platform." + place + " = null` | `blocked` by a `validation` |\n"
+	}
+	claims, err := katatest.ParsePage("nulls", table).Claims()
+	require.NoError(t, err)
+	require.Len(t, claims, len(places))
+	for i, claim := range claims {
+		t.Run("null "+places[i], func(t *testing.T) {
+			t.Parallel()
+			assert.NoError(t, claim.Check(t, engine, "08-contract"))
 		})
 	}
 }

@@ -1,5 +1,5 @@
 variable "tags" {
-  description = "Labels for the service, as text. Always holds rev, the revision."
+  description = "Labels for the service, such as its team. Always holds rev, the revision."
   type        = map(string)
 }
 

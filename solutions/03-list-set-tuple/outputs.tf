@@ -28,6 +28,6 @@ output "counts" {
 }
 
 output "first_in_set" {
-  description = "The member of var.as_set that sorts first as text."
+  description = "The member of var.as_set that sorts first as a string."
   value       = sort(var.as_set)[0]
 }

@@ -20,29 +20,29 @@ variable "platform" {
   })
 
   validation {
-    condition     = contains(["dev", "staging", "prod"], var.platform.environment)
+    condition     = var.platform.environment == null ? false : contains(["dev", "staging", "prod"], var.platform.environment)
     error_message = "The environment must be dev, staging or prod."
   }
 
   validation {
-    condition     = length(var.platform.zones) > 0
+    condition     = var.platform.zones == null ? false : length(var.platform.zones) > 0
     error_message = "There must be at least one zone."
   }
 
   validation {
-    condition = alltrue([
+    condition = try(alltrue([
       for service in values(var.platform.services) :
-      service.port == null ? false : service.port >= 1024 && service.port <= 65535 && floor(service.port) == service.port
-    ])
-    error_message = "Every port must be a whole number from 1024 to 65535."
+      service.port >= 1024 && service.port <= 65535 && floor(service.port) == service.port
+    ]), false)
+    error_message = "Every service needs a port that is a whole number from 1024 to 65535."
   }
 
   validation {
-    condition = alltrue(flatten([
+    condition = try(alltrue(flatten([
       for service in values(var.platform.services) : [
         for route in service.routes : startswith(route.path, "/")
       ]
-    ]))
-    error_message = "Every route's path must begin with a slash."
+    ])), false)
+    error_message = "Every route needs a path that begins with a slash."
   }
 }

@@ -69,6 +69,16 @@ func TestZeroIsANumber(t *testing.T) {
 	harness.Accepts(t, options, `replicas = 0`)
 }
 
+func TestLongAndLargeValuesFit(t *testing.T) {
+	t.Parallel()
+	values := `
+		name     = "` + harness.LongString() + `"
+		replicas = 9876543210
+		debug    = true
+	`
+	harness.Accepts(t, valid.With(t, values), values)
+}
+
 func TestNameIsRequired(t *testing.T) {
 	t.Parallel()
 	options := valid.Without(t, "name")

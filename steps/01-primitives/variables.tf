@@ -1,4 +1,4 @@
-# TODO: each of these three lets any value in.
+# TODO: each of these three lets any value in. / 3 つとも、どんな値でも通してしまいます。
 variable "name" {
   description = "Name of the service."
 }

@@ -94,6 +94,23 @@ func TestListHasNoFixedLength(t *testing.T) {
 	`)
 }
 
+func TestLongAndManyValuesFit(t *testing.T) {
+	t.Parallel()
+	long, names := harness.LongString(), harness.Many(`"Name #"`)
+	options := valid.With(t, `
+		as_list  = [`+names+`, "`+long+`"]
+		as_set   = [`+names+`, "`+long+`"]
+		as_tuple = ["`+long+`", "`+long+`", "`+long+`"]
+		endpoint = ["`+long+`", 9876543210]
+	`)
+	harness.Accepts(t, options, `
+		as_list[299] = "Name 300"
+		endpoint[1]  = 9876543210
+		counts       = { list = 301, set = 301, tuple = 3 }
+		first_in_set = "Name 1"
+	`)
+}
+
 func TestAsListIsRequired(t *testing.T) {
 	t.Parallel()
 	options := valid.Without(t, "as_list")

@@ -64,6 +64,20 @@ func TestOddValuesStillFitTheirTypes(t *testing.T) {
 	`)
 }
 
+func TestLongAndManyValuesFit(t *testing.T) {
+	t.Parallel()
+	long := harness.LongString()
+	options := valid.With(t, `
+		service = { name = "`+long+`", port = 987654 }
+		jobs    = { "`+long+`" = { command = "`+long+`", schedule = "`+long+`" }, `+harness.Many(`Job-# = { command = "a", schedule = "b" }`)+` }
+	`)
+	harness.Accepts(t, options, `
+		service.port = 987654
+		jobs.Job-300 = { command = "a", schedule = "b" }
+		url          = "http://`+long+`:987654"
+	`)
+}
+
 func TestJobsDefaultToNone(t *testing.T) {
 	t.Parallel()
 	options := valid.Without(t, "jobs")

@@ -88,6 +88,32 @@ func TestZeroAndEmptyAreNotOmitted(t *testing.T) {
 	`)
 }
 
+func TestOddNumbersStillFit(t *testing.T) {
+	t.Parallel()
+	options := valid.With(t, `service = { name = "api", port = -0.5, tls = true, health = { interval = -1 } }`)
+	harness.Accepts(t, options, `
+		service.port            = -0.5
+		service.health.interval = -1
+	`)
+}
+
+func TestLongAndLargeValuesFit(t *testing.T) {
+	t.Parallel()
+	long := harness.LongString()
+	options := valid.With(t, `
+		service.name   = "`+long+`"
+		service.port   = 80
+		service.tls    = true
+		service.owner  = "`+long+`"
+		service.health = { interval = 9876543210, path = "`+long+`" }
+	`)
+	harness.Accepts(t, options, `
+		service.health.interval = 9876543210
+		url                     = "https://`+long+`:80"
+		contact                 = "`+long+`"
+	`)
+}
+
 // No type can catch this one.
 func TestMisspeltPortIsDropped(t *testing.T) {
 	t.Parallel()

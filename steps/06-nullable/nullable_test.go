@@ -92,6 +92,21 @@ func TestTypesStillConvert(t *testing.T) {
 	`)
 }
 
+func TestLongAndLargeValuesFit(t *testing.T) {
+	t.Parallel()
+	long := harness.LongString()
+	options := valid.With(t, `
+		name           = "`+long+`"
+		region         = "`+long+`"
+		retention_days = 9876543210
+	`)
+	harness.Accepts(t, options, `
+		settings.name           = "`+long+`"
+		settings.region         = "`+long+`"
+		settings.retention_days = 9876543210
+	`)
+}
+
 func TestListIsNoName(t *testing.T) {
 	t.Parallel()
 	options := valid.With(t, `name = ["audit"]`)

@@ -119,6 +119,23 @@ func TestOddSizesStillFit(t *testing.T) {
 	`)
 }
 
+func TestLongAndManyValuesFit(t *testing.T) {
+	t.Parallel()
+	long, ports := harness.LongString(), harness.Many(`#`)
+	options := valid.With(t, `
+		tight = [`+ports+`, 9876543210]
+		loose = [`+ports+`, "`+long+`"]
+		sizes = { "`+long+`" = 9000000000, "" = 0, `+harness.Many(`Role-# = 1`)+` }
+	`)
+	harness.Accepts(t, options, `
+		tight[300]           = 9876543210
+		tight_addresses[299] = "0.0.0.0:300"
+		loose_addresses[299] = "0.0.0.0:300"
+		pool_sizes.Role-300  = 1
+		pool_total           = 9000000300
+	`)
+}
+
 func TestSizesDefaultToNone(t *testing.T) {
 	t.Parallel()
 	options := valid.Without(t, "sizes")

@@ -1,8 +1,6 @@
 package contract
 
 import (
-	"os"
-	"strconv"
 	"testing"
 
 	"github.com/gruntwork-io/terratest/modules/terraform"
@@ -23,6 +21,25 @@ const valid = `
 			$last = { image = "$word", port = 9090, replicas = 1 }
 		}
 	}
+`
+
+// These two break no rule, but would break many a fifth one.
+const longValues = `
+	platform.name  = "$long"
+	platform.zones = ["$long", "$zone", "A", "B", "C", "D"]
+	platform.tags  = { "$long" = "$long" }
+	platform.services.$first  = { image = "$word:latest", port = 8080, replicas = 0, tls = true }
+	platform.services.$middle = { image = "$long", port = $port, replicas = 9876543210 }
+	platform.services.$last   = { image = "$word", port = $port, replicas = 0, routes = [{ path = "/$long", methods = ["get", "$long"] }] }
+	platform.services["$long"] = { image = "$word", port = $port, replicas = 0 }
+`
+
+var manyValues = `
+	platform.zones    = [` + harness.Many(`"Zone #"`) + `]
+	platform.tags     = { ` + harness.Many(`Tag-# = #`) + ` }
+	platform.services = { ` + harness.Many(`Service-# = { image = "a", port = 8080 }`) + ` }
+	platform.services.$last = { image = "a", port = 8080, routes = [` + harness.Many(`{ path = "/#" }`) + `] }
+	platform.services.$last.routes[0].methods = [` + harness.Many(`"M#"`) + `]
 `
 
 // The climb begins with the shape.
@@ -72,6 +89,11 @@ func TestShape(t *testing.T) {
 		{"DefaultReplicasCount", `platform.services.$last = { image = "$word", port = $port }`, `total_replicas = 3`},
 		{"ServicesMayBeEmpty", `platform.services = {}`, "platform.services = tomap({})\ntotal_replicas = 0"},
 		{"ReplicasAddUp", "platform.services.$middle.replicas = 0\nplatform.services.$last.replicas = 500", `total_replicas = 501`},
+		{"ServicesMayBeEmptyInProd", in("prod", `platform.services = {}`), `total_replicas = 0`},
+		{"LongValuesFitInDev", in("dev", longValues), `total_replicas = 9876543210`},
+		{"LongValuesFitInStaging", in("staging", longValues), `total_replicas = 9876543210`},
+		{"LongValuesFitInProd", in("prod", longValues), `total_replicas = 9876543210`},
+		{"ManyValuesFit", manyValues, `total_replicas = 301`},
 	})
 }
 
@@ -142,6 +164,7 @@ func TestRule1Environment(t *testing.T) {
 		{name: "Lengthened", given: `platform.environment = "production"`},
 		{name: "WithSuffix", given: `platform.environment = "dev$word"`},
 		{name: "WithPrefix", given: `platform.environment = "${word}prod"`},
+		{name: "UnknownWithNoServices", given: in("$word", "platform.services = {}\nplatform.tags = { $word = 1 }")},
 	})
 }
 
@@ -153,6 +176,7 @@ func TestRule2Zones(t *testing.T) {
 	rejects(t, harness.ByValidation("platform"), []row{
 		{name: "NoneInProd", given: "platform.zones = []\nplatform.environment = \"prod\""},
 		{name: "NoneInAnEmptyDev", given: "platform.zones = []\nplatform.environment = \"dev\"\nplatform.services = {}"},
+		{name: "NoneInAnIdleStaging", given: in("staging", "platform.zones = []\n"+onlyService(`port = $port, replicas = 0, tls = true`))},
 	})
 }
 
@@ -171,6 +195,10 @@ func TestRule3Port(t *testing.T) {
 		{name: "Negative", given: `platform.services.$last.port = -$port`},
 		{name: "Fraction", given: `platform.services.$middle.port = $port.25`},
 		{name: "Null", given: `platform.services.$last.port = null`},
+		{name: "NullWithNoReplicas", given: onlyService(`port = null, replicas = 0, tls = true`)},
+		{name: "HTTPInDev", given: in("dev", onlyService(`port = 80, replicas = 0`))},
+		{name: "HTTPSInStaging", given: in("staging", onlyService(`port = 443, replicas = 0, tls = true`))},
+		{name: "HTTPSInProd", given: in("prod", "platform.tags = { $word = 1 }\n"+onlyService(`port = 443, replicas = 3, tls = true`))},
 	})
 }
 
@@ -185,6 +213,9 @@ func TestRule4Path(t *testing.T) {
 		{name: "SlashElsewhere", given: `platform.services.$middle.routes[2].path = "$word/"`},
 		{name: "SpaceFirst", given: `platform.services.$middle.routes[0].path = " /$word"`},
 		{name: "Empty", given: `platform.services.$middle.routes[2].path = ""`},
+		{name: "WildcardInDev", given: in("dev", onlyService(`port = $port, replicas = 0, routes = [{ path = "*" }]`))},
+		{name: "WithNoMethodsInStaging", given: in("staging", onlyService(`port = $port, replicas = 0, tls = true, routes = [{ path = "$word", methods = [] }]`))},
+		{name: "WithMethodsInProd", given: in("prod", onlyService(`port = $port, replicas = 3, tls = true, routes = [{ path = "$word", methods = ["POST", "PUT"] }]`))},
 	})
 }
 
@@ -219,48 +250,4 @@ func TestPredictDigitsTwoLevelsDown(t *testing.T) {
 func TestPredictFractionAsNumber(t *testing.T) {
 	t.Parallel()
 	harness.Predicts(t, "fraction_as_number", harness.Question{Type: `number`, Input: `80.5`})
-}
-
-// row is one spec of a table.
-type row struct{ name, given, want string }
-
-func accepts(t *testing.T, rows []row) {
-	each(t, rows, func(t *testing.T, inputs harness.Inputs, r row) {
-		harness.Accepts(t, inputs.With(t, r.given), r.want)
-	})
-}
-
-func rejects(t *testing.T, place harness.Place, rows []row) {
-	each(t, rows, func(t *testing.T, inputs harness.Inputs, r row) {
-		harness.Rejects(t, inputs.With(t, r.given), place)
-	})
-}
-
-func each(t *testing.T, rows []row, spec func(*testing.T, harness.Inputs, row)) {
-	for _, r := range rows {
-		t.Run(r.name, func(t *testing.T) {
-			t.Parallel()
-			spec(t, harness.Inputs(fill(t, valid)), row{given: fill(t, r.given), want: fill(t, r.want)})
-		})
-	}
-}
-
-// fill replaces each $blank with a value drawn from KATA_SEED, so that a list of
-// known bad values does not pass. Within one test a blank always gets the same value.
-func fill(t *testing.T, text string) string {
-	random := harness.Random(t)
-	number := func(low, high int) string { return strconv.Itoa(low + random.IntN(high-low+1)) }
-	// The first letter sets the order of the services, and keeps the words apart.
-	word := func(first string) string {
-		for range 2 {
-			first += string("aeiou"[random.IntN(5)]) + string("bdgkmnrstz"[random.IntN(10)])
-		}
-		return first
-	}
-	blanks := map[string]string{
-		"first": word("b"), "middle": word("m"), "last": word("y"), "name": word("h"), "zone": word("z"), "word": word("k"),
-		"port": number(1025, 65534), "low": number(1, 1022), "high": number(65537, 999999),
-		"environment": []string{"dev", "staging", "prod"}[random.IntN(3)],
-	}
-	return os.Expand(text, func(blank string) string { return blanks[blank] })
 }

@@ -1,4 +1,4 @@
-# TODO: a child module has a boundary of its own, and this one is wide open.
+# TODO: this child module's boundary is wide open. / この子モジュールの境界は、何でも通します。
 variable "sizes" {
   description = "How many machines each role gets, by role."
   type        = any

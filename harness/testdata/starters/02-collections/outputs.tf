@@ -8,7 +8,7 @@ output "limits" {
   value       = var.limits
 }
 
-# TODO: check both comparisons again once the variables are right.
+# TODO: fix the variables, then check both comparisons. / 変数を直したら、2 つの比較を見直します。
 output "is_rev_3" {
   description = "Whether the revision is 3."
   value       = var.tags["rev"] == 3

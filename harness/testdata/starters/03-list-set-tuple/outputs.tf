@@ -27,8 +27,8 @@ output "counts" {
   }
 }
 
-# TODO: this takes whichever name the caller wrote first.
+# TODO: this takes the name that was written first. / これでは、最初に書かれた名前になります。
 output "first_in_set" {
-  description = "The member of var.as_set that sorts first as text."
+  description = "The member of var.as_set that sorts first as a string."
   value       = var.as_set[0]
 }

@@ -1,4 +1,4 @@
-# TODO: one type was pasted four times. Read each description.
+# TODO: one type was pasted four times. / 同じ型が 4 回コピーされています。
 
 variable "as_list" {
   description = "Any number of names, in order, repeats and all."

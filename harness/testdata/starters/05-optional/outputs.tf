@@ -8,7 +8,7 @@ output "url" {
   value       = "${var.service.tls ? "https" : "http"}://${var.service.name}:${var.service.port}"
 }
 
-# TODO: when does this really fall back?
+# TODO: when does this really fall back? / 代わりの値が使われるのは、どんなときでしょうか。
 output "contact" {
   description = "The owner, or \"unowned\" where there is none."
   value       = try(var.service.owner, "unowned")

@@ -1,4 +1,4 @@
-# TODO: a caller must spell out every attribute, even the obvious ones.
+# TODO: a caller must spell out every attribute. / 呼び出し側は、属性を 1 つも省略できません。
 variable "service" {
   description = "The service. Only its name must be given."
   type = object({

@@ -1,4 +1,4 @@
-# TODO: the types and defaults are right. Give each variable a null, and see what arrives.
+# TODO: give each variable a null, and see what arrives. / 各変数に null を渡すと、何が届きますか。
 
 variable "name" {
   description = "Name of the log store. There must be one."

@@ -1,0 +1,24 @@
+package harness
+
+import (
+	"strconv"
+	"strings"
+)
+
+// LongString gives over 2,000 characters to put between the quotes of an HCL string:
+// both cases, digits, spaces, punctuation and an accent. A spec that accepts it
+// fails an answer with a rule of its own on a string's length or characters.
+func LongString() string {
+	return strings.Repeat(`Web_Shop 2.0: a/../B-c, é! (#1) @[*]+{=}<&>|;?$^%'~ `, 42)
+}
+
+// Many gives 300 elements, separated by commas, to put between brackets or
+// braces. Each is the given HCL with its number, from 1, in place of #. A spec
+// that accepts them fails an answer that limits the size of a collection.
+func Many(element string) string {
+	elements := make([]string, 300)
+	for i := range elements {
+		elements[i] = strings.ReplaceAll(element, "#", strconv.Itoa(i+1))
+	}
+	return strings.Join(elements, ", ")
+}
