@@ -97,25 +97,31 @@ func TestNeighboursAreNeither(t *testing.T) {
 	`)
 }
 
-func TestLongAndManyValuesFit(t *testing.T) {
+func TestLongAndLargeValuesFit(t *testing.T) {
 	t.Parallel()
 	long := harness.LongString()
 	options := valid.With(t, `
-		tags   = { rev = 9876543210, Note = "`+long+`", "`+long+`" = "", "" = "", `+harness.Many(`Tag-# = "same"`)+` }
-		limits = { cpu = 9876543210, "`+long+`" = -0.5, "" = 9876543210, `+harness.Many(`Limit-# = #`)+` }
+		tags   = { rev = 9876543210, "" = "", Note = "`+long+`", "`+long+`" = "" }
+		limits = { cpu = -2, "" = 9876543210, "`+long+`" = -0.5 }
+	`)
+	harness.Accepts(t, options, `
+		tags.rev     = "9876543210"
+		limits.cpu   = -2
+		is_rev_3     = false
+		is_dual_core = false
+	`)
+}
+
+func TestManyValuesFit(t *testing.T) {
+	t.Parallel()
+	options := valid.With(t, `
+		tags   = { rev = 3, `+harness.Many(`Tag-# = "same"`)+` }
+		limits = { cpu = 9876543210, `+harness.Many(`Limit-# = #`)+` }
 	`)
 	harness.Accepts(t, options, `
 		tags.Tag-300     = "same"
 		limits.Limit-300 = 300
-		is_rev_3         = false
-		is_dual_core     = false
 	`)
-}
-
-func TestNegativeCoresStillFit(t *testing.T) {
-	t.Parallel()
-	options := valid.With(t, `limits = { cpu = -2 }`)
-	harness.Accepts(t, options, `is_dual_core = false`)
 }
 
 func TestTagsIsRequired(t *testing.T) {

@@ -119,20 +119,32 @@ func TestOddSizesStillFit(t *testing.T) {
 	`)
 }
 
-func TestLongAndManyValuesFit(t *testing.T) {
+func TestLongAndLargeValuesFit(t *testing.T) {
 	t.Parallel()
-	long, ports := harness.LongString(), harness.Many(`#`)
+	long := harness.LongString()
 	options := valid.With(t, `
-		tight = [`+ports+`, 9876543210]
-		loose = [`+ports+`, "`+long+`"]
-		sizes = { "`+long+`" = 9000000000, "" = 0, `+harness.Many(`Role-# = 1`)+` }
+		tight = [9876543210]
+		loose = ["`+long+`"]
+		sizes = { "" = 0, "`+long+`" = 9876543210 }
 	`)
 	harness.Accepts(t, options, `
-		tight[300]           = 9876543210
+		tight      = tolist([9876543210])
+		pool_total = 9876543210
+	`)
+}
+
+func TestManyValuesFit(t *testing.T) {
+	t.Parallel()
+	ports := harness.Many(`#`)
+	options := valid.With(t, `
+		tight = [`+ports+`]
+		loose = [`+ports+`]
+		sizes = { `+harness.Many(`Role-# = 1`)+` }
+	`)
+	harness.Accepts(t, options, `
 		tight_addresses[299] = "0.0.0.0:300"
 		loose_addresses[299] = "0.0.0.0:300"
-		pool_sizes.Role-300  = 1
-		pool_total           = 9000000300
+		pool_total           = 300
 	`)
 }
 
