@@ -1,0 +1,5 @@
+users = [
+  { login = "u1042", role = "admin" },
+  { login = "u1135", role = "developer" },
+  { login = "u1260" },
+]

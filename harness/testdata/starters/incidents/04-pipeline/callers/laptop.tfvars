@@ -1,0 +1,3 @@
+service       = "checkout"
+zones         = ["east-a", "east-b", "east-c"]
+debug_console = false

@@ -1,0 +1,5 @@
+name = "exports"
+
+delivery = {
+  keep_days = 14
+}

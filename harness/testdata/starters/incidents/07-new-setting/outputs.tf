@@ -1,0 +1,4 @@
+output "queue" {
+  description = "The name to send messages to."
+  value       = local.name
+}

@@ -1,0 +1,3 @@
+services = {
+  reports = { owner = "finance", size = "large", ports = [8443, null] }
+}

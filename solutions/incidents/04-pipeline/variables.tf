@@ -1,0 +1,27 @@
+variable "service" {
+  description = "The service to run."
+  type        = string
+}
+
+variable "zones" {
+  description = "The zones that it always runs in."
+  type        = list(string)
+}
+
+variable "spare_zones" {
+  description = "More zones, for the busy season."
+  type        = list(string)
+  default     = []
+}
+
+variable "nodes_per_zone" {
+  description = "How many nodes each zone gets."
+  type        = number
+  default     = 2
+}
+
+variable "debug_console" {
+  description = "Whether the gateway serves the debug console."
+  type        = bool
+  default     = true
+}

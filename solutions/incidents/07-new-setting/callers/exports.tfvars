@@ -1,0 +1,2 @@
+name      = "exports"
+keep_days = 14
