@@ -13,37 +13,42 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// Reset resets a step in tree. It gives the new folder that holds the learner's
-// files, or "" where there was nothing to save.
-func Reset(checkout kata.Checkout, tree string, step kata.Exercise) (saved string, err error) {
-	starter := kata.ReadSnapshot(string(checkout), step.StarterDir())
-	if len(starter.Files) == 0 || len(starter.Refused) > 0 {
-		return "", message.StarterMissing.Err(step.StarterDir())
+// Reset puts an exercise in tree back to its starter. It gives the new directory that
+// holds the learner's files, or "" where there was nothing to save.
+func Reset(checkout kata.Checkout, tree string, exercise kata.Exercise) (saved string, err error) {
+	starter, err := readStarter(checkout, exercise)
+	if err != nil {
+		return "", err
 	}
-	work := kata.ReadSnapshot(tree, step.Dir())
-	if work.Digest() == starter.Digest() {
+	current := kata.ReadSnapshot(tree, exercise.Dir())
+	if current.Digest() == starter.Digest() {
 		return "", nil
 	}
-	dir := filepath.Join(tree, step.Dir())
-	names := work.Files.Names()
-	for _, problem := range work.Refused {
+	dir := filepath.Join(tree, exercise.Dir())
+	names := current.Files.Names()
+	for _, problem := range current.Refused {
 		if problem.File != "." {
 			names = append(names, problem.File)
 		} else if _, err := os.Lstat(dir); err == nil {
-			problem.File = step.Dir()
-			return "", &problem // what cannot be listed cannot be saved
+			problem.File = exercise.Dir()
+			return "", &problem // a directory that cannot be listed cannot be saved
 		}
 	}
 	if len(names) > 0 {
-		if saved, err = newFolder(filepath.Join(tree, ".kata", "saved", string(step))); err != nil {
+		if saved, err = newDatedDir(filepath.Join(tree, ".kata", "saved", string(exercise))); err != nil {
 			return "", message.NotSaved.Err(err.Error())
 		}
 	}
-	if err := move(names, dir, saved); err != nil {
-		return "", message.ResetCutShort.Err(err.Error(), saved)
+	for _, name := range names {
+		_, overwritten := starter.Files[name]
+		if err := moveOut(filepath.Join(dir, name), filepath.Join(saved, name), overwritten); err != nil {
+			return "", message.ResetCutShort.Err(err.Error(), saved)
+		}
 	}
-	for _, folder := range slices.Backward(work.Folders) {
-		os.Remove(filepath.Join(dir, folder)) // goes only if it is now empty
+	for _, subdir := range slices.Backward(current.Folders) {
+		if subdir != "." { // an editor, a shell or a mount may be holding on to the exercise's own
+			os.Remove(filepath.Join(dir, subdir)) // goes only if it is now empty
+		}
 	}
 	if err := starter.Files.Write(dir); err != nil {
 		return "", message.ResetCutShort.Err(err.Error(), saved)
@@ -51,23 +56,59 @@ func Reset(checkout kata.Checkout, tree string, step kata.Exercise) (saved strin
 	return saved, nil
 }
 
-// move renames rather than copies, which keeps a link, a file too large to
-// read, and a save made a moment ago.
-func move(names []string, from, to string) error {
-	for _, name := range names {
-		target := filepath.Join(to, name)
-		if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
-			return err
-		}
-		if err := os.Rename(filepath.Join(from, name), target); err != nil {
-			return err
-		}
+func readStarter(checkout kata.Checkout, exercise kata.Exercise) (kata.Snapshot, error) {
+	starter := kata.ReadSnapshot(string(checkout), exercise.StarterDir())
+	if len(starter.Files) == 0 || len(starter.Refused) > 0 {
+		return starter, message.StarterMissing.Err(exercise.StarterDir())
+	}
+	return starter, nil
+}
+
+// moveOut moves one file. Where it cannot be renamed, as across a mount, it is
+// removed only after its copy is on the disk. A file that is itself a mount
+// cannot be removed at all, which does no harm if it is about to be overwritten.
+func moveOut(from, to string, overwritten bool) error {
+	if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
+		return err
+	}
+	if os.Rename(from, to) == nil {
+		return nil
+	}
+	info, err := os.Lstat(from)
+	if err == nil {
+		err = copyEntry(from, to, info)
+	}
+	if err != nil {
+		return err
+	}
+	if err := os.Remove(from); err != nil && (!overwritten || !info.Mode().IsRegular()) {
+		return err
 	}
 	return nil
 }
 
-// newFolder never gives a folder twice, not even within one second.
-func newFolder(parent string) (string, error) {
+// copyEntry copies a file of any size, or a link as a link.
+func copyEntry(from, to string, info fs.FileInfo) error {
+	switch info.Mode().Type() {
+	case fs.ModeSymlink:
+		target, err := os.Readlink(from)
+		if err != nil {
+			return err
+		}
+		return os.Symlink(target, to)
+	case fs.ModeNamedPipe, fs.ModeSocket, fs.ModeDevice, fs.ModeDevice | fs.ModeCharDevice:
+		return nil // these store nothing
+	}
+	file, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return kata.ReplaceFile(to, file, info.Mode().Perm())
+}
+
+// newDatedDir creates a directory that is named for the time, and is new even within one second.
+func newDatedDir(parent string) (string, error) {
 	if err := os.MkdirAll(parent, 0o777); err != nil {
 		return "", err
 	}
