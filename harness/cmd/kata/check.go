@@ -7,6 +7,7 @@ import (
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/runner"
 )
 
 func checkCommand() *cobra.Command {
@@ -14,24 +15,33 @@ func checkCommand() *cobra.Command {
 }
 
 func (l *learner) check(ctx context.Context) error {
-	result, err := l.judge(ctx)
+	result, outlook, err := l.checkCurrent(ctx)
 	switch {
 	case err != nil:
 		return err
 	case result == nil:
-		l.out.Println(message.AllSolved.String())
+		// Without an argument, the exit code is about the steps alone.
+		l.out.Print(l.stepsSolved(outlook))
+		if outlook.Next != nil {
+			l.out.Println("")
+			l.printFailures(*outlook.Next)
+		}
 		return nil
 	case result.Passed():
 		l.out.Println(l.out.Paint(console.Green, message.StepSolved.With(string(result.Step))))
-		l.out.Print(console.Row(message.NextLabel, "go tool kata status"))
+		l.out.Print(l.followUp(result.Step) + signpost(message.NextLabel, "go tool kata status"))
 		return nil
 	}
+	l.printFailures(*result)
+	return errVerdict
+}
+
+func (l *learner) printFailures(result runner.Result) {
 	for _, spec := range result.Failed() {
 		if spec.Message != "" {
 			l.out.Println(l.failure(spec))
 		}
 	}
-	l.out.Println(string(result.Step) + ": " + specsPassing(*result))
-	l.out.Print(l.lessonRow(result.Step) + console.Row(message.HintLabel, "go tool kata hint "+number(result.Step)))
-	return errVerdict
+	l.out.Println(string(result.Step) + ": " + specsPassing(result))
+	l.out.Print(l.readingSignpost(result.Step) + signpost(message.HintLabel, "go tool kata hint "+result.Step.Argument()))
 }

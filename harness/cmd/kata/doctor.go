@@ -13,6 +13,7 @@ import (
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/judge/engine"
 	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/learn"
 	"tfkata/harness/internal/learn/install"
 	"tfkata/harness/internal/message"
 )
@@ -37,6 +38,7 @@ func doctorCommand() *cobra.Command {
 }
 
 type doctor struct {
+	// checkout is "" outside the kata.
 	checkout kata.Checkout
 	out      console.Console
 }
@@ -79,14 +81,25 @@ func (d doctor) examine(ctx context.Context) error {
 	if !goWorks || !engineWorks {
 		return message.NotReady.Err()
 	}
+	if d.checkout == "" {
+		d.out.Println(message.SpecsNotTried.String())
+		return nil
+	}
+	var progress console.Progress
+	step, err := learn.TrySpecs(ctx, d.checkout, progress.Show)
+	progress.Clear()
+	if !d.report(message.SpecsLabel, message.SpecsRun.With(string(step)), err) {
+		return message.NotReady.Err()
+	}
 	d.out.Println(message.Ready.String())
 	return nil
 }
 
+// report prints the finding, or else err, and says whether all is well.
 func (d doctor) report(label message.Text, finding string, err error) bool {
 	mark := d.out.Paint(console.Green, "ok  ")
 	if err != nil {
-		mark, finding = d.out.Paint(console.Red, "FAIL"), err.Error()
+		mark, finding = d.out.Paint(console.Red, "FAIL"), strings.TrimSpace(err.Error())
 	}
 	const columns = 10
 	d.out.Println(mark + "  " + console.Pad(label.String(), columns) + strings.ReplaceAll(console.Printable(finding), "\n", "\n      "+console.Pad("", columns)))

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"golang.org/x/text/width"
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
@@ -15,38 +18,47 @@ func hintCommand() *cobra.Command {
 	var level int
 	cmd := exerciseCommand("hint [STEP]", message.HintShort, func(l *learner, ctx context.Context) error { return l.hint(ctx, level) })
 	cmd.Flags().IntVar(&level, "level", 1, message.LevelFlag.String())
+	flag := cmd.Flags().Lookup("level")
+	flag.Value = anyWidth{flag.Value}
 	return cmd
 }
+
+// anyWidth lets a flag take full-width characters as ordinary ones.
+type anyWidth struct{ pflag.Value }
+
+func (a anyWidth) Set(typed string) error { return a.Value.Set(width.Fold.String(typed)) }
 
 func (l *learner) hint(ctx context.Context, level int) error {
 	if level < 1 || level > kata.HintLevels {
 		return message.BadLevel.Err()
 	}
-	step := l.step
-	if step == "" {
-		result, err := l.judge(ctx)
+	exercise := l.named
+	if exercise == "" {
+		result, outlook, err := l.checkCurrent(ctx)
 		if err != nil {
 			return err
 		}
-		if result == nil {
-			l.out.Println(message.AllSolved.String())
+		unsolved := cmp.Or(result, outlook.Next)
+		if unsolved == nil {
+			l.out.Print(l.stepsSolved(outlook))
 			return nil
 		}
-		step = result.Step
+		exercise = unsolved.Step
 	}
-	text, err := l.hintText(step, level)
+	hint, err := l.readHint(exercise, level)
 	if err != nil {
 		return err
 	}
-	l.out.Print(text)
+	l.out.Println(hint.Title + "\n\n" + hint.Body)
 	if level < kata.HintLevels {
-		l.out.Println("\n" + message.NextHint.With(number(step), strconv.Itoa(level+1)))
+		l.out.Println("\n" + message.NextHint.With(exercise.Argument(), strconv.Itoa(level+1)))
 	}
 	return nil
 }
 
-func (l *learner) hintText(step kata.Exercise, level int) (string, error) {
-	hint, err := kata.Hint(l.checkout, step, level)
-	heading := message.HintHeading.With(strconv.Itoa(level), strconv.Itoa(kata.HintLevels), string(step), hint.Title)
-	return l.out.Paint(console.Yellow, heading) + "\n\n" + hint.Body + "\n", err
+// readHint gives a hint, with a title that is ready to print.
+func (l *learner) readHint(exercise kata.Exercise, level int) (kata.Section, error) {
+	hint, err := kata.Hint(l.checkout, exercise, level)
+	hint.Title = l.out.Paint(console.Yellow, message.HintHeading.With(strconv.Itoa(level), strconv.Itoa(kata.HintLevels), string(exercise), hint.Title))
+	return hint, err
 }

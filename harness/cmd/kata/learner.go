@@ -3,8 +3,6 @@ package main
 import (
 	"context"
 	"os"
-	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,8 +18,8 @@ import (
 type learner struct {
 	checkout kata.Checkout
 	tree     string
-	// step is the one that the user named, or "".
-	step     kata.Exercise
+	// named is the exercise on the command line, or "".
+	named    kata.Exercise
 	out      console.Console
 	progress console.Progress
 }
@@ -29,7 +27,7 @@ type learner struct {
 // exerciseCommand makes a command whose use ends in "STEP" or "[STEP]".
 func exerciseCommand(use string, short message.Text, run func(*learner, context.Context) error) *cobra.Command {
 	optional := strings.HasSuffix(use, "]")
-	long := short.String() + "\n\n" + message.StepHelp.String()
+	long := short.String() + "\n\n" + message.StepHelp.String() + "\n" + message.IncidentHelp.String()
 	if optional {
 		long += "\n" + message.NoStepHelp.String()
 	}
@@ -38,7 +36,7 @@ func exerciseCommand(use string, short message.Text, run func(*learner, context.
 		RunE: func(cmd *cobra.Command, args []string) error {
 			l, err := newLearner()
 			if err == nil && (len(args) > 0 || !optional) {
-				l.step, err = l.checkout.Resolve(strings.Join(args, ""))
+				l.named, err = l.checkout.Resolve(strings.Join(args, ""))
 			}
 			if err != nil {
 				return err
@@ -57,57 +55,28 @@ func newLearner() (*learner, error) {
 	return &learner{checkout: checkout, tree: tree, out: console.On(os.Stdout)}, err
 }
 
-// judge checks the named step, else finds the first unsolved one. It gives nil where there is none.
-func (l *learner) judge(ctx context.Context) (*runner.Result, error) {
+func (l *learner) openCourse(ctx context.Context) (*learn.Course, error) {
+	return learn.OpenCourse(ctx, l.checkout, l.tree, l.progress.Show)
+}
+
+// checkCurrent checks the named exercise, or else finds the first unsolved step. Where
+// every step is solved, it gives no result, but the outlook on the incidents.
+func (l *learner) checkCurrent(ctx context.Context) (*runner.Result, learn.Outlook, error) {
 	defer l.progress.Clear()
-	if l.step == "" {
-		all, err := learn.OpenCourse(ctx, l.checkout, l.progress.Show)
-		if err != nil {
-			return nil, err
-		}
-		return all.NextUnsolved(ctx, "")
-	}
-	one, err := learn.OpenCourse(ctx, l.checkout, l.progress.Show, l.step)
+	course, err := l.openCourse(ctx)
 	if err != nil {
-		return nil, err
+		return nil, learn.Outlook{}, err
 	}
-	result, err := one.Check(ctx, l.step)
-	return &result, err
-}
-
-func (l *learner) failure(spec runner.Spec) string {
-	body := strings.ReplaceAll(strings.TrimRight(spec.Message, "\n"), "\n", "\n    ")
-	return l.out.Paint(console.Red, "--- FAIL: "+spec.Name) + "\n    " + body + "\n"
-}
-
-func (l *learner) firstFailure(result runner.Result) string {
-	failed := result.Failed()
-	if len(failed) == 0 {
-		return "" // only a skipped spec
+	if l.named != "" {
+		result, err := course.Check(ctx, l.named)
+		return &result, learn.Outlook{}, err
 	}
-	text := l.failure(failed[0]) + "\n"
-	if len(failed) > 1 {
-		text += l.out.Paint(console.Faint, message.MoreFailures.With(strconv.Itoa(len(failed)), number(result.Step))) + "\n"
+	if err := course.Compile(ctx, course.Steps...); err != nil {
+		return nil, learn.Outlook{}, err
 	}
-	return text
-}
-
-func (l *learner) lessonRow(step kata.Exercise) string {
-	return console.Row(message.LessonLabel, displayPath(l.checkout.Path(kata.LessonPath(step))))
-}
-
-func specsPassing(result runner.Result) string {
-	return message.SpecsPassing.With(strconv.Itoa(result.Passing()), strconv.Itoa(len(result.Specs)))
-}
-
-func number(step kata.Exercise) string { return strconv.Itoa(step.Number()) }
-
-// displayPath shortens a path so that it still opens from the user's folder.
-func displayPath(absolute string) string {
-	if here, err := os.Getwd(); err == nil {
-		if relative, err := filepath.Rel(here, absolute); err == nil && len(relative) < len(absolute) {
-			return relative
-		}
+	if unsolved, err := course.FirstUnsolved(ctx, course.Steps); err != nil || unsolved != nil {
+		return unsolved, learn.Outlook{}, err
 	}
-	return absolute
+	outlook, err := course.Outlook(ctx)
+	return nil, outlook, err
 }

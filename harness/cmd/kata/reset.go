@@ -14,14 +14,14 @@ func resetCommand() *cobra.Command {
 }
 
 func (l *learner) reset(context.Context) error {
-	saved, err := learn.Reset(l.checkout, l.tree, l.step)
+	saved, err := learn.Reset(l.checkout, l.tree, l.named)
 	switch {
 	case err != nil:
 		return err
 	case saved == "":
-		l.out.Println(message.AlreadyPristine.With(string(l.step)))
+		l.out.Println(message.AlreadyPristine.With(string(l.named)))
 	default:
-		l.out.Println(message.ResetDone.With(string(l.step), displayPath(saved)))
+		l.out.Println(message.ResetDone.With(string(l.named), displayPath(saved)))
 	}
 	return nil
 }

@@ -20,18 +20,18 @@ func solutionCommand() *cobra.Command {
 }
 
 func (l *learner) solution(ctx context.Context, yes bool) error {
-	answer, exists := learn.SolutionOf(l.checkout, l.step)
+	answer, exists := learn.SolutionOf(l.checkout, l.named)
 	if !exists {
-		l.out.Println(message.NoSolutions.With(string(l.step), number(l.step)))
+		l.out.Println(message.NoSolutions.With(string(l.named), l.named.Argument()))
 		return nil
 	}
 	if !yes {
-		result, err := l.judge(ctx)
+		result, _, err := l.checkCurrent(ctx)
 		if err != nil {
 			return err
 		}
-		if !result.Passed() && !confirm(ctx, message.ConfirmSolution.With(string(l.step))) {
-			l.out.Println(message.SolutionKept.With(number(l.step)))
+		if !result.Passed() && !confirm(ctx, message.ConfirmSolution.With(string(l.named))) {
+			l.out.Println(message.SolutionKept.With(l.named.Argument()))
 			return nil
 		}
 	}

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
-	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -23,21 +23,23 @@ func showingStatus(cmd *cobra.Command) *cobra.Command {
 	var asJSON bool
 	cmd.Args = cobra.NoArgs
 	cmd.Flags().BoolVar(&asJSON, "json", false, message.JSONFlag.String())
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return runStatus(cmd, asJSON) }
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		l, err := newLearner()
+		if err != nil {
+			return err
+		}
+		return l.status(cmd.Context(), asJSON)
+	}
 	return cmd
 }
 
-func runStatus(cmd *cobra.Command, asJSON bool) error {
-	l, err := newLearner()
-	if err != nil {
-		return err
-	}
+func (l *learner) status(ctx context.Context, asJSON bool) error {
 	defer l.progress.Clear()
-	all, err := learn.OpenCourse(cmd.Context(), l.checkout, l.progress.Show)
+	course, err := l.openCourse(ctx)
 	if err != nil {
 		return err
 	}
-	results, err := all.CheckAll(cmd.Context())
+	steps, err := course.CheckAll(ctx, course.Steps)
 	if err != nil {
 		return err
 	}
@@ -46,32 +48,61 @@ func runStatus(cmd *cobra.Command, asJSON bool) error {
 		encoder := json.NewEncoder(l.out)
 		encoder.SetIndent("", "  ")
 		encoder.SetEscapeHTML(false)
-		return encoder.Encode(statusOf(results))
+		return encoder.Encode(statusOf(steps))
 	}
-	l.printStatus(results)
+	l.out.Println(l.checklist(steps, message.StepsSolved))
+	if next := firstUnsolved(steps); next != nil {
+		l.printNext(*next)
+		return nil
+	}
+	return l.incidentStatus(ctx, course)
+}
+
+// incidentStatus follows the status of the steps, once they are all solved.
+func (l *learner) incidentStatus(ctx context.Context, course *learn.Course) error {
+	incidents, problem := course.CheckAll(ctx, course.Incidents)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	l.progress.Clear()
+	outlook := learn.Outlook{Next: firstUnsolved(incidents), Problem: problem}
+	l.out.Print(l.stepsSolved(outlook))
+	if problem == nil && outlook.Next != nil {
+		l.out.Println("\n" + l.checklist(incidents, message.IncidentsSolved))
+		l.printNext(*outlook.Next)
+	}
 	return nil
 }
 
-func (l *learner) printStatus(results []runner.Result) {
+func firstUnsolved(results []runner.Result) *runner.Result {
+	for _, result := range results {
+		if !result.Passed() {
+			return &result
+		}
+	}
+	return nil
+}
+
+// checklist has a line for each result, and then the summary, which takes the number solved and the total.
+func (l *learner) checklist(results []runner.Result, summary message.Text) string {
 	columns := 0
 	for _, result := range results {
-		columns = max(columns, len(result.Step))
+		columns = max(columns, len(result.Step.Name()))
 	}
+	text, solved := "", 0
 	for _, result := range results {
 		mark := "[ ]"
 		if result.Passed() {
 			mark = l.out.Paint(console.Green, "[x]")
+			solved++
 		}
-		l.out.Println(mark + " " + console.Pad(string(result.Step), columns) + "  " + l.out.Paint(console.Faint, specsPassing(result)))
+		text += mark + " " + console.Pad(result.Step.Name(), columns) + "  " + l.out.Paint(console.Faint, specsPassing(result)) + "\n"
 	}
-	unsolved := slices.DeleteFunc(slices.Clone(results), runner.Result.Passed)
-	l.out.Println("\n" + message.StepsSolved.With(strconv.Itoa(len(results)-len(unsolved)), strconv.Itoa(len(results))) + "\n")
-	if len(unsolved) == 0 {
-		l.out.Println(message.AllSolved.String())
-		return
-	}
-	step := unsolved[0].Step
-	l.out.Print(l.firstFailure(unsolved[0]) + l.lessonRow(step) + console.Row(message.NextLabel, "go tool kata watch "+number(step)))
+	return text + "\n" + summary.With(strconv.Itoa(solved), strconv.Itoa(len(results))) + "\n"
+}
+
+func (l *learner) printNext(result runner.Result) {
+	l.out.Print(l.firstFailure(result) + "\n" + l.otherFailures(result) + l.wayInto(result.Step))
 }
 
 // statusJSON is a promise to tools; docs/commands.md describes it.

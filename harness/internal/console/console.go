@@ -1,4 +1,4 @@
-// Package console lays text out for a terminal: colour, widths, rows, progress and keys.
+// Package console lays text out for a terminal: colour, widths, wrapping, rows, progress and keys.
 package console
 
 import (
@@ -23,7 +23,7 @@ func On(file *os.File) Console {
 	return Console{File: file, Terminal: terminal, colour: terminal && os.Getenv("NO_COLOR") == ""}
 }
 
-// Style is an ANSI rendition.
+// Style is a colour or a weight, as an ANSI code.
 type Style string
 
 // The styles.
@@ -36,15 +36,17 @@ const (
 	Cyan   Style = "36"
 )
 
+const styleOff = "\x1b[0m"
+
 // Paint styles text, or leaves it alone without a terminal or under NO_COLOR.
 func (c Console) Paint(style Style, text string) string {
 	if !c.colour {
 		return text
 	}
-	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
+	return "\x1b[" + string(style) + "m" + text + styleOff
 }
 
-// Print writes text. A console that fails has nowhere to say so.
+// Print writes text. It ignores errors, since there is nowhere to report them.
 func (c Console) Print(text string) { _, _ = c.WriteString(text) }
 
 // Println writes a line.
@@ -63,7 +65,8 @@ func (p *Progress) Show(text string) {
 	defer p.mutex.Unlock()
 	out := On(os.Stderr)
 	if p.shown = out.Terminal; p.shown {
-		fmt.Fprint(out, "\r\x1b[K"+out.Paint(Faint, text))
+		oneRow, _ := cutAt(text, out.Size().Columns-1)
+		fmt.Fprint(out, "\r\x1b[K"+out.Paint(Faint, oneRow))
 	} else {
 		out.Println(text)
 	}

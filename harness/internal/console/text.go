@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"tfkata/harness/internal/message"
-
 	"github.com/mattn/go-runewidth"
+
+	"tfkata/harness/internal/message"
 )
 
 // Printable makes someone else's text safe for a terminal: it spells out control
@@ -48,10 +48,12 @@ func Pad(s string, columns int) string {
 	return s + strings.Repeat(" ", max(0, columns-Width(s)))
 }
 
+// LabelColumns is the indentation of a [Row]'s body.
+const LabelColumns = 7
+
 // Row lays out one labelled row of a failure, such as "given  replicas = 2".
 // Further lines of the body line up under the first.
 func Row(label message.Text, body string) string {
-	const labelColumns = 7
-	indented := strings.ReplaceAll(Printable(body), "\n", "\n"+Pad("", labelColumns))
-	return Pad(label.String(), labelColumns) + indented + "\n"
+	indented := strings.ReplaceAll(Printable(body), "\n", "\n"+Pad("", LabelColumns))
+	return Pad(label.String()+" ", LabelColumns) + indented + "\n"
 }

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 )
 
-// CachePath gives a path in the folder for what can be fetched or built again:
+// CachePath gives a path in the directory for what can be fetched or built again:
 // KATA_CACHE, else tfkata in the user's cache.
 func CachePath(elements ...string) (string, error) {
 	dir := os.Getenv("KATA_CACHE")

@@ -36,7 +36,7 @@ func (c Checkout) Path(inside string) string {
 	return filepath.Join(string(c), filepath.FromSlash(inside))
 }
 
-// Tree is the folder whose steps/ holds the learner's files: KATA_TREE, else the kata itself.
+// Tree is the directory that holds the learner's files, laid out as in the kata: KATA_TREE, else the kata itself.
 func (c Checkout) Tree() (string, error) {
 	chosen := os.Getenv("KATA_TREE")
 	if chosen == "" {

@@ -3,31 +3,65 @@ package kata
 import (
 	"os"
 	"path"
+	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/message"
 )
 
-// HintLevels is the number of hints in a step: the idea, the construct, a near example.
+// HintLevels is the number of hints in an exercise. Each gives away more than the one before.
 const HintLevels = 3
 
 // Section is a "## " heading and its text.
 type Section struct{ Title, Body string }
 
-// LessonPath is the lesson's path inside the kata.
-func LessonPath(step Exercise) string { return localised(step, "README") }
+// Unwrapped is the body with each paragraph and each list item on one line, ready to be wrapped to another width.
+func (s Section) Unwrapped() string {
+	var lines []string
+	for line := range strings.SplitSeq(s.Body, "\n") {
+		last := len(lines) - 1
+		if last < 0 || notProse.MatchString(lines[last]) || notProse.MatchString(line) || listItem.MatchString(line) {
+			lines = append(lines, line)
+			continue
+		}
+		line = strings.TrimLeft(line, " ")
+		before, _ := utf8.DecodeLastRuneInString(lines[last])
+		after, _ := utf8.DecodeRuneInString(line)
+		// Japanese has no space between its characters, nor after its punctuation.
+		if !console.IsWide(before) || !console.IsWide(after) && !unicode.IsPunct(before) {
+			line = " " + line
+		}
+		lines[last] += line
+	}
+	return strings.Join(lines, "\n")
+}
 
-func localised(step Exercise, name string) string {
+var (
+	// notProse is an empty line, code, a table or a heading.
+	notProse = regexp.MustCompile(`^(\s*$|    |[|#])`)
+	listItem = regexp.MustCompile(`^ *(-|\d+\.) `)
+)
+
+// LessonPath is the path inside the kata of a step's lesson, or of an incident's ticket.
+func LessonPath(exercise Exercise) string { return localised(exercise.Dir(), "README") }
+
+// CheatSheetPath is the cheat sheet's path inside the kata.
+func CheatSheetPath() string { return localised("docs", "cheatsheet") }
+
+// localised is the path of a page in the user's language.
+func localised(dir, name string) string {
 	if message.Japanese() {
 		name += ".ja"
 	}
-	return path.Join(step.Dir(), name+".md")
+	return path.Join(dir, name+".md")
 }
 
 // Hint gives the hint of a level from 1 to [HintLevels].
-func Hint(checkout Checkout, step Exercise, level int) (Section, error) {
-	all, err := sections(checkout, localised(step, "hints"), level)
+func Hint(checkout Checkout, exercise Exercise, level int) (Section, error) {
+	all, err := sections(checkout, localised(exercise.Dir(), "hints"), level)
 	if err != nil {
 		return Section{}, err
 	}

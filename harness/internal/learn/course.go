@@ -13,17 +13,20 @@ import (
 	"tfkata/harness/internal/runner"
 )
 
-// Course is some steps, ready to be checked.
+// Course checks the exercises of a checkout. It compiles an exercise's specs when
+// they are first needed. Its methods must be called one at a time.
 type Course struct {
-	Steps    []kata.Exercise
-	runner   *runner.Runner
+	Steps, Incidents []kata.Exercise
+
+	checkout kata.Checkout
 	options  runner.Options
+	compiled map[kata.Exercise]*runner.Runner
 	progress func(string)
 }
 
-// OpenCourse checks the set-up, and compiles the specs of the given steps, or of all.
-// It tells progress what it is busy with.
-func OpenCourse(ctx context.Context, checkout kata.Checkout, progress func(string), steps ...kata.Exercise) (*Course, error) {
+// OpenCourse checks the settings and finds the engine. The course judges the
+// learner's files in tree, and tells progress what it is busy with.
+func OpenCourse(ctx context.Context, checkout kata.Checkout, tree string, progress func(string)) (*Course, error) {
 	if _, err := kata.Seed(); err != nil {
 		return nil, err
 	}
@@ -31,21 +34,54 @@ func OpenCourse(ctx context.Context, checkout kata.Checkout, progress func(strin
 	if err != nil {
 		return nil, err
 	}
-	if len(steps) == 0 {
-		if steps, err = checkout.Steps(); err != nil {
-			return nil, err
-		}
+	c := &Course{
+		checkout: checkout, options: runner.Options{Tree: tree, Env: found.Settings()},
+		compiled: map[kata.Exercise]*runner.Runner{}, progress: progress,
 	}
-	progress(message.Compiling.String())
-	built, err := runner.Build(ctx, checkout, steps...)
-	return &Course{Steps: steps, runner: built, options: runner.Options{Env: found.Settings()}, progress: progress}, err
+	if c.Steps, err = checkout.Steps(); err != nil {
+		return nil, err
+	}
+	c.Incidents, err = checkout.Incidents()
+	return c, err
 }
 
-// Check judges one step as it is now. A problem of the set-up is an error.
-func (c *Course) Check(ctx context.Context, step kata.Exercise) (runner.Result, error) {
-	c.progress(message.Checking.With(string(step)))
+// Compile prepares the specs of several exercises in one go, which is quicker than one by one.
+func (c *Course) Compile(ctx context.Context, exercises ...kata.Exercise) error {
+	missing := slices.DeleteFunc(slices.Clone(exercises), func(e kata.Exercise) bool { return c.compiled[e] != nil })
+	if len(missing) == 0 {
+		return nil
+	}
+	c.progress(message.Compiling.String())
+	built, err := runner.Build(ctx, c.checkout, missing...)
+	if err != nil {
+		return err
+	}
+	for _, exercise := range missing {
+		c.compiled[exercise] = built
+	}
+	return nil
+}
+
+// Check judges one exercise as it is now. A problem of the set-up is an error.
+func (c *Course) Check(ctx context.Context, exercise kata.Exercise) (runner.Result, error) {
+	return c.CheckLive(ctx, exercise, func(runner.Spec) {})
+}
+
+// CheckLive is [Course.Check], and hands the first failure to onFirstFailure while
+// the other specs still run. It does so only for a failure that is the learner's.
+func (c *Course) CheckLive(ctx context.Context, exercise kata.Exercise, onFirstFailure func(runner.Spec)) (runner.Result, error) {
+	if err := c.Compile(ctx, exercise); err != nil {
+		return runner.Result{}, err
+	}
+	c.progress(message.Checking.With(string(exercise)))
+	options := c.options
+	options.OnFirstFailure = func(spec runner.Spec) {
+		if spec.Fault != verdict.Setup && spec.Fault != verdict.Changed && spec.Message != "" {
+			onFirstFailure(spec)
+		}
+	}
 	for {
-		result, err := c.runner.Run(ctx, step, c.options)
+		result, err := c.compiled[exercise].Run(ctx, exercise, options)
 		if err != nil {
 			return result, err
 		}
@@ -55,29 +91,48 @@ func (c *Course) Check(ctx context.Context, step kata.Exercise) (runner.Result, 
 	}
 }
 
-// CheckAll judges every step.
-func (c *Course) CheckAll(ctx context.Context) ([]runner.Result, error) {
-	results := make([]runner.Result, len(c.Steps))
+// CheckAll judges each of the exercises.
+func (c *Course) CheckAll(ctx context.Context, exercises []kata.Exercise) ([]runner.Result, error) {
+	if err := c.Compile(ctx, exercises...); err != nil {
+		return nil, err
+	}
+	results := make([]runner.Result, len(exercises))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(2) // one step fills the cores, except while it starts and ends
-	for i, step := range c.Steps {
+	group.SetLimit(2) // one exercise fills the cores, except while it starts and ends
+	for i, exercise := range exercises {
 		group.Go(func() (err error) {
-			results[i], err = c.Check(ctx, step)
+			results[i], err = c.Check(ctx, exercise)
 			return err
 		})
 	}
 	return results, group.Wait()
 }
 
-// NextUnsolved judges the steps that follow the given one, then those before
-// it, up to the first that fails. After "" it begins with the first step. It
-// gives nil where all pass.
-func (c *Course) NextUnsolved(ctx context.Context, after kata.Exercise) (*runner.Result, error) {
-	at := slices.Index(c.Steps, after)
-	for _, step := range slices.Concat(c.Steps[at+1:], c.Steps[:max(at, 0)]) {
-		if result, err := c.Check(ctx, step); err != nil || !result.Passed() {
-			return &result, err
+// FirstUnsolved judges the exercises in order, up to the first that fails. It gives nil where all pass.
+func (c *Course) FirstUnsolved(ctx context.Context, exercises []kata.Exercise) (*runner.Result, error) {
+	for _, exercise := range exercises {
+		result, err := c.Check(ctx, exercise)
+		if err != nil {
+			return nil, err
+		}
+		if !result.Passed() {
+			return &result, nil
 		}
 	}
 	return nil, nil
+}
+
+// Outlook is what is left for a learner who has solved every step.
+type Outlook struct {
+	// Next is the first unsolved incident, or nil.
+	Next *runner.Result
+	// Problem says why the incidents cannot be judged, for example on an old engine.
+	// It is no error of the command, since the steps are solved all the same.
+	Problem error
+}
+
+// Outlook looks for the first unsolved incident. Its error is ctx's own.
+func (c *Course) Outlook(ctx context.Context) (Outlook, error) {
+	next, problem := c.FirstUnsolved(ctx, c.Incidents)
+	return Outlook{next, problem}, ctx.Err()
 }

@@ -12,27 +12,27 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
-// Solution is a solved step.
+// Solution is a solved exercise.
 type Solution struct {
-	step  kata.Exercise
-	files kata.Files
+	exercise kata.Exercise
+	files    kata.Files
 	// Why is the text of WHY.md.
 	Why string
 }
 
-// SolutionOf reads a step's solution. A students' copy has none.
-func SolutionOf(checkout kata.Checkout, step kata.Exercise) (Solution, bool) {
-	answer := kata.ReadSnapshot(string(checkout), step.SolutionDir()).Files
-	files := kata.ReadSnapshot(string(checkout), step.StarterDir()).Files
-	delete(files, kata.ExampleFile) // the learner's to play with, unless the solution mends it
+// SolutionOf reads an exercise's solution. A students' copy has none.
+func SolutionOf(checkout kata.Checkout, exercise kata.Exercise) (Solution, bool) {
+	answer := kata.ReadSnapshot(string(checkout), exercise.SolutionDir()).Files
+	files := kata.ReadSnapshot(string(checkout), exercise.StarterDir()).Files
+	delete(files, kata.ExampleFile) // the learner's to play with, unless the solution fixes it
 	maps.Copy(files, answer)
-	why, _ := os.ReadFile(checkout.Path(step.SolutionDir() + "/WHY.md")) // the diff stands without it
-	return Solution{step, files, string(why)}, len(answer) > 0
+	why, _ := os.ReadFile(checkout.Path(exercise.SolutionDir() + "/WHY.md")) // the diff stands without it
+	return Solution{exercise, files, string(why)}, len(answer) > 0
 }
 
 // Diff is the unified diff from the learner's files in tree to the solution.
 func (s Solution) Diff(tree string) string {
-	theirs := kata.ReadSnapshot(tree, s.step.Dir()).Files
+	theirs := kata.ReadSnapshot(tree, s.exercise.Dir()).Files
 	if s.files[kata.ExampleFile] == nil {
 		delete(theirs, kata.ExampleFile)
 	}
@@ -40,7 +40,7 @@ func (s Solution) Diff(tree string) string {
 	maps.Copy(both, s.files)
 	var diff strings.Builder
 	for _, name := range both.Names() {
-		shown := path.Join(s.step.Dir(), name)
+		shown := path.Join(s.exercise.Dir(), name)
 		diff.WriteString(udiff.Unified("a/"+shown, "b/"+shown, asUnix(theirs[name]), asUnix(s.files[name])))
 	}
 	return diff.String()

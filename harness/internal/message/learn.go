@@ -1,33 +1,54 @@
 package message
 
-// Progress through the steps.
+// Progress through the steps and the incidents.
 var (
-	Compiling    = text("Preparing the specs (the first time takes about a minute)...", "テストを準備しています（初回は 1 分ほどかかります）...")
-	Checking     = text("Checking {1}...", "{1} をチェックしています...")
-	SpecsPassing = text("{1} of {2} specs pass", "テスト {2} 件中 {1} 件に合格")
-	StepsSolved  = text("{1} of {2} steps solved.", "全 {2} ステップ中 {1} ステップをクリアしました。")
-	StepOf       = text("step {1} of {2}", "ステップ {1}/{2}")
-	StepSolved   = text("{1} is solved.", "{1} をクリアしました。")
-	AllSolved    = text("Every step is solved. Well done!\nNow try a module of your own: go tool kata explain --help",
-		"すべてのステップをクリアしました。おめでとうございます！\n次は自分のモジュールで試してみましょう: go tool kata explain --help")
-	MoreFailures = text("Failing specs: {1}. To see them all: go tool kata check {2}", "不合格のテストは {1} 件です。すべて表示: go tool kata check {2}")
-	LessonLabel  = text("lesson", "教材")
-	NextLabel    = text("next", "次へ")
-	HintLabel    = text("stuck?", "ヒント")
+	Compiling     = text("Preparing the specs (the first time takes about a minute)...", "テストを準備しています（初回は 1 分ほどかかります）...")
+	Checking      = text("Checking {1}...", "{1} をチェックしています...")
+	SpecsPassing  = text("{1} of {2} specs pass", "テスト {2} 件中 {1} 件に合格")
+	StepsSolved   = text("{1} of {2} steps solved.", "全 {2} ステップ中 {1} ステップに合格しています。")
+	StepOf        = text("step {1} of {2}", "ステップ {1}/{2}")
+	StepSolved    = text("{1} is solved.", "{1} に合格しました。")
+	AllSolved     = text("Every step is solved. Well done!", "すべてのステップに合格しました。おめでとうございます！")
+	SeeCheatSheet = text("The cheat sheet has it all on one page: {1}", "全体を 1 ページにまとめたチートシート: {1}")
+	TryYourOwn    = text("Try a module of your own: go tool kata explain --help", "自分のモジュールで試す: go tool kata explain --help")
+	MoreFailures  = text("Failing specs: {1}. To see them all: go tool kata check {2}", "不合格のテストは {1} 件です。すべて表示: go tool kata check {2}")
+
+	IncidentOf      = text("incident {1} of {2}", "インシデント {1}/{2}")
+	IncidentsSolved = text("{1} of {2} incidents solved.", "インシデント全 {2} 件中 {1} 件に合格しています。")
+	IncidentsAhead  = text("Next come the incidents: broken modules that give only the symptom.",
+		"次はインシデントです。壊れたモジュールの原因を、症状だけを手がかりに探します。")
+	AllIncidentsSolved   = text("Every incident is solved too.", "インシデントもすべて合格です。")
+	IncidentsUnavailable = text("The incidents come next, but they cannot be checked here.\n{1}", "次はインシデントですが、この環境ではチェックできません。\n{1}")
+
+	LessonLabel = text("lesson", "レッスン")
+	TicketLabel = text("ticket", "チケット")
+	DrillLabel  = text("drill", "ドリル")
+	WhyLabel    = text("why", "解説")
+	NextLabel   = text("next", "次へ")
+	HintLabel   = text("stuck?", "ヒント")
 
 	HintHeading    = text("Hint {1} of {2} for {3}: {4}", "{3} のヒント {1}/{2}: {4}")
 	NextHint       = text("For more: go tool kata hint {1} --level {2}", "次のヒント: go tool kata hint {1} --level {2}")
 	SectionMissing = text("{1} lacks a section. Restore the file as it was shipped.", "{1} に必要な節がありません。配布時の内容に戻してください。")
+)
 
-	WatchKeys       = text("Save a file to check again.  h: hint  q: quit", "保存すると再チェックします。  h: ヒント  q: 終了")
-	WatchKeysSolved = text("Enter: next step  q: quit", "Enter: 次のステップへ  q: 終了")
+// watch. A line of keys must fit 80 columns.
+var (
+	StillChecking    = text("Checking the other specs...", "残りのテストをチェックしています...")
+	FailureShortened = text("To see all of it: go tool kata check {1}", "全体を表示: go tool kata check {1}")
+
+	WatchKeys         = text("Save a file to check again.  h: hint  q: quit", "保存すると再チェックします。  h: ヒント  q: 終了")
+	WatchKeysMore     = text("Page {1} of {2}.  Space: next page  h: next hint  q: quit", "{1}/{2} ページ  スペース: 次のページ  h: 次のヒント  q: 終了")
+	WatchKeysSolved   = text("Enter: next step  q: quit", "Enter: 次のステップへ  q: 終了")
+	WatchKeysIncident = text("Enter: next incident  q: quit", "Enter: 次のインシデントへ  q: 終了")
+	WatchKeysLast     = text("Enter: continue  q: quit", "Enter: 続ける  q: 終了")
 )
 
 // solution and reset.
 var (
 	NoSolutions = text("This copy of the kata has no solution for {1}. Try: go tool kata hint {2}",
 		"この配布物には {1} の解答が含まれていません。ヒントを見てみましょう: go tool kata hint {2}")
-	ConfirmSolution = text("{1} is not solved yet. Show the solution anyway? [y/N] ", "{1} はまだクリアしていません。解答を表示しますか？ [y/N] ")
+	ConfirmSolution = text("{1} is not solved yet. Show the solution anyway? [y/N] ", "{1} にはまだ合格していません。解答を表示しますか？ [y/N] ")
 	SolutionKept    = text("Not shown. For a smaller push: go tool kata hint {1}\nTo see it after all: go tool kata solution {1} --yes",
 		"表示しませんでした。ヒントを見る: go tool kata hint {1}\nやはり解答を見る: go tool kata solution {1} --yes")
 	SameAsSolution = text("Your files are the same as the solution.", "手元のファイルは解答と同じです。")
@@ -37,8 +58,8 @@ var (
 	StarterMissing  = text("The pristine starter in {1} is missing or damaged, so nothing was changed.",
 		"{1} にあるはずの初期状態のファイルが見つからないか壊れているため、何も変更していません。")
 	NotSaved      = text("Your files cannot be saved, so nothing was changed: {1}", "ファイルを退避できないため、何も変更していません: {1}")
-	ResetCutShort = text("The reset stopped half-way: {1}\nNothing is lost: each of your files is either still in the step or in {2}",
-		"リセットが途中で止まりました: {1}\nファイルは失われていません。ステップのフォルダか、次の場所にあります: {2}")
+	ResetCutShort = text("The reset stopped half-way: {1}\nNothing is lost: each of your files is either still in its place or in {2}",
+		"リセットが途中で止まりました: {1}\nファイルは失われていません。元のフォルダか、次の場所にあります: {2}")
 )
 
 // doctor.
@@ -46,12 +67,16 @@ var (
 	GoLabel     = text("Go", "Go")
 	EngineLabel = text("engine", "エンジン")
 	TrialLabel  = text("apply", "動作確認")
+	SpecsLabel  = text("specs", "テスト")
 	GoUnusable  = text("Go 1.26 or later must be on PATH, but found: {1}\nInstall it from https://go.dev/dl/",
 		"PATH に Go 1.26 以降が必要です。現在の状態: {1}\nhttps://go.dev/dl/ からインストールしてください。")
 	EngineFound   = text("{1}, version {2}", "{1}（バージョン {2}）")
 	TrialPassed   = text("a trial module applies on {1}", "{1} でお試しのモジュールを適用できました")
+	SpecsRun      = text("they compile, and run on the starter of {1}", "コンパイルでき、初期状態の {1} で実行できました")
+	SpecsNotTried = text("The specs were not tried, since this directory is outside the kata. Inside it, run: go tool kata doctor",
+		"ここは tfkata のフォルダの外なので、テストは試していません。フォルダの中で実行してください: go tool kata doctor")
 	Ready         = text("All is well. Begin with: go tool kata watch", "準備は整っています。始めるには: go tool kata watch")
-	NotReady      = text("Mend the above, then run again: go tool kata doctor", "上の問題を解決してから、もう一度実行してください: go tool kata doctor")
+	NotReady      = text("Fix the above, then run again: go tool kata doctor", "上の問題を解決してから、もう一度実行してください: go tool kata doctor")
 	NothingToGet  = text("There is a working engine already, so nothing is downloaded.", "使えるエンジンがすでにあるため、ダウンロードは行いません。")
 	Installing    = text("There is no working engine. Fetching OpenTofu {1} into your cache...", "使えるエンジンがありません。OpenTofu {1} をキャッシュに取得します...")
 	Downloaded    = text("{1} MB downloaded", "{1} MB ダウンロード済み")

@@ -9,8 +9,8 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// A slow line may take as long as it needs, but a silent one must not hang.
-const patience = 30 * time.Second
+// A download has no time limit, but it is given up when no data comes for this long.
+const maxSilence = 30 * time.Second
 
 func newClient(progress func(bytes int)) *http.Client {
 	return &http.Client{Transport: watchedTransport{progress}}
@@ -20,7 +20,7 @@ type watchedTransport struct{ progress func(bytes int) }
 
 func (w watchedTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	ctx, cancel := context.WithCancelCause(request.Context())
-	silence := time.AfterFunc(patience, func() { cancel(message.MirrorSilent.Err()) })
+	silence := time.AfterFunc(maxSilence, func() { cancel(message.MirrorSilent.Err()) })
 	response, err := http.DefaultTransport.RoundTrip(request.WithContext(ctx))
 	if err == nil {
 		response.Body = &watchedBody{ReadCloser: response.Body, silence: silence, progress: w.progress}
@@ -37,7 +37,7 @@ type watchedBody struct {
 
 func (b *watchedBody) Read(p []byte) (int, error) {
 	n, err := b.ReadCloser.Read(p)
-	b.silence.Reset(patience)
+	b.silence.Reset(maxSilence)
 	b.received += n
 	b.progress(b.received)
 	return n, err

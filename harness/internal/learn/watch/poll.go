@@ -1,73 +1,78 @@
-// Package watch checks a step again on every save. It polls the files'
-// contents, because file events get lost under WSL and with editors that save by rename.
 package watch
 
 import (
 	"context"
+	"os"
 	"time"
 
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/runner"
 )
 
-// Interval is the time between two looks at the files.
-const Interval = 100 * time.Millisecond
+const pollInterval = 100 * time.Millisecond
 
 // An editor that saves by rename or by truncation leaves a gap. After this many
-// looks, a file that is still gone or empty is taken to be so on purpose.
-const graceLooks = 5
+// polls, a file that is still gone or empty is taken to be so on purpose.
+const gracePolls = 5
 
-// Verdict is the result of one check.
-type Verdict struct {
-	Result runner.Result
-	Err    error
+// update is news of a check: either its first failure, or its end.
+type update struct {
+	firstFailure *runner.Spec
+	result       runner.Result
+	err          error
 }
 
-// Watcher watches one step.
-type Watcher struct {
-	Kata  kata.Checkout
-	Tree  string
-	Step  kata.Exercise
-	Check func(context.Context, kata.Exercise) (runner.Result, error)
+// poller checks one exercise on every save. It compares the files' contents, because
+// file events get lost under WSL and with editors that save by rename.
+type poller struct {
+	checkout kata.Checkout
+	tree     string
+	exercise kata.Exercise
+	check    func(context.Context, kata.Exercise, func(runner.Spec)) (runner.Result, error)
 }
 
-// Run checks the step now and after every change, until ctx ends. A save during
-// a check cancels that check, so every verdict is about the files as they are.
+// run checks the exercise now and after every change, until ctx ends. A save during
+// a check cancels that check, so every update is about the files as they are.
 // The channel is closed once the last check has ended.
-func (w Watcher) Run(ctx context.Context) <-chan Verdict {
-	verdicts := make(chan Verdict)
+func (p poller) run(ctx context.Context) <-chan update {
+	updates := make(chan update)
 	go func() {
-		defer close(verdicts)
-		for seen := w.look(); ctx.Err() == nil; {
-			seen = w.checkUntilChanged(ctx, seen, verdicts)
+		defer close(updates)
+		for seen := p.read(); ctx.Err() == nil; {
+			seen = p.checkUntilChanged(ctx, seen, updates)
 		}
 	}()
-	return verdicts
+	return updates
 }
 
-func (w Watcher) checkUntilChanged(ctx context.Context, seen state, verdicts chan<- Verdict) state {
+func (p poller) checkUntilChanged(ctx context.Context, seen contents, updates chan<- update) contents {
 	checking, cancel := context.WithCancel(ctx)
+	sendIfCurrent := func(news update) bool {
+		if checking.Err() != nil || p.read().digest != seen.digest {
+			return false
+		}
+		select {
+		case updates <- news:
+		case <-checking.Done():
+		}
+		return true
+	}
 	outdated, done := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(done)
-		result, err := w.Check(checking, w.Step)
-		if checking.Err() != nil || w.look().digest != seen.digest {
+		result, err := p.check(checking, p.exercise, func(spec runner.Spec) { sendIfCurrent(update{firstFailure: &spec}) })
+		if !sendIfCurrent(update{result: result, err: err}) {
 			close(outdated)
-			return
-		}
-		select {
-		case verdicts <- Verdict{result, err}:
-		case <-checking.Done():
 		}
 	}()
-	next := w.awaitChange(ctx, seen, outdated)
+	next := p.awaitChange(ctx, seen, outdated)
 	cancel()
 	<-done
 	return next
 }
 
-// awaitChange gives the next settled state. Once outdated is closed, that may be the same state again.
-func (w Watcher) awaitChange(ctx context.Context, seen state, outdated <-chan struct{}) state {
+// awaitChange gives the next settled contents. Once outdated is closed, they may be the same as before.
+func (p poller) awaitChange(ctx context.Context, seen contents, outdated <-chan struct{}) contents {
 	changed := false
 	for gaps := 0; ; {
 		select {
@@ -75,10 +80,10 @@ func (w Watcher) awaitChange(ctx context.Context, seen state, outdated <-chan st
 			return seen
 		case <-outdated:
 			changed, outdated = true, nil
-		case <-time.After(Interval):
+		case <-time.After(pollInterval):
 		}
-		now := w.look()
-		if now.hasLost(seen) && gaps < graceLooks {
+		now := p.read()
+		if now.lacksFileOf(seen) && gaps < gracePolls {
 			gaps++
 		} else if gaps = 0; changed || now.digest != seen.digest {
 			return now
@@ -86,19 +91,27 @@ func (w Watcher) awaitChange(ctx context.Context, seen state, outdated <-chan st
 	}
 }
 
-type state struct {
+// contents is what a verdict depends on. The digest also covers the shared modules.
+type contents struct {
 	digest string
 	files  kata.Files
 }
 
-func (w Watcher) look() state {
-	work := kata.ReadSnapshot(w.Tree, w.Step.Dir())
-	return state{work.Digest() + kata.ReadSnapshot(string(w.Kata), "modules").Digest(), work.Files}
+func (p poller) read() contents {
+	own := kata.ReadSnapshot(p.tree, p.exercise.Dir())
+	digest := own.Digest()
+	shared, _ := os.ReadDir(p.checkout.Path("modules")) // a check reports a module that is missing
+	for _, entry := range shared {
+		if dir := "modules/" + entry.Name(); entry.IsDir() && dir != kata.IncidentsDir {
+			digest += kata.ReadSnapshot(string(p.checkout), dir).Digest()
+		}
+	}
+	return contents{digest, own.Files}
 }
 
-func (s state) hasLost(before state) bool {
+func (c contents) lacksFileOf(before contents) bool {
 	for name, content := range before.files {
-		if len(content) > 0 && len(s.files[name]) == 0 {
+		if len(content) > 0 && len(c.files[name]) == 0 {
 			return true
 		}
 	}

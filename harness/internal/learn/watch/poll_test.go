@@ -15,27 +15,27 @@ import (
 	"tfkata/harness/internal/runner"
 )
 
-// watching runs a scenario on a simulated clock. Its check takes a second, and
-// only notes what it read at the start; whether that passes is not the point here.
+// watching runs a scenario on a simulated clock. Its check takes a second, and reports
+// what it read at the start, both as its first failure half-way and as its result.
 func watching(t *testing.T, scenario func(file string, checked func() []string)) {
 	synctest.Test(t, func(t *testing.T) {
 		tree := t.TempDir()
 		file := filepath.Join(tree, "steps", "01-s", "main.tf")
-		require.NoError(t, os.MkdirAll(filepath.Dir(file), 0o777))
 		save(t, file, "first")
-		verdicts := Watcher{Kata: kata.Checkout(tree), Tree: tree, Step: "01-s", Check: func(ctx context.Context, _ kata.Exercise) (runner.Result, error) {
+		updates := poller{kata.Checkout(tree), tree, "01-s", func(ctx context.Context, _ kata.Exercise, onFirstFailure func(runner.Spec)) (runner.Result, error) {
 			content, _ := os.ReadFile(file)
-			select {
-			case <-time.After(time.Second):
-			case <-ctx.Done():
-			}
+			pause(ctx, time.Second/2)
+			onFirstFailure(runner.Spec{Name: string(content)})
+			pause(ctx, time.Second/2)
 			return runner.Result{Step: kata.Exercise(content)}, ctx.Err()
-		}}.Run(t.Context())
+		}}.run(t.Context())
 		scenario(file, func() (seen []string) {
 			for {
 				select {
-				case verdict := <-verdicts:
-					seen = append(seen, string(verdict.Result.Step))
+				case update := <-updates:
+					if update.firstFailure == nil {
+						seen = append(seen, string(update.result.Step))
+					}
 				case <-time.After(5 * time.Second):
 					return seen
 				}
@@ -44,7 +44,15 @@ func watching(t *testing.T, scenario func(file string, checked func() []string))
 	})
 }
 
+func pause(ctx context.Context, length time.Duration) {
+	select {
+	case <-time.After(length):
+	case <-ctx.Done():
+	}
+}
+
 func save(t *testing.T, file, content string) {
+	require.NoError(t, os.MkdirAll(filepath.Dir(file), 0o777))
 	require.NoError(t, os.WriteFile(file, []byte(content), 0o666))
 }
 
@@ -72,11 +80,22 @@ func TestAFileMayBeBrieflyGone(t *testing.T) {
 	watching(t, func(file string, checked func() []string) {
 		checked()
 		require.NoError(t, os.Remove(file))
-		time.Sleep(3 * Interval)
+		time.Sleep(3 * pollInterval)
 		save(t, file, "renamed")
 		assert.Equal(t, []string{"renamed"}, checked())
 
 		require.NoError(t, os.Remove(file))
 		assert.Equal(t, []string{""}, checked(), "a file that stays gone is a change")
+	})
+}
+
+func TestASharedModuleCountsButAnIncidentDoesNot(t *testing.T) {
+	watching(t, func(file string, checked func() []string) {
+		checked()
+		modules := filepath.Join(file, "..", "..", "..", "modules")
+		save(t, filepath.Join(modules, "incidents", "01-i", "main.tf"), "changed")
+		assert.Empty(t, checked())
+		save(t, filepath.Join(modules, "shared", "main.tf"), "changed")
+		assert.Equal(t, []string{"first"}, checked())
 	})
 }

@@ -1,0 +1,51 @@
+package learn
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/runner"
+)
+
+// TrySpecs does all that a check does, and gives the step that it tried: it compiles
+// every step's specs, and runs the first step's. They run on the pristine starter,
+// so the learner's own mistakes play no part.
+func TrySpecs(ctx context.Context, checkout kata.Checkout, progress func(string)) (kata.Exercise, error) {
+	if _, err := checkout.Tree(); err != nil {
+		return "", err
+	}
+	tree, err := os.MkdirTemp("", "tfkata-")
+	if err != nil {
+		return "", message.NoScratch.Err(err.Error())
+	}
+	defer os.RemoveAll(tree)
+	course, err := OpenCourse(ctx, checkout, tree, progress)
+	if err != nil {
+		return "", err
+	}
+	if len(course.Steps) == 0 {
+		return "", message.NotInKata.Err()
+	}
+	step := course.Steps[0]
+	starter, err := readStarter(checkout, step)
+	if err != nil {
+		return "", err
+	}
+	if err := starter.Files.Write(filepath.Join(tree, step.Dir())); err != nil {
+		return "", message.NoScratch.Err(err.Error())
+	}
+	if err := course.Compile(ctx, course.Steps...); err != nil {
+		return "", err
+	}
+	result, err := course.Check(ctx, step)
+	// A starter gives wrong answers, but it always loads.
+	if at := slices.IndexFunc(result.Specs, func(spec runner.Spec) bool { return spec.Fault == verdict.Load }); err == nil && at >= 0 {
+		err = message.SetupProblem.Err(string(step), result.Specs[at].Message)
+	}
+	return step, err
+}
