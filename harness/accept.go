@@ -9,8 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/zclconf/go-cty/cty"
 
+	"tfkata/harness/internal/judge"
 	"tfkata/harness/internal/judge/notation"
-	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
@@ -26,7 +27,8 @@ import (
 //
 // A bare [...] is a tuple and a bare {...} an object; tolist, toset and tomap make the rest.
 func Accepts(t *testing.T, options *terraform.Options, want string) {
-	c := caseOf(t, options, false)
+	defer judge.Preparing()()
+	c := caseOf(t, options, verdict.Case{Want: unindent(want)})
 	lines, err := notation.Parse(want)
 	if err == nil && len(lines) == 0 {
 		err = errors.New("Accepts needs something to check")
@@ -37,15 +39,14 @@ func Accepts(t *testing.T, options *terraform.Options, want string) {
 	for _, line := range lines {
 		e := c.expect(line)
 		expectations = append(expectations, e)
-		if e.variable != "" && !slices.Contains(addresses, e.variable) {
+		if e.variable != "" {
 			addresses = append(addresses, e.variable)
 		}
 	}
-	probe := c.addProbe(addresses)
-	result := c.apply()
+	result := c.run(addresses...)
 	c.requireAccepted(result, unindent(want))
 	for _, e := range expectations {
-		c.check(e, result.Outputs, result.Outputs[probe])
+		c.check(e, result)
 	}
 }
 
@@ -70,28 +71,27 @@ func (c *testCase) expect(line notation.Assignment) expectation {
 	}
 }
 
-func (c *testCase) requireAccepted(result outcome.Outcome, want string) {
+func (c *testCase) requireAccepted(result judge.Result, want string) {
 	if len(result.Errors) > 0 {
-		c.requireLoad()
+		c.stopOn(c.module.RequireLoad())
 	}
-	require.Empty(c.orElse(func() string {
-		return c.explain(want, c.describe(result.Errors[0]), c.placeToMend(result.Errors[0]))
+	require.Empty(c.failingWith(func() string {
+		return c.explain(want, c.describe(result.Errors[0]), c.placeToFix(result.Errors[0]))
 	}), result.Errors)
 }
 
-func (c *testCase) check(e expectation, outputs map[string]cty.Value, probe cty.Value) {
-	var held cty.Value
+func (c *testCase) check(e expectation, result judge.Result) {
+	held := result.Variables[e.variable]
 	if e.variable != "" {
-		held = probe.GetAttr(e.variable)
 		c.requireSame(e.compare(held, safehcl.ValueAndType), c.placeOfVariable(e.variable), "")
 	}
 	if e.output == "" {
 		return
 	}
-	require.Contains(c.orElse(func() string {
+	require.Contains(c.failingWith(func() string {
 		return c.explain(e.Path.String()+" = "+safehcl.Format(e.Value), message.NoSuchOutput.With(e.output), c.placeOfOutput(e.output))
 	}), c.module.Root().Outputs, e.output)
-	printed, isPrinted := outputs[e.output]
+	printed, isPrinted := result.Outputs[e.output]
 	if !isPrinted {
 		printed = cty.NullVal(cty.DynamicPseudoType)
 	}
@@ -111,7 +111,7 @@ func (e expectation) compare(whole cty.Value, strictness safehcl.Strictness) *sa
 }
 
 func (c *testCase) requireSame(difference *safehcl.Difference, edit, note string) {
-	require.Nil(c.orElse(func() string {
+	require.Nil(c.failingWith(func() string {
 		want, got := showDifference(difference)
 		if note != "" {
 			got += "\n" + note

@@ -1,36 +1,25 @@
 package harness
 
 import (
-	"context"
-	"path"
-	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 	"testing"
 
-	"github.com/gruntwork-io/terratest/modules/logger"
 	"github.com/gruntwork-io/terratest/modules/terraform"
+	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/judge/engine"
-	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/internal/judge"
 	"tfkata/harness/internal/judge/verdict"
-	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/safehcl"
 )
 
-// inputFile is the var file of a case. Nothing of the learner's begins with a dot, so nothing is in its way.
-const inputFile = ".given.tfvars"
-
-// testCase is one input on its own scratch copy of the learner's module.
-type testCase struct {
-	spec
-	module  *module
-	options *terraform.Options
+// preparedCase is what a method of [Inputs] made.
+type preparedCase struct {
+	judged *judge.Case
+	module *judge.Module
 	// variables are those of the step's contract.
 	variables []string
-	input     string
+	// input is an object of every variable that is given. It is null where example is set.
+	input cty.Value
 	// given is the input as a failure shows it: only what the spec is about.
 	given string
 	// subject is the address of the variable that the spec is about, if it is about one.
@@ -39,100 +28,52 @@ type testCase struct {
 	example string
 }
 
-// cases leads from the options that a spec holds back to their case.
-var cases sync.Map
-
-func (s spec) prepare(variables []string, given string, input []byte) *testCase {
-	m, failed := s.step.module()
-	s.stopOn(failed)
-	for _, name := range variables {
-		s.requireVariable(m, "var."+name)
-	}
-	s.stopOn(m.halted(nil))
-
-	root := s.scratch()
-	s.stopOnDiskError(m.Files.Write(root))
-	c := &testCase{spec: s, module: m, variables: variables, given: given, input: string(input)}
-	c.options = s.optionsFor(filepath.Join(root, m.Dir), input)
-	cases.Store(c.options, c)
-	return c
+// testCase is a prepared case in the hands of the test that checks it.
+type testCase struct {
+	spec
+	*preparedCase
+	options *terraform.Options
 }
 
-func (s spec) requireVariable(m *module, address string) {
-	if _, declared := m.Variable(address); !declared {
-		problem := &safehcl.Problem{File: path.Join(m.Dir, "variables.tf"), Reason: message.VariableMissing.With(address)}
-		if strings.HasPrefix(address, "module.") {
-			problem = &safehcl.Problem{File: m.Dir, Reason: message.ChildVariableMissing.With(address)}
-		}
-		s.stopOn(m.halted(loadFailure(message.Incomplete, problem)))
+// prepared leads from a scratch directory back to its case, so that copies of the options work too.
+var prepared sync.Map
+
+// prepare completes c with a scratch copy that holds varFile, and gives its options.
+func (s spec) prepare(c *preparedCase, varFile []byte) *terraform.Options {
+	var err error
+	c.module, err = s.session.Module()
+	s.stopOn(err)
+	for _, name := range c.variables {
+		s.stopOn(c.module.RequireVariable("var." + name))
 	}
+	c.judged, err = c.module.NewCase(s.t, varFile, c.example == "")
+	s.stopOn(err)
+	options := c.judged.Options()
+	prepared.Store(options.TerraformDir, c)
+	return options
 }
 
-func (s spec) optionsFor(dir string, input []byte) *terraform.Options {
-	s.stopOnDiskError(kata.Files{inputFile: input}.Write(dir))
-	program, env, err := s.step.engine.Supervised()
-	if err != nil {
-		s.stopOn(setupFailure(err))
+// caseOf finds the case behind options, for the test t. It tells the runner what the spec expects.
+func caseOf(t *testing.T, options *terraform.Options, expected verdict.Case) *testCase {
+	s := begin(t, verdict.Module)
+	var c *preparedCase
+	if options != nil {
+		stored, _ := prepared.Load(options.TerraformDir)
+		c, _ = stored.(*preparedCase)
 	}
-	return &terraform.Options{
-		TerraformBinary: program,
-		TerraformDir:    dir,
-		VarFiles:        []string{inputFile},
-		EnvVars:         env,
-		Logger:          logger.Discard,
-		NoColor:         true,
+	if c == nil {
+		s.stopOn(message.BadSpec.Err("the options must come from harness.Inputs"))
+		return nil // not reached
 	}
+	c.judged.Supervise(options)
+	expected.Input, expected.Given = c.judged.Input, c.given
+	s.tellRunner(verdict.CaseKey, verdict.Encode(expected))
+	return &testCase{s, c, options}
 }
 
-func caseOf(t *testing.T, options *terraform.Options, rejected bool) *testCase {
-	stored, _ := cases.Load(options)
-	c, ok := stored.(*testCase)
-	if !ok {
-		begin(t, verdict.Module).stopOn(setupFailure(message.BadSpec.Err("the options must come from harness.Inputs")))
-	}
-	c.tellRunner(verdict.CaseKey, verdict.Encode(verdict.Case{Input: c.input, Rejected: rejected, Given: c.given}))
-	return c
-}
-
-// run is the one engine start of a spec. Where the engine gives no proper
-// answer, it returns the engine's complaint instead.
-func (s spec) run(options *terraform.Options) (result outcome.Outcome, complaint string) {
-	args := terraform.FormatArgs(options, "apply", "-json", "-input=false", "-auto-approve")
-	// The supervisor keeps the time. An expired context would make Terratest panic.
-	stdout, stderr, _, _ := terraform.RunTerraformCommandAndGetStdOutErrCodeContextE(s.t, context.Background(), options, args...)
-	result, err := outcome.Parse(stdout)
-	if err != nil {
-		return result, stderr + "\n" + err.Error()
-	}
-	for _, engineErr := range result.Errors {
-		if engineErr.File == "" && engineErr.Class == outcome.Inside {
-			return result, engineErr.Text + "\n" + stderr
-		}
-	}
-	return result, ""
-}
-
-// apply runs the case, and ends the spec if the module as a whole is at fault.
-func (c *testCase) apply() outcome.Outcome {
-	c.stopOn(c.module.halted(nil))
-	result, complaint := c.run(c.options)
-	if strings.Contains(complaint, "no space left on device") {
-		// There may be room again by the time that blame tries the engine.
-		c.stopOn(c.module.halted(setupFailure(message.NoScratch.Err(engine.OneLine(complaint)))))
-	}
-	if complaint != "" {
-		c.stopOn(c.module.halted(c.module.blame(strings.ReplaceAll(complaint, c.options.TerraformDir, c.module.Dir))))
-	}
-	// The engine looks for missing variables before it checks the module, and at the other three after.
-	if !slices.ContainsFunc(result.Errors, func(err outcome.Error) bool { return err.Class > outcome.Nullable }) {
-		c.module.loads.Store(true)
-	}
+// run gets the engine's answer, and ends the spec if the module as a whole or the set-up is at fault.
+func (c *testCase) run(probed ...string) judge.Result {
+	result, err := c.judged.Run(c.t, c.options, probed...)
+	c.stopOn(err)
 	return result
-}
-
-// requireLoad ends the spec if the module is wrong whatever its input.
-func (c *testCase) requireLoad() {
-	if !c.module.loads.Load() {
-		c.stopOn(c.module.halted(c.module.validate()))
-	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge"
 	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
@@ -18,6 +19,12 @@ const (
 	maxValueText = 300
 	maxErrorText = 600
 )
+
+// explainLoadError lays out why the learner's files cannot be used.
+func (s spec) explainLoadError(err *judge.LoadError) string {
+	return console.Row(message.Got, err.Headline.String()+"\n"+console.Shorten(err.Problem.Reason, maxErrorText)) +
+		console.Row(message.Edit, err.Problem.Place())
+}
 
 // explain lays out the four rows of a wrong answer.
 func (c *testCase) explain(want, got, edit string) string {
@@ -52,10 +59,10 @@ func (c *testCase) describe(err outcome.Error) string {
 	switch {
 	case c.isCrash(err):
 		headline = message.ValidationCrashed.With(c.placeOfError(err))
-	case err.Class >= outcome.Broken:
+	case !err.Class.AtBoundary():
 		headline = message.ErrorFurtherIn.With(c.placeOfError(err))
 	}
-	text := strings.NewReplacer(c.options.TerraformDir, c.module.Dir, inputFile, c.inputName()).Replace(err.Text)
+	text := strings.NewReplacer(c.options.TerraformDir, c.module.Dir, judge.InputFile, c.inputName()).Replace(err.Text)
 	return headline + "\n" + console.Shorten(text, maxErrorText)
 }
 
@@ -63,15 +70,15 @@ func (c *testCase) inputName() string {
 	if c.example != "" {
 		return kata.ExampleFile
 	}
-	return strings.TrimPrefix(inputFile, ".")
+	return strings.TrimPrefix(judge.InputFile, ".")
 }
 
 func (c *testCase) placeOfError(err outcome.Error) string {
-	return (&safehcl.Problem{File: path.Join(c.module.Dir, strings.Replace(err.File, inputFile, c.inputName(), 1)), Line: err.Pos.Line}).Place()
+	return (&safehcl.Problem{File: path.Join(c.module.Dir, strings.Replace(err.File, judge.InputFile, c.inputName(), 1)), Line: err.Pos.Line}).Place()
 }
 
-// placeToMend is the learner's line behind an error that should not have come.
-func (c *testCase) placeToMend(err outcome.Error) string {
+// placeToFix is the learner's line behind an error that should not have come.
+func (c *testCase) placeToFix(err outcome.Error) string {
 	switch {
 	case err.Variable != "":
 		return c.placeOfVariable(err.Variable)

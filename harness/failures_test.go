@@ -139,7 +139,7 @@ func TestGoTestPrintsOnlyTheFourRows(t *testing.T) {
 func TestFailuresSpeakJapanese(t *testing.T) {
 	t.Parallel()
 	result := katatest.Judge(t, first, katatest.Starter(t, first), katatest.Options{Only: "YesIsNoBool", Env: []string{"KATA_LANG=", "LC_ALL=ja_JP.UTF-8"}})
-	assert.Contains(t, katatest.Messages(result), "TestYesIsNoBool\n入力   debug = \"yes\"\n期待   var.debug の型がブロックする\n")
+	assert.Contains(t, katatest.Messages(result), "TestYesIsNoBool\n入力   debug = \"yes\"\n期待   var.debug の型が拒否する\n")
 }
 
 func TestTheReadmeShowsARealFailure(t *testing.T) {

@@ -13,11 +13,11 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
+	"tfkata/harness/internal/judge"
 	"tfkata/harness/internal/judge/notation"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/safehcl"
 )
 
 // Inputs is a valid value for every variable of a step, written as in a var
@@ -27,6 +27,7 @@ type Inputs string
 
 // With changes some inputs. A left side may be a path, as in `service.port = 80`.
 func (valid Inputs) With(t *testing.T, changes string) *terraform.Options {
+	defer judge.Preparing()()
 	s := begin(t, verdict.Module)
 	variables, input := s.parseInputs(valid)
 	if changes == "" {
@@ -38,6 +39,7 @@ func (valid Inputs) With(t *testing.T, changes string) *terraform.Options {
 
 // Without leaves out a variable, or the attribute at a path.
 func (valid Inputs) Without(t *testing.T, omitted string) *terraform.Options {
+	defer judge.Preparing()()
 	s := begin(t, verdict.Module)
 	variables, input := s.parseInputs(valid)
 	target, err := notation.ParsePath(omitted)
@@ -49,16 +51,13 @@ func (valid Inputs) Without(t *testing.T, omitted string) *terraform.Options {
 
 // Example takes the input from the learner's example.tfvars.
 func (valid Inputs) Example(t *testing.T) *terraform.Options {
+	defer judge.Preparing()()
 	s := begin(t, verdict.Module)
 	variables, _ := s.parseInputs(valid)
-	content, _, err := s.step.parse(kata.ExampleFile)
-	if err != nil {
-		s.stopOn(loadFailure(message.ExampleDoesNotLoad, err))
-	}
-	name := path.Join(s.step.dir, kata.ExampleFile)
-	c := s.prepare(variables, name, content)
-	c.example = name
-	return c.options
+	content, _, err := s.session.Parse(kata.ExampleFile)
+	s.stopOn(judge.NotLoading(message.ExampleDoesNotLoad, err))
+	name := path.Join(s.session.Exercise.Dir(), kata.ExampleFile)
+	return s.prepare(&preparedCase{variables: variables, input: cty.NullVal(cty.EmptyObject), given: name, example: name}, content)
 }
 
 func (s spec) parseInputs(valid Inputs) (variables []string, input cty.Value) {
@@ -86,25 +85,7 @@ func (s spec) newCase(variables []string, subject, given string, input cty.Value
 	for name, value := range input.Elements() {
 		file.Body().SetAttributeValue(name.AsString(), value)
 	}
-	c := s.prepare(variables, given, file.Bytes())
-	c.subject = "var." + subject
-	return c.options
-}
-
-// parse reads one of the two learner's files that are not part of the module.
-func (s *step) parse(name string) ([]byte, *safehcl.File, error) {
-	for _, problem := range s.work.Refused {
-		if problem.File == "." || strings.TrimSuffix(problem.File, ".txt") == name {
-			problem.File = path.Join(s.dir, problem.File)
-			return nil, nil, &problem
-		}
-	}
-	content, exists := s.work.Files[name]
-	if !exists {
-		return nil, nil, &safehcl.Problem{File: path.Join(s.dir, name), Reason: message.FileMissing.String()}
-	}
-	file, err := safehcl.Parse(path.Join(s.dir, name), content, kata.MaxFileBytes)
-	return content, file, err
+	return s.prepare(&preparedCase{variables: variables, input: input, given: given, subject: "var." + subject}, file.Bytes())
 }
 
 // unindent undoes the indentation that text has from standing in Go source.

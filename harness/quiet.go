@@ -9,6 +9,8 @@ import (
 	terratest "github.com/gruntwork-io/terratest/modules/testing"
 
 	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge"
+	"tfkata/harness/internal/judge/engine"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -18,7 +20,10 @@ import (
 // itself to read the named output. Their failures then read like any other:
 // no log, no stack trace and no temporary path.
 func Quiet(t *testing.T, options *terraform.Options, output string) terratest.TestingT {
-	return quiet{t, caseOf(t, options, false), output}
+	defer judge.Preparing()()
+	c := caseOf(t, options, verdict.Case{Want: message.AnOutput.With(output)})
+	c.session.PacePlainSpec(t)
+	return quiet{t, c, output}
 }
 
 type quiet struct {
@@ -32,21 +37,32 @@ func (q quiet) Errorf(format string, args ...any) { q.fail(fmt.Sprintf(format, a
 func (q quiet) Fatal(args ...any)                 { q.fail(fmt.Sprint(args...)) }
 func (q quiet) Fatalf(format string, args ...any) { q.fail(fmt.Sprintf(format, args...)) }
 
-var testifyExpected = regexp.MustCompile(`(?m)^\s*expected: (.*)$`)
+var (
+	testifyExpected = regexp.MustCompile(`(?m)^\s*expected: (.*)$`)
+	// Terratest reports so that a command failed, or that its JSON was cut short.
+	commandFailed = regexp.MustCompile(`(?s)(?:FatalError|unsuccessful after \d+ retries|unexpected end of JSON input).*`)
+)
 
-// fail applies the case once more, this time for the engine's structured answer.
+// fail runs the case once more, this time for the engine's structured answer.
 func (q quiet) fail(report string) {
+	defer judge.Preparing()()
 	c, want := q.testCase, message.AnOutput.With(q.output)
-	if expected := testifyExpected.FindStringSubmatch(report); expected != nil {
+	expected := testifyExpected.FindStringSubmatch(report)
+	if expected != nil {
 		want = q.output + " = " + expected[1]
 	}
-	result := c.apply()
+	result := c.run()
 	c.requireAccepted(result, want)
 	got := message.NoSuchOutput.With(q.output)
 	if printed, isPrinted := result.Outputs[q.output]; isPrinted {
+		if complaint := commandFailed.FindString(report); complaint != "" && expected == nil {
+			// The module applies and has the output, so it gave the engine no reason to fail.
+			c.stopOn(message.EngineDoesNotRun.Err(c.session.Engine.Path, engine.OneLine(complaint)))
+		}
 		got = console.Shorten(q.output+" = "+safehcl.Format(printed), maxValueText)
 	} else if _, declared := c.module.Root().Outputs[q.output]; declared {
 		got = q.output + " = null"
 	}
-	c.stopOn(&failure{fault: verdict.Wrong, text: c.explain(want, got, c.placeOfOutput(q.output))})
+	c.report(verdict.Wrong, c.explain(want, got, c.placeOfOutput(q.output)))
+	c.t.FailNow()
 }

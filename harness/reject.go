@@ -11,7 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge"
 	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/message"
 )
 
@@ -59,20 +61,21 @@ func (p Place) String() string {
 // Rejects applies the input, and checks that an error comes from the wanted
 // place. With -v it logs that error, since reading it is part of the lesson.
 func Rejects(t *testing.T, options *terraform.Options, want Place) {
-	c := caseOf(t, options, true)
+	defer judge.Preparing()()
+	c := caseOf(t, options, verdict.Case{Rejected: true, Want: want.String()})
 	if want.class != outcome.Inside {
-		c.requireVariable(c.module, want.name)
+		c.stopOn(c.module.RequireVariable(want.name))
 	}
-	errs := c.apply().Errors
+	errs := c.run().Errors
 	found := slices.IndexFunc(errs, func(err outcome.Error) bool { return c.placeOf(err) == want })
 	if found < 0 || want.class == outcome.Missing {
-		c.requireLoad()
+		c.stopOn(c.module.RequireLoad())
 	}
 	if crash := slices.IndexFunc(errs, c.isCrash); crash >= 0 {
 		// One validation's rejection does not excuse the crash of the next.
 		errs, found = errs[crash:], -1
 	}
-	require.GreaterOrEqual(c.orElse(func() string { return c.explainRejection(want, errs) }), found, 0)
+	require.GreaterOrEqual(c.failingWith(func() string { return c.explainRejection(want, errs) }), found, 0)
 	_, _ = io.WriteString(t.Output(), console.Row(message.Given, c.given)+console.Row(message.Got, c.describe(errs[found])))
 }
 
@@ -85,7 +88,7 @@ func (c *testCase) explainRejection(want Place, errs []outcome.Error) string {
 		got = c.describe(errs[0])
 		// An error further in only shows that the boundary let the input through.
 		if errs[0].Class != outcome.Inside || c.isCrash(errs[0]) || want.class == outcome.Inside {
-			edit = c.placeToMend(errs[0])
+			edit = c.placeToFix(errs[0])
 		}
 	}
 	return c.explain(want.String(), got, edit)

@@ -42,14 +42,14 @@ func TestARunawayIsStoppedAndEndsTheStep(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			log, mark := filepath.Join(t.TempDir(), "log"), "MARK="+rand.Text()
-			witness := katatest.FaultyEngine(t, `[ -f a.tf ] && echo >>'`+log+`'`)
+			witness := katatest.FaultyEngine(t, `[ -f a.tf ] && [ "$1" != version ] && echo "$1" >>'`+log+`'`)
 			options := katatest.Options{Env: []string{mark, "KATA_ENGINE=" + witness}, Parallel: 1, Only: "Becomes|IsNo|Predict"}
 			result := katatest.Judge(t, first, starterWith(t, first, text{"a.tf": module}), options)
 
 			assert.Contains(t, explainedOnce(t, result, verdict.Module), "an engine that was stopped")
 			starts, err := os.ReadFile(log)
 			require.NoError(t, err)
-			assert.Len(t, starts, 1, "no other case is tried")
+			assert.LessOrEqual(t, len(strings.Fields(string(starts))), 5, "a batch, validate, and one case or its repeat: %s", starts)
 			assert.Empty(t, marked(mark))
 		})
 	}

@@ -19,6 +19,7 @@ func runFirst(t *testing.T, only string, env ...string) katatest.Result {
 	options := katatest.Options{Tree: katatest.Tree(t, first, katatest.Starter(t, first)), Env: env, Only: only}
 	result, err := katatest.Runner(t).Run(t.Context(), first, options)
 	require.NoError(t, err)
+	require.NotEmpty(t, result.Specs, "no spec matches %q", only)
 	return result
 }
 
@@ -43,9 +44,9 @@ func TestASetUpProblemReadsAsOne(t *testing.T) {
 func TestAFailingMachineIsNoWrongAnswer(t *testing.T) {
 	t.Parallel()
 	for name, env := range map[string]string{
-		"no room for a copy":  "TMPDIR=" + filepath.Join(t.TempDir(), "missing"),
-		"every apply is lost": "KATA_ENGINE=" + katatest.FaultyEngine(t, `[ "$1" = apply ] && kill -9 $$`),
-		"the disk fills up":   "KATA_ENGINE=" + katatest.FaultyEngine(t, `[ -f .given.tfvars ] && echo 'write: no space left on device' >&2 && exit 1`),
+		"no room for a copy": "TMPDIR=" + filepath.Join(t.TempDir(), "missing"),
+		"every case is lost": "KATA_ENGINE=" + katatest.FaultyEngine(t, `case $1 in apply|test) kill -9 $$; esac`),
+		"the disk fills up":  "KATA_ENGINE=" + katatest.FaultyEngine(t, `[ -f variables.tf ] && echo 'write: no space left on device' >&2 && exit 1`),
 	} {
 		for _, spec := range runFirst(t, "QuotedNumber|NameIsRequired|PlainTerratest", env).Specs {
 			assert.Equal(t, verdict.Setup, spec.Fault, "%s: %s", name, spec.Message)

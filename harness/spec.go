@@ -1,70 +1,82 @@
 package harness
 
 import (
+	"errors"
 	"flag"
 	"io"
-	"os"
-	"sync/atomic"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/message"
 )
 
 // spec is one running test.
 type spec struct {
-	t    *testing.T
-	step *step
+	t       *testing.T
+	session *judge.Session
 }
 
-// failure is a verdict with its explanation. One that several specs share is
-// explained only by the first; the others fail without a word.
-type failure struct {
-	fault     verdict.Fault
-	text      string
-	explained atomic.Bool
-}
+var openSession = sync.OnceValues(judge.Open)
 
-func setupFailure(err error) *failure {
-	return &failure{fault: verdict.Setup, text: console.Row(message.Setup, err.Error())}
-}
-
+// begin starts a call into the harness. The caller holds [judge.Preparing].
 func begin(t *testing.T, kind verdict.Kind) spec {
-	t.Attr(verdict.KindKey, string(kind))
-	current, failed := currentStep()
-	s := spec{t, current}
-	s.stopOn(failed)
-	t.Cleanup(func() {
-		if s.step.isStale() {
-			s.report(s.step.changed)
-		}
-	})
+	s := spec{t: t}
+	_, again := begun.LoadOrStore(t, true)
+	if !again {
+		t.Attr(verdict.KindKey, string(kind))
+	}
+	var err error
+	s.session, err = openSession()
+	s.stopOn(err)
+	if !again {
+		t.Cleanup(func() {
+			if s.session.FilesChanged() {
+				s.report(verdict.Changed, console.Row(message.Setup, message.ChangedDuringRun.String()))
+			}
+		})
+	}
 	return s
 }
 
-func (s spec) report(f *failure) {
-	if !f.explained.Swap(true) {
-		_, _ = io.WriteString(s.t.Output(), f.text)
+var (
+	// begun holds the tests that have called into the harness.
+	begun sync.Map
+	// explained holds the messages that several specs share, once one of them has printed it.
+	explained sync.Map
+)
+
+// report fails the spec. A cause that several specs share is printed only by the first.
+func (s spec) report(fault verdict.Fault, text string) {
+	if _, again := explained.LoadOrStore(text, true); !again || fault == verdict.Wrong {
+		_, _ = io.WriteString(s.t.Output(), text)
 	}
-	s.tellRunner(verdict.MessageKey, verdict.Encode(f.text))
-	s.t.Attr(verdict.FaultKey, string(f.fault))
+	s.tellRunner(verdict.MessageKey, verdict.Encode(text))
+	s.t.Attr(verdict.FaultKey, string(fault))
 	s.t.Fail()
 }
 
-func (s spec) stopOn(f *failure) {
-	if f != nil {
-		s.report(f)
-		s.t.FailNow()
+// stopOn ends the spec on an error of the judge's. Only a [*judge.LoadError] is the learner's.
+func (s spec) stopOn(err error) {
+	if err == nil {
+		return
 	}
+	if notLoading, isTheLearners := errors.AsType[*judge.LoadError](err); isTheLearners {
+		s.report(verdict.Load, s.explainLoadError(notLoading))
+	} else {
+		s.report(verdict.Setup, console.Row(message.Setup, err.Error()))
+	}
+	s.t.FailNow()
 }
 
 // stopOnMistake is for errors in the spec's own text, which are no fault of the learner's.
 func (s spec) stopOnMistake(err error) {
 	if err != nil {
-		s.stopOn(setupFailure(message.BadSpec.Err(err.Error())))
+		s.stopOn(message.BadSpec.Err(err.Error()))
 	}
 }
 
@@ -77,31 +89,14 @@ func (s spec) tellRunner(key string, pieces []string) {
 	}
 }
 
-// scratch makes a folder that lasts as long as the test. A failure of t.TempDir
-// would read like a wrong answer.
-func (s spec) scratch() string {
-	dir, err := os.MkdirTemp("", "tfkata-")
-	s.stopOnDiskError(err)
-	s.t.Cleanup(func() { os.RemoveAll(dir) })
-	return dir
-}
-
-func (s spec) stopOnDiskError(err error) {
-	if err != nil {
-		s.stopOn(setupFailure(message.NoScratch.Err(err.Error())))
-	}
-}
-
-// orElse gives testify a test on which a failed assertion is a wrong answer,
+// failingWith gives testify a test on which a failed assertion is a wrong answer,
 // explained in the kata's words instead of by a stack trace.
-func (s spec) orElse(explain func() string) require.TestingT { return assertion{s, explain} }
+func (s spec) failingWith(explain func() string) require.TestingT { return assertion{s, explain} }
 
 type assertion struct {
 	spec
 	explain func() string
 }
 
-func (a assertion) Errorf(string, ...any) {
-	a.report(&failure{fault: verdict.Wrong, text: a.explain()})
-}
-func (a assertion) FailNow() { a.t.FailNow() }
+func (a assertion) Errorf(string, ...any) { a.report(verdict.Wrong, a.explain()) }
+func (a assertion) FailNow()              { a.t.FailNow() }

@@ -31,7 +31,7 @@ type (
 
 // A learner's own settings must not change what the tests see.
 func init() {
-	for name, value := range map[string]string{"KATA_LANG": "en", "KATA_TREE": "", "KATA_SEED": "", "KATA_CHECKED_VERSION": "", "CHECKPOINT_DISABLE": "1"} {
+	for name, value := range map[string]string{"KATA_LANG": "en", "KATA_TREE": "", "KATA_SEED": "", "KATA_BATCH": "", "KATA_CHECKED_VERSION": "", "CHECKPOINT_DISABLE": "1"} {
 		_ = os.Setenv(name, value) // fails only for a malformed name
 	}
 }
@@ -75,7 +75,7 @@ func Engines(t testing.TB) []Engine {
 				path = Checkout(t).Path(path)
 			}
 			require.FileExists(t, path, "KATA_ENGINES names an engine that is missing")
-			found, err := engine.At(t.Context(), path)
+			found, err := engine.At(t.Context(), path, string(Checkout(t)))
 			require.NoError(t, err)
 			engines = append(engines, found)
 		}
@@ -122,7 +122,7 @@ func Messages(result Result) string {
 }
 
 // Apply applies the module in dir, a folder among files, to the text of a var
-// file. No spec and no screen is involved.
+// file. No spec and no allow-list is involved.
 func Apply(t testing.TB, on Engine, files Files, dir, varFile string) outcome.Outcome {
 	root := t.TempDir()
 	require.NoError(t, files.Write(root))
@@ -134,8 +134,9 @@ func Apply(t testing.TB, on Engine, files Files, dir, varFile string) outcome.Ou
 			break
 		}
 	}
-	result, err := on.Apply(t.Context(), dir, "-var-file=given.tfvars")
-	require.NoError(t, err)
+	printed, _ := RunEngine(t, on, dir, "apply", "-json", "-auto-approve", "-var-file=given.tfvars") // it fails for a rejected input
+	result, err := outcome.Parse(printed)
+	require.NoError(t, err, printed)
 	return result
 }
 

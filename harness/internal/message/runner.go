@@ -2,7 +2,7 @@ package message
 
 // Building and running the specs.
 var (
-	CacheUnusable = text("The cache cannot be written: {1}\nSet KATA_CACHE to a folder that you can write to.",
+	CacheUnusable = text("The cache cannot be written: {1}\nSet KATA_CACHE to a directory that you can write to.",
 		"キャッシュに書き込めません: {1}\nKATA_CACHE に書き込めるフォルダを設定してください。")
 	SpecsDoNotBuild = text("The specs do not compile. They need Go 1.26 or later on PATH, and their Go files as shipped.\n{1}",
 		"テストをコンパイルできません。PATH に Go 1.26 以降があり、Go のファイルが配布時のままであることを確認してください。\n{1}")

@@ -16,10 +16,10 @@ var (
 	NoError             = text("no error: the input was accepted", "エラーにならず、入力が受け入れられた")
 	AnOutput            = text("an output named {1}", "{1} という output")
 	NoSuchOutput        = text("no output named {1}", "{1} という output がない")
-	BlockedByType       = text("blocked by the type of {1}", "{1} の型がブロックする")
-	BlockedByValidation = text("blocked by a validation of {1}", "{1} の validation がブロックする")
-	BlockedByNullable   = text("blocked because {1} may not be null", "{1} は null にできないためブロックされる")
-	BlockedAsMissing    = text("blocked because {1} is required", "{1} は必須のためブロックされる")
+	BlockedByType       = text("blocked by the type of {1}", "{1} の型が拒否する")
+	BlockedByValidation = text("blocked by a validation of {1}", "{1} の validation が拒否する")
+	BlockedByNullable   = text("blocked because {1} may not be null", "{1} は null にできないため拒否される")
+	BlockedAsMissing    = text("blocked because {1} is required", "{1} は必須のため拒否される")
 	ErrorInside         = text("an error inside {1}", "{1} の内部でエラーになる")
 	ErrorFurtherIn      = text("an error further in, at {1}", "境界を通り抜け、{1} でエラーになった")
 	ValidationCrashed   = text("a validation that crashed instead of giving its message, at {1}",
@@ -37,17 +37,18 @@ var (
 	VariableMissing      = text("{1} is not declared.", "{1} が宣言されていません。")
 	ChildVariableMissing = text("{1} is not there. The step must call that module once, without count or for_each, and the module must declare that variable.",
 		"{1} がありません。このモジュールを count や for_each なしで呼び出し、モジュール側でこの変数を宣言してください。")
-	Runaway = text("an engine that was stopped: the module used more than {1} seconds, or too much memory or output\nLook for an expression that runs or grows without end, such as nested for, a wide format or a huge number.",
-		"エンジンを停止した: モジュールの処理が {1} 秒を超えたか、メモリや出力が大きくなりすぎた\nfor の深い入れ子、極端な幅の format、巨大な数値など、終わらない式や膨らみ続ける式がないか確認してください。")
-	EngineGaveUp = text("a module that the engine cannot apply\n{1}", "エンジンがモジュールを適用できない\n{1}")
+	Runaway       = text("an engine that was stopped", "エンジンを停止した")
+	RunawayAdvice = text("The module used more than {1} seconds, or too much memory or output.\nLook for an expression that runs or grows without end, such as nested for, a wide format or a huge number.",
+		"モジュールの処理が {1} 秒を超えたか、メモリや出力が大きくなりすぎました。\nfor の深い入れ子、極端な幅の format、巨大な数値など、終わらない式や膨らみ続ける式がないか確認してください。")
+	EngineGaveUp = text("a module that the engine cannot apply", "エンジンがモジュールを適用できない")
 )
 
 // Predictions.
 var (
 	WhatArrives     = text("what arrives: a literal value, or the word blocked", "届く値のリテラル、または blocked")
 	GuessMissing    = text("no line for {1}. Write one: {1} = ...", "{1} の行がありません。{1} = ... と書いてください。")
-	GuessNotLiteral = text("{1} is no plain literal. Write the value itself, such as 7, \"text\", null, [1, 2] or { a = 1 }, or blocked.",
-		"{1} がリテラルではありません。7、\"text\"、null、[1, 2]、{ a = 1 } のように値そのものを書くか、blocked と書いてください。")
+	GuessNotLiteral = text("{1} is no plain literal. Write the value itself, such as 7, \"a\", null, [1, 2] or { a = 1 }, or blocked.",
+		"{1} がリテラルではありません。7、\"a\"、null、[1, 2]、{ a = 1 } のように値そのものを書くか、blocked と書いてください。")
 	BlockedIsQuoted = text("{1} = \"blocked\", which is a string. The word goes without quotes.",
 		"{1} = \"blocked\" では文字列になります。blocked は引用符なしで書いてください。")
 	GuessWrong = text("{1}, which is not what happens\nThink again first; then see why with\n{2}",

@@ -2,11 +2,13 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/hashicorp/go-version"
 
@@ -24,6 +26,14 @@ var oldest = version.Must(version.NewVersion("1.3.0"))
 type Engine struct {
 	Path    string
 	Version string
+	// pins are the checkout's files for a version manager.
+	pins kata.Files
+}
+
+// Batches reports whether the engine's test command is proved to answer as its
+// apply does. `make verify` gives that proof for each series that is named here.
+func (e Engine) Batches() bool {
+	return strings.HasPrefix(e.Version, "1.11.") || strings.HasPrefix(e.Version, "1.15.")
 }
 
 // Find locates the engine and checks its version.
@@ -32,10 +42,15 @@ func Find(ctx context.Context, checkout kata.Checkout) (Engine, error) {
 	if err != nil {
 		return Engine{}, err
 	}
-	if checked := os.Getenv("KATA_CHECKED_VERSION"); checked != "" {
-		return Engine{Path: path, Version: checked}, nil
+	found := Engine{Path: path, Version: os.Getenv("KATA_CHECKED_VERSION")}
+	if found.Version == "" {
+		// A version manager answers as it would for the user, in the checkout.
+		found, err = At(ctx, path, cmp.Or(string(checkout), "."))
 	}
-	return At(ctx, path)
+	if checkout != "" {
+		found.pins = pinsFor(checkout)
+	}
+	return found, err
 }
 
 // Settings hands an engine that has been found on to the specs, which then save
@@ -86,9 +101,9 @@ func InstalledPath() (string, error) {
 }
 
 // At asks the program at an absolute path for its version, and refuses an old one.
-func At(ctx context.Context, path string) (Engine, error) {
-	// Any folder but a step's will do: there the engine would read the learner's lock file.
-	tf, err := Engine{Path: path}.terraform(filepath.Dir(path))
+// dir must not be an exercise's, where the engine would read the learner's lock file.
+func At(ctx context.Context, path, dir string) (Engine, error) {
+	tf, err := Engine{Path: path}.in(dir)
 	if err != nil {
 		return Engine{}, err
 	}

@@ -1,11 +1,11 @@
 package engine
 
 import (
-	"bytes"
 	"context"
 	"errors"
+	"maps"
 	"os"
-	"os/exec"
+	"path/filepath"
 	"strings"
 
 	"github.com/hashicorp/terraform-exec/tfexec"
@@ -17,22 +17,46 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// Supervised gives the program to run in the engine's place, and what to add to its environment.
+// Supervised gives the program to run in the engine's place, and what to add to
+// its environment. Every start of an engine goes through it.
 func (e Engine) Supervised() (program string, env map[string]string, err error) {
+	env = e.pinnedEnvironment()
+	env[supervisor.EngineVariable] = e.Path
+	for _, entry := range os.Environ() {
+		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "TF_VAR_") {
+			env[name] = supervisor.Withheld
+		}
+	}
 	program, err = os.Executable()
-	return program, map[string]string{supervisor.Variable: e.Path}, err
+	return program, env, err
 }
 
-func (e Engine) terraform(dir string) (*tfexec.Terraform, error) {
-	program, env, err := e.Supervised()
+// Scratch writes files into a new temporary directory, in which the engine is
+// the same as in the checkout. The caller removes it.
+func (e Engine) Scratch(files kata.Files) (root string, err error) {
+	if root, err = os.MkdirTemp("", "tfkata-"); err != nil {
+		return "", message.NoScratch.Err(err.Error())
+	}
+	if err := errors.Join(e.pins.Write(root), files.Write(root)); err != nil {
+		os.RemoveAll(root)
+		return "", message.NoScratch.Err(err.Error())
+	}
+	return filepath.Abs(root)
+}
+
+// in prepares terraform-exec to run the engine in dir.
+func (e Engine) in(dir string) (*tfexec.Terraform, error) {
+	program, added, err := e.Supervised()
 	if err != nil {
 		return nil, err
 	}
+	env := map[string]string{}
 	for _, entry := range os.Environ() {
-		if name, value, _ := strings.Cut(entry, "="); name != "" && env[name] == "" {
+		if name, value, _ := strings.Cut(entry, "="); name != "" {
 			env[name] = value
 		}
 	}
+	maps.Copy(env, added)
 	tf, err := tfexec.NewTerraform(dir, program)
 	if err != nil {
 		return nil, err
@@ -42,7 +66,7 @@ func (e Engine) terraform(dir string) (*tfexec.Terraform, error) {
 
 // Get links the local modules that dir calls.
 func (e Engine) Get(ctx context.Context, dir string) error {
-	tf, err := e.terraform(dir)
+	tf, err := e.in(dir)
 	if err != nil {
 		return err
 	}
@@ -51,7 +75,7 @@ func (e Engine) Get(ctx context.Context, dir string) error {
 
 // Validate gives the errors that the module in dir has whatever its input.
 func (e Engine) Validate(ctx context.Context, dir string) ([]outcome.Error, error) {
-	tf, err := e.terraform(dir)
+	tf, err := e.in(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -62,47 +86,54 @@ func (e Engine) Validate(ctx context.Context, dir string) ([]outcome.Error, erro
 	return outcome.Errors(result.Diagnostics), nil
 }
 
-// Apply applies the module in dir, for callers that are not specs. What the
-// engine holds against the module or its input is in the outcome, not the error.
-func (e Engine) Apply(ctx context.Context, dir string, args ...string) (outcome.Outcome, error) {
-	program, _, err := e.Supervised()
-	if err != nil {
-		return outcome.Outcome{}, err
-	}
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, program, append([]string{"apply", "-json", "-auto-approve"}, args...)...)
-	cmd.Dir, cmd.Stderr = dir, &stderr
-	cmd.Env = append(cmd.Environ(), supervisor.Variable+"="+e.Path)
-	stdout, runErr := cmd.Output()
-	result, err := outcome.Parse(string(stdout))
-	if err != nil {
-		return result, errors.Join(errors.New(OneLine(stderr.String())), runErr, err)
-	}
-	return result, nil
+// The trial module calls another outside its own directory, as the last steps do.
+const trialDir = "steps/trial"
+
+var trialFiles = kata.Files{
+	trialDir + "/main.tf":   []byte("module \"shared\" { source = \"../../modules/trial\" }\noutput \"trial\" { value = module.shared.trial }\n"),
+	"modules/trial/main.tf": []byte("output \"trial\" { value = true }\n"),
 }
 
 // Trial applies a module that cannot be wrong, so a failure is the set-up's.
 // It gives the engine's own name and version.
 func (e Engine) Trial(ctx context.Context) (string, error) {
-	dir, err := os.MkdirTemp("", "tfkata-")
+	root, err := e.Scratch(trialFiles)
 	if err != nil {
-		return "", message.NoScratch.Err(err.Error())
+		return "", err
 	}
-	defer os.RemoveAll(dir)
-	if err := (kata.Files{"main.tf": []byte(`output "trial" { value = true }`)}).Write(dir); err != nil {
-		return "", message.NoScratch.Err(err.Error())
-	}
-	result, err := e.Apply(ctx, dir)
-	if err == nil && len(result.Errors) > 0 {
-		err = errors.New(result.Errors[0].Text)
-	}
+	defer os.RemoveAll(root)
+	tf, err := e.in(filepath.Join(root, trialDir))
 	if err != nil {
+		return "", err
+	}
+	if err := tf.Get(ctx); err != nil {
+		if strings.Contains(err.Error(), "Unreadable module directory") {
+			return "", message.EngineSeesOneDirectory.Err(e.Path)
+		}
 		return "", message.EngineDoesNotRun.Err(e.Path, OneLine(err.Error()))
 	}
-	return result.Engine, nil
+	for attempts := 1; ; attempts++ {
+		name, err := applyTrial(ctx, tf)
+		if err == nil {
+			return name, nil
+		}
+		if ctx.Err() != nil || !supervisor.WorthRepeating(err.Error(), attempts) {
+			return "", message.EngineDoesNotRun.Err(e.Path, OneLine(err.Error()))
+		}
+	}
 }
 
-// OneLine squeezes an engine's plain-text complaint onto one short line, without a stack trace.
+func applyTrial(ctx context.Context, tf *tfexec.Terraform) (engineName string, err error) {
+	var stdout strings.Builder
+	runErr := tf.ApplyJSON(ctx, &stdout)
+	result, err := outcome.Parse(stdout.String())
+	if err == nil && len(result.Errors) > 0 {
+		return "", errors.New(result.Errors[0].Text)
+	}
+	return result.Engine, errors.Join(runErr, err)
+}
+
+// OneLine squeezes an engine's plain-text error onto one short line, without a stack trace.
 func OneLine(stderr string) string {
 	beforeTrace, _, _ := strings.Cut(stderr, "\ngoroutine ")
 	return console.Shorten(strings.Join(strings.Fields(beforeTrace), " "), 400)

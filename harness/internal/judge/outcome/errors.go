@@ -14,7 +14,7 @@ import (
 // Class says what raised an error.
 type Class int
 
-// The classes. The first four are a module's boundary at work.
+// The classes. Errors are listed in this order, the nearest to the input first.
 const (
 	Type       Class = iota // a variable's type
 	Validation              // a variable's validation
@@ -23,6 +23,11 @@ const (
 	Broken                  // a declaration is wrong, whatever the input
 	Inside                  // anything further in
 )
+
+// AtBoundary reports whether the class is a variable refusing its input.
+func (c Class) AtBoundary() bool {
+	return c == Type || c == Validation || c == Nullable || c == Missing
+}
 
 // Every supported engine words these summaries alike. Their details differ.
 var classes = map[string]Class{
@@ -50,7 +55,7 @@ type Error struct {
 
 var (
 	variableAddress = regexp.MustCompile(`(module\.[^ .]+\.)*var\.[\pL\pN_-]+`)
-	quotedName      = regexp.MustCompile(`"([^"]+)"`)
+	missingName     = regexp.MustCompile(`variable "([^"]+)"`)
 	// Anchored at the end, because the learner's own message comes before it.
 	rulePlace = regexp.MustCompile(`\s*This was checked by the validation rule at ([^\n]+):(\d+),(\d+)-[\d,]+\.\s*$`)
 )
@@ -84,7 +89,7 @@ func classify(diagnostic tfjson.Diagnostic) Error {
 		// Not from the range: some engines point at the value, others at the declaration.
 		result.Variable = variableAddress.FindString(detail)
 	case Missing:
-		if name := quotedName.FindStringSubmatch(detail); name != nil {
+		if name := missingName.FindStringSubmatch(detail); name != nil {
 			result.Variable = "var." + name[1]
 		}
 	case Validation:

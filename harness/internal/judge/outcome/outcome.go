@@ -1,10 +1,11 @@
-// Package outcome reads what `apply -json` printed.
+// Package outcome reads what the engine printed for one case, or for a batch of them.
 package outcome
 
 import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -68,15 +69,51 @@ func Parse(stdout string) (Outcome, error) {
 	if !applied || outputs == nil {
 		return result, errors.New("the engine ended without a result")
 	}
-	result.Outputs = map[string]cty.Value{}
+	var err error
+	result.Outputs, err = decodeOutputs(outputs)
+	return result, err
+}
+
+// FailedFurtherIn reports an error that is not a variable refusing its input.
+func (o Outcome) FailedFurtherIn() bool {
+	return slices.ContainsFunc(o.Errors, func(err Error) bool { return !err.Class.AtBoundary() })
+}
+
+// ShowsThatTheModuleLoads reports whether an apply got past checking the module.
+// It looks for missing variables before that, and at their values afterwards.
+func (o Outcome) ShowsThatTheModuleLoads() bool {
+	return !o.FailedFurtherIn() && !slices.ContainsFunc(o.Errors, func(err Error) bool { return err.Class == Missing })
+}
+
+// State gives the state file that an apply with these outputs leaves.
+func (o Outcome) State(engineVersion string) ([]byte, error) {
+	state := struct {
+		Version int               `json:"version"`
+		Engine  string            `json:"terraform_version"`
+		Lineage string            `json:"lineage"`
+		Outputs map[string]output `json:"outputs"`
+	}{4, engineVersion, "tfkata", map[string]output{}}
+	for name, value := range o.Outputs {
+		valueType, typeErr := ctyjson.MarshalType(value.Type())
+		encoded, err := ctyjson.Marshal(value, value.Type())
+		if err := errors.Join(typeErr, err); err != nil {
+			return nil, err
+		}
+		state.Outputs[name] = output{valueType, encoded}
+	}
+	return json.Marshal(state)
+}
+
+func decodeOutputs(outputs map[string]output) (map[string]cty.Value, error) {
+	values := map[string]cty.Value{}
 	for name, printed := range outputs {
 		value, err := printed.decode()
 		if err != nil {
-			return result, fmt.Errorf("output %q: %w", name, err)
+			return nil, fmt.Errorf("output %q: %w", name, err)
 		}
-		result.Outputs[name] = value
+		values[name] = value
 	}
-	return result, nil
+	return values, nil
 }
 
 func (o output) decode() (value cty.Value, err error) {

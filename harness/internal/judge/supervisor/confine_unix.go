@@ -3,8 +3,10 @@
 package supervisor
 
 import (
+	"os"
 	"os/exec"
 	"syscall"
+	"time"
 )
 
 // startConfined gives the engine a process group, so that a wrapper script dies with its child.
@@ -18,4 +20,11 @@ func startConfined(cmd *exec.Cmd) error {
 	}
 	capMemory(cmd.Process.Pid)
 	return nil
+}
+
+// awaitParentsEnd returns once the process that started us is gone.
+func awaitParentsEnd() {
+	for parent := os.Getppid(); os.Getppid() == parent; {
+		time.Sleep(100 * time.Millisecond)
+	}
 }

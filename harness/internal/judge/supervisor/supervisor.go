@@ -1,16 +1,17 @@
 // Package supervisor stands between this project and every engine it starts.
 // Terratest has no hook on its child, so it is handed our own program as the
-// engine, with [Variable] set. This package then takes that process over before
-// main: it cleans the environment, starts the real engine under limits, and
-// kills it when the caller is gone.
+// engine, with [EngineVariable] set. This package then takes that process over
+// before main: it cleans the environment, starts the real engine under limits,
+// repeats a run that ended badly, and kills the engine when the caller is gone.
 //
 // It imports only a few standard packages, so that Go initialises it before
 // Terratest.
 package supervisor
 
 import (
+	"bytes"
 	"context"
-	"io"
+	"errors"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -20,28 +21,20 @@ import (
 	"time"
 )
 
-// Variable holds the real engine's path.
-const Variable = "KATA_SUPERVISED_ENGINE"
+// EngineVariable holds the real engine's path.
+const EngineVariable = "KATA_SUPERVISED_ENGINE"
 
-// The limits of one run of the engine. An honest run takes about 0.1 s.
+// The limits of one run of the engine. An honest case takes about 0.1 s, and an
+// honest batch of cases less than 1 s.
 const (
-	// CPUSeconds does not run out sooner on a busy machine, as a deadline does.
+	// CPUSeconds does not run out sooner on a busy machine, as Deadline does.
 	CPUSeconds     = 4
-	deadline       = 15 * time.Second
+	Deadline       = 15 * time.Second
 	maxOutputBytes = 1 << 20
 )
 
-const stoppedMark = "tfkata: the engine was stopped at a limit"
-
-// Stopped reports whether a run's standard error shows that it reached a limit.
-func Stopped(stderr string) bool {
-	return slices.ContainsFunc([]string{stoppedMark, "out of memory", "cannot allocate memory"}, func(mark string) bool {
-		return strings.Contains(stderr, mark)
-	})
-}
-
 func init() {
-	if engine := os.Getenv(Variable); engine != "" {
+	if engine := os.Getenv(EngineVariable); engine != "" {
 		os.Exit(supervise(engine, os.Args[1:]))
 	}
 }
@@ -50,39 +43,73 @@ func supervise(engine string, args []string) int {
 	// A write to a dead caller must not end us before we have ended the engine.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
 	defer stop()
-	ctx, cancel := context.WithTimeout(ctx, deadline)
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	go cancelWhenOrphaned(os.Getppid(), cancel)
+	go func() {
+		awaitParentsEnd()
+		cancel()
+	}()
 
+	last := runOnce(ctx, engine, args)
+	for attempts := 1; ctx.Err() == nil && last.endedBadly(args) && WorthRepeating(last.stderr.String(), attempts); attempts++ {
+		last = runOnce(ctx, engine, args)
+	}
+	// The caller has nowhere else to learn of a failed write.
+	_, _ = last.stdout.WriteTo(os.Stdout)
+	_, _ = last.stderr.WriteTo(os.Stderr)
+	return last.exitCode
+}
+
+// run is what one start of the engine left.
+type run struct {
+	stdout, stderr bytes.Buffer
+	exitCode       int
+}
+
+func runOnce(ctx context.Context, engine string, args []string) *run {
+	ctx, cancel := context.WithTimeout(ctx, Deadline)
+	defer cancel()
+	result := &run{}
 	cmd := exec.CommandContext(ctx, engine, args...)
 	cmd.Env = environment()
-	cmd.Stdout = &capped{to: os.Stdout, overflow: cancel}
-	cmd.Stderr = &capped{to: os.Stderr, overflow: cancel}
+	cmd.Stdout = &cappedWriter{to: &result.stdout, overflow: cancel}
+	cmd.Stderr = &cappedWriter{to: &result.stderr, overflow: cancel}
 	cmd.WaitDelay = time.Second
 	if err := startConfined(cmd); err != nil {
-		_, _ = io.WriteString(os.Stderr, err.Error()+"\n")
-		return 127
+		return result.failed(127, err.Error())
 	}
 	_ = cmd.Wait() // the state says all that the error would
 	state := cmd.ProcessState
-	if ctx.Err() != nil || !state.Success() && state.UserTime()+state.SystemTime() > CPUSeconds*time.Second/2 {
-		_, _ = io.WriteString(os.Stderr, "\n"+stoppedMark+"\n")
-		return 124
+	usedUpCPU := !state.Success() && state.UserTime()+state.SystemTime() > CPUSeconds*time.Second*3/4
+	switch {
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return result.failed(124, timedOutMark)
+	case ctx.Err() != nil, usedUpCPU:
+		return result.failed(124, overLimitMark)
 	}
-	return state.ExitCode()
+	result.exitCode = state.ExitCode()
+	return result
 }
 
-func cancelWhenOrphaned(parent int, cancel func()) {
-	for os.Getppid() == parent {
-		time.Sleep(100 * time.Millisecond)
-	}
-	cancel()
+func (r *run) failed(exitCode int, reason string) *run {
+	r.exitCode = exitCode
+	r.stderr.WriteString("\n" + reason + "\n")
+	return r
 }
+
+// Withheld is the value of a TF_VAR_ variable that must not reach the engine.
+// Terratest can add to the environment but not remove from it, so callers
+// overwrite the user's own variables with this.
+const Withheld = "tfkata: withheld"
 
 // environment keeps the user's settings from changing a verdict or calling home.
 func environment() []string {
 	kept := slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		prefix, _, _ := strings.Cut(strings.ToUpper(entry), "_")
+		name, value, _ := strings.Cut(entry, "=")
+		if strings.HasPrefix(name, "TF_VAR_") {
+			return value == Withheld
+		}
+		prefix, _, _ := strings.Cut(strings.ToUpper(name), "_")
 		return slices.Contains([]string{"TF", "TOFU", "OTEL", "KATA"}, prefix)
 	})
 	return append(kept,
@@ -93,15 +120,14 @@ func environment() []string {
 	)
 }
 
-// capped passes output on until there is too much for the caller to hold.
-type capped struct {
-	to       io.Writer
-	written  int
+// cappedWriter collects output until there is too much for the caller to hold.
+type cappedWriter struct {
+	to       *bytes.Buffer
 	overflow func()
 }
 
-func (c *capped) Write(p []byte) (int, error) {
-	if c.written += len(p); c.written > maxOutputBytes {
+func (c *cappedWriter) Write(p []byte) (int, error) {
+	if c.to.Len()+len(p) > maxOutputBytes {
 		c.overflow()
 		return len(p), nil
 	}

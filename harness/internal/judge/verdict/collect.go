@@ -107,7 +107,7 @@ func (c *Collector) specsUnder(parent *test) []Spec {
 	var specs []Spec
 	for _, t := range parent.children {
 		failedItself := t.Fault != "" || t.failed && !slices.ContainsFunc(t.children, func(child *test) bool { return child.failed })
-		if len(t.children) == 0 || failedItself {
+		if len(t.children) == 0 || t.Case != (Case{}) && t.Passed || failedItself {
 			spec := t.Spec
 			spec.Kind = cmp.Or(spec.Kind, Module)
 			if failedItself && spec.Fault == "" {
