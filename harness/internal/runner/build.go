@@ -58,7 +58,8 @@ func Build(ctx context.Context, checkout kata.Checkout, exercises ...kata.Exerci
 	return r, err
 }
 
-func (r *Runner) binary(exercise kata.Exercise) string {
+// Program is the path of an exercise's compiled specs.
+func (r *Runner) Program(exercise kata.Exercise) string {
 	name := filepath.Join(r.binaries, exercise.Name()+".test")
 	if runtime.GOOS == "windows" {
 		name += ".exe"
@@ -68,7 +69,7 @@ func (r *Runner) binary(exercise kata.Exercise) string {
 
 // isBuilt is false once a cache has lost a program that the exercise needs.
 func (r *Runner) isBuilt(exercise kata.Exercise) bool {
-	_, specsErr := os.Stat(r.binary(exercise))
+	_, specsErr := os.Stat(r.Program(exercise))
 	_, converterErr := os.Stat(r.test2json)
 	return specsErr == nil && converterErr == nil
 }

@@ -47,7 +47,7 @@ func (r *Runner) Run(ctx context.Context, exercise kata.Exercise, options Option
 }
 
 func (r *Runner) specsCommand(ctx context.Context, exercise kata.Exercise, options Options, scratch string) *exec.Cmd {
-	specs := exec.CommandContext(ctx, r.binary(exercise), "-test.v=test2json", "-test.run="+options.Only)
+	specs := exec.CommandContext(ctx, r.Program(exercise), "-test.v=test2json", "-test.run="+options.Only)
 	specs.Dir = r.checkout.Path(exercise.Dir())
 	specs.Env = append(append(specs.Environ(), "TMPDIR="+scratch, "TMP="+scratch), options.Env...)
 	if options.Tree != "" {
