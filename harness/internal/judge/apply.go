@@ -24,11 +24,16 @@ func Apply(t *testing.T, options *terraform.Options) (outcome.Outcome, error) {
 	if err != nil {
 		return result, &NoAnswer{printed.Stderr + "\n" + err.Error()}
 	}
-	if printed.ExitCode != 0 && printed.ExitCode != 1 {
-		return result, &NoAnswer{printed.Stderr} // killed or crashed, perhaps between two errors
+	return result, printed.cutShort(result)
+}
+
+// cutShort gives a [*NoAnswer] where result, though it could be read, is not the engine's whole answer.
+func (p Printed) cutShort(result outcome.Outcome) error {
+	if p.ExitCode != 0 && p.ExitCode != 1 {
+		return &NoAnswer{p.Stderr} // killed or crashed, perhaps between two errors
 	}
 	if i := slices.IndexFunc(result.Errors, func(err outcome.Error) bool { return err.File == "" && err.Class == outcome.Inside }); i >= 0 {
-		return result, &NoAnswer{result.Errors[i].Text + "\n" + printed.Stderr}
+		return &NoAnswer{result.Errors[i].Text + "\n" + p.Stderr}
 	}
-	return result, nil
+	return nil
 }
