@@ -47,7 +47,7 @@ func failureText(spec verdict.Spec) string {
 func wayOn(exercise kata.Exercise) string {
 	label, begin, list := message.LessonLabel, message.BeginWithSteps, kata.Checkout.Steps
 	if exercise.IsIncident() {
-		label, begin, list = message.LessonLabel, message.BeginWithIncidents, kata.Checkout.Incidents
+		label, begin, list = message.TicketLabel, message.BeginWithIncidents, kata.Checkout.Incidents
 	}
 	text := console.Row(label, kata.LessonPath(exercise))
 	checkout, err := kata.Find(".")

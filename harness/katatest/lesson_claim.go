@@ -176,7 +176,7 @@ func (c Claim) checkPrinted(t testing.TB, on Engine, step Step, files Files) err
 // RunEngine gives all that a command of the engine prints for a person. Its
 // errors come last: read as one stream, the two would interleave by chance.
 func RunEngine(t testing.TB, on Engine, dir string, args ...string) (string, error) {
-	program, env, err := on.Supervised()
+	program, env, err := on.Supervised(dir)
 	require.NoError(t, err)
 	cmd := exec.CommandContext(t.Context(), program, args...)
 	cmd.Dir = dir

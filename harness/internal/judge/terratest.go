@@ -30,7 +30,7 @@ func init() {
 
 // Options gives Terratest's options for running the supervised engine in dir.
 func (s *Session) Options(dir string) (*terraform.Options, error) {
-	program, env, err := s.Engine.Supervised()
+	program, env, err := s.Engine.Supervised(dir)
 	return &terraform.Options{TerraformBinary: program, TerraformDir: dir, EnvVars: env, Logger: logger.Discard, NoColor: true}, err
 }
 

@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"tfkata/harness/internal/kata"
 )
@@ -35,11 +37,27 @@ func pinsFor(checkout kata.Checkout) kata.Files {
 // IsPin reports whether [Engine.Scratch] adds a file of this name by itself.
 func (e Engine) IsPin(name string) bool { return e.pins[name] != nil }
 
-// pinnedEnvironment names the version to tfenv and tenv, which might otherwise
-// follow the required_version in a learner's module.
-func (e Engine) pinnedEnvironment() map[string]string {
-	if e.Version == "" {
-		return map[string]string{}
+// pinnedEnvironment is what a version manager needs, besides the files, to choose this engine in dir.
+func (e Engine) pinnedEnvironment(dir string) map[string]string {
+	env := map[string]string{}
+	if e.Version != "" {
+		// tfenv and tenv might otherwise follow the required_version in a learner's module.
+		env["TFENV_TERRAFORM_VERSION"], env["TOFUENV_TOFU_VERSION"] = e.Version, e.Version
 	}
-	return map[string]string{"TFENV_TERRAFORM_VERSION": e.Version, "TOFUENV_TOFU_VERSION": e.Version}
+	if len(e.pins) > 0 {
+		// mise trusts a file by its path. It has accepted the originals, or there would be no version.
+		const trusted = "MISE_TRUSTED_CONFIG_PATHS"
+		env[trusted] = strings.Join(append(filepath.SplitList(os.Getenv(trusted)), scratchRoot(dir)), string(filepath.ListSeparator))
+	}
+	return env
+}
+
+// scratchRoot gives the directory from [Engine.Scratch] that holds dir, or else dir.
+func scratchRoot(dir string) string {
+	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
+		if strings.HasPrefix(filepath.Base(root), scratchPrefix) {
+			return root
+		}
+	}
+	return dir
 }

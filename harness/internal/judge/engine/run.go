@@ -17,10 +17,10 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// Supervised gives the program to run in the engine's place, and what to add to
-// its environment. Every start of an engine goes through it.
-func (e Engine) Supervised() (program string, env map[string]string, err error) {
-	env = e.pinnedEnvironment()
+// Supervised gives the program to run in the engine's place in dir, and what to add
+// to its environment. Every start of an engine goes through it.
+func (e Engine) Supervised(dir string) (program string, env map[string]string, err error) {
+	env = e.pinnedEnvironment(dir)
 	env[supervisor.EngineVariable] = e.Path
 	for _, entry := range os.Environ() {
 		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "TF_VAR_") {
@@ -31,10 +31,12 @@ func (e Engine) Supervised() (program string, env map[string]string, err error) 
 	return program, env, err
 }
 
+const scratchPrefix = "tfkata-"
+
 // Scratch writes files into a new temporary directory, in which the engine is
 // the same as in the checkout. The caller removes it.
 func (e Engine) Scratch(files kata.Files) (root string, err error) {
-	if root, err = os.MkdirTemp("", "tfkata-"); err != nil {
+	if root, err = os.MkdirTemp("", scratchPrefix); err != nil {
 		return "", message.NoScratch.Err(err.Error())
 	}
 	if err := errors.Join(e.pins.Write(root), files.Write(root)); err != nil {
@@ -46,7 +48,7 @@ func (e Engine) Scratch(files kata.Files) (root string, err error) {
 
 // in prepares terraform-exec to run the engine in dir.
 func (e Engine) in(dir string) (*tfexec.Terraform, error) {
-	program, added, err := e.Supervised()
+	program, added, err := e.Supervised(dir)
 	if err != nil {
 		return nil, err
 	}
