@@ -68,7 +68,7 @@ func (d *watchDisplay) Unsolved(result runner.Result, at watch.HintPosition) (er
 		if view.hint, err = d.readHint(result.Step, at.Level); err != nil {
 			return err
 		}
-		view.hintPage = at.Page
+		view.hint.Body, view.hintPage = d.body(view.hint), at.Page
 	}
 	d.show(view)
 	return nil
@@ -91,7 +91,7 @@ func (d *watchDisplay) Solved(result runner.Result) error {
 		if err != nil {
 			return err
 		}
-		view.prose += "\n" + d.out.Paint(console.Bold, summary.Title) + "\n" + summary.Unwrapped() + "\n"
+		view.prose += "\n" + d.out.Paint(console.Bold, summary.Title) + "\n" + d.body(summary) + "\n"
 	}
 	d.show(view)
 	return nil
@@ -113,6 +113,14 @@ func (d *watchDisplay) verdictView(result runner.Result, keys message.Text) watc
 		view.bar = "[" + d.out.Paint(console.Green, strings.Repeat("#", filled)) + d.out.Paint(console.Faint, strings.Repeat("-", columns-filled)) + "] "
 	}
 	return view
+}
+
+// body keeps a page's own line breaks where there is no terminal to wrap for.
+func (d *watchDisplay) body(section kata.Section) string {
+	if d.out.Terminal {
+		return section.Unwrapped()
+	}
+	return section.Body
 }
 
 func (d *watchDisplay) title(exercise kata.Exercise) string {

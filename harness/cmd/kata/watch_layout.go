@@ -73,7 +73,7 @@ func (l layout) header(v watchView) []string {
 // full leaves nothing out.
 func (l layout) full(v watchView) []string {
 	return paragraphs(l.header(v), l.failure(v.failure, -1), l.wrap(v.prose), l.wrap(v.otherFailures+v.signposts),
-		l.wrap(v.hint.Title), l.wrap(v.hint.Unwrapped()), l.keys(v.keys))
+		l.wrap(v.hint.Title), l.wrap(v.hint.Body), l.keys(v.keys))
 }
 
 // shortened cuts the failure or the prose down to the room that the rest leaves.
@@ -87,7 +87,7 @@ func (l layout) shortened(v watchView) []string {
 
 // pagedHint shows the failure and one page of the hint, with as little else as possible.
 func (l layout) pagedHint(v watchView) []string {
-	header, title, body := l.wrap(v.title+"  "+v.score), l.wrap(v.hint.Title), l.wrap(v.hint.Unwrapped())
+	header, title, body := l.wrap(v.title+"  "+v.score), l.wrap(v.hint.Title), l.wrap(v.hint.Body)
 	keys := l.keys(v.keys)
 	pageKeys := func(page, pages int) []string {
 		return l.keys(message.WatchKeysMore.With(strconv.Itoa(page), strconv.Itoa(pages)))

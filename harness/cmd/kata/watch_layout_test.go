@@ -25,16 +25,22 @@ func failing(exercise kata.Exercise, value, got string) runner.Result {
 	return runner.Result{Step: exercise, Specs: []runner.Spec{{Name: "TestFirst", Fault: "wrong", Message: text}, {Fault: "wrong"}}}
 }
 
+// newDisplay draws for a terminal that is connected to nothing. A test lays its current view out again.
+func newDisplay(t *testing.T) *watchDisplay {
+	incidents, err := katatest.Checkout(t).Incidents()
+	require.NoError(t, err)
+	return &watchDisplay{learner: &learner{checkout: katatest.Checkout(t), out: console.Console{Terminal: true}}, steps: katatest.Steps(t), incidents: incidents}
+}
+
 // eachExercise runs a test for every real exercise, in both languages.
 func eachExercise(t *testing.T, test func(*testing.T, *watchDisplay, kata.Exercise)) {
-	checkout := katatest.Checkout(t)
-	incidents, err := checkout.Incidents()
+	exercises, err := katatest.Checkout(t).Exercises()
 	require.NoError(t, err)
 	for _, language := range []string{"en", "ja"} {
 		t.Setenv("KATA_LANG", language)
-		for _, exercise := range append(katatest.Steps(t), incidents...) {
+		for _, exercise := range exercises {
 			t.Run(language+"/"+exercise.Name(), func(t *testing.T) {
-				test(t, &watchDisplay{learner: &learner{checkout: checkout}, steps: katatest.Steps(t), incidents: incidents}, exercise)
+				test(t, newDisplay(t), exercise)
 			})
 		}
 	}
@@ -88,13 +94,13 @@ func TestASolvedExerciseFitsWithItsOffers(t *testing.T) {
 		assert.Equal(t, !exercise.IsIncident(), strings.Contains(screen, "go tool kata drill "+exercise.Argument()), screen)
 		assert.Equal(t, last, strings.Contains(screen, "cheatsheet"), screen)
 		assert.Equal(t, !exercise.IsIncident() && !last, strings.Contains(screen, message.WatchKeysSolved.String()), screen)
-		assert.Equal(t, squeezed(display.current.layOut(display.out, display.out.Size())), squeezed(screen), "nothing is cut")
+		assert.Equal(t, squeezed(display.current.layOut(display.out, console.Size{Columns: 80, Rows: 1000})), squeezed(screen), "nothing is cut")
 	})
 }
 
 func TestAHugeFailureKeepsTheBeginningOfEachPart(t *testing.T) {
 	const step = kata.Exercise("08-contract")
-	display := &watchDisplay{learner: &learner{checkout: katatest.Checkout(t)}, steps: katatest.Steps(t)}
+	display := newDisplay(t)
 	result := failing(step, strings.Repeat("x", 5000), strings.Repeat("a line of the error\n", 40))
 	result.Specs = result.Specs[:1]
 	for level, offer := range []string{"go tool kata check 8", "Hint 1 of 3"} {

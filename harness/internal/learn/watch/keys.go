@@ -13,7 +13,8 @@ func isMore(key rune) bool { return strings.ContainsRune(" \u3000\r", key) }
 
 // quitAtOnce passes keys on, but acts on a quit key even while a check keeps the others waiting.
 func quitAtOnce(keys <-chan rune, quit func()) <-chan rune {
-	others := make(chan rune, 1)
+	const typeAhead = 16
+	others := make(chan rune, typeAhead)
 	go func() {
 		defer close(others)
 		for key := range keys {

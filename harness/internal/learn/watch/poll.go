@@ -2,7 +2,6 @@ package watch
 
 import (
 	"context"
-	"os"
 	"time"
 
 	"tfkata/harness/internal/kata"
@@ -99,14 +98,8 @@ type contents struct {
 
 func (p poller) read() contents {
 	own := kata.ReadSnapshot(p.tree, p.exercise.Dir())
-	digest := own.Digest()
-	shared, _ := os.ReadDir(p.checkout.Path("modules")) // a check reports a module that is missing
-	for _, entry := range shared {
-		if dir := "modules/" + entry.Name(); entry.IsDir() && dir != kata.IncidentsDir {
-			digest += kata.ReadSnapshot(string(p.checkout), dir).Digest()
-		}
-	}
-	return contents{digest, own.Files}
+	shared := kata.ReadSnapshot(string(p.checkout), "modules")
+	return contents{own.Digest() + shared.Digest(), own.Files}
 }
 
 func (c contents) lacksFileOf(before contents) bool {
