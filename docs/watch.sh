@@ -3,10 +3,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-work=$(mktemp -d)
-terminal() { tmux -S "$work/socket" "$@"; }
-trap 'terminal kill-server; rm -rf "$work"' EXIT
-cp -R harness/testdata/starters "$work/steps"
+scratch=$(mktemp -d)
+terminal() { tmux -S "$scratch/socket" "$@"; }
+trap 'terminal kill-server; rm -rf "$scratch"' EXIT
+cp -R harness/testdata/starters "$scratch/steps"
 
 await() {
   for _ in $(seq 600); do
@@ -17,7 +17,7 @@ await() {
   exit 1
 }
 
-terminal -f /dev/null new-session -d -x 80 -y 30 "env -u NO_COLOR KATA_LANG=en KATA_TREE='$work' go tool kata watch"
+terminal -f /dev/null new-session -d -x 80 -y 24 "env -u NO_COLOR KATA_LANG=en KATA_TREE='$scratch' go tool kata watch"
 await 'q: quit'
 terminal send-keys h
 await 'Hint 1'

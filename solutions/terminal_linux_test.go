@@ -4,8 +4,10 @@ import (
 	"io"
 	"os"
 	"strconv"
+	"strings"
 	"testing"
 
+	"github.com/mattn/go-runewidth"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
@@ -47,4 +49,44 @@ func TestWatchOnATerminal(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, before, after, "the terminal is left as it was")
 	}
+}
+
+func TestWatchFitsTheTerminalAsItIsResized(t *testing.T) {
+	t.Parallel()
+	const step = katatest.Step("08-contract")
+	user, program := openTerminal(t)
+	resize := func(columns, rows uint16) {
+		require.NoError(t, unix.IoctlSetWinsize(int(program.Fd()), unix.TIOCSWINSZ, &unix.Winsize{Col: columns, Row: rows}))
+	}
+	resize(80, 24)
+	broken := katatest.Overlay(katatest.Starter(t, step), katatest.Files{"variables.tf": []byte(`variable "platform" { type = int }`)})
+	cmd := watchCommand(t, katatest.Tree(t, step, broken), "8")
+	cmd.Env = append(cmd.Env, "TERM=xterm", "NO_COLOR=1", "KATA_LANG=ja")
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = program, program, program
+	require.NoError(t, cmd.Start())
+	output := &watchOutput{}
+	go func() { _, _ = io.Copy(output, user) }()
+	assertFits := func(columns, rows int) (screen string) {
+		screens := strings.Split(output.await(t, "q: 終了"), "\x1b[2J")
+		screen = screens[len(screens)-1]
+		lines := strings.Split(screen, "\r\n")
+		assert.Less(t, len(lines), rows, screen)
+		for _, line := range lines {
+			assert.LessOrEqual(t, (&runewidth.Condition{}).StringWidth(line), columns, line)
+		}
+		assert.Regexp(t, `(?s)^08-contract.*--- FAIL.*variables.tf:1`, screen)
+		return screen
+	}
+
+	assertFits(80, 24)
+	for level := range 3 {
+		press(t, user, "h")
+		assert.Contains(t, assertFits(80, 24), "ヒント "+strconv.Itoa(level+1)+"/3")
+	}
+	press(t, user, " ")
+	assert.Regexp(t, `\n2/\d+ ページ`, assertFits(80, 24))
+	resize(60, 18)
+	assertFits(60, 18)
+	press(t, user, "q")
+	require.NoError(t, cmd.Wait())
 }

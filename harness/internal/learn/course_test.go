@@ -1,0 +1,28 @@
+package learn_test
+
+import (
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/learn"
+	"tfkata/harness/katatest"
+)
+
+func TestACourseOutlivesItsCache(t *testing.T) {
+	const first = katatest.Step("01-primitives")
+	t.Setenv("KATA_ENGINE", katatest.DefaultEngine(t).Path)
+	cache := t.TempDir()
+	t.Setenv("KATA_CACHE", cache)
+	course, err := learn.OpenCourse(t.Context(), katatest.Checkout(t), katatest.Tree(t, first, katatest.Starter(t, first)), func(string) {})
+	require.NoError(t, err)
+	require.NoError(t, course.Compile(t.Context(), first))
+	require.NoError(t, os.RemoveAll(cache))
+
+	result, err := course.Check(t.Context(), first)
+	require.NoError(t, err)
+	assert.True(t, result.Complete)
+	assert.NotZero(t, result.Passing())
+}
