@@ -50,7 +50,7 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		statusCommand(), checkCommand(), watchCommand(), hintCommand(), solutionCommand(), resetCommand(),
-		doctorCommand(), explainCommand(), gradeCommand(), exportCommand(),
+		drillCommand(), doctorCommand(), explainCommand(), gradeCommand(), exportCommand(),
 	)
 	setUpHelp(root)
 	return root

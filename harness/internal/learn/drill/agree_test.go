@@ -1,0 +1,71 @@
+package drill
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/katatest"
+)
+
+func TestDrawnQuestionsAgreeWithTheEngine(t *testing.T) {
+	t.Parallel()
+	agree(t, katatest.DefaultEngine(t), drawDifferent(t, 100))
+}
+
+// drawDifferent takes at least count different questions from rounds of every kind.
+func drawDifferent(t *testing.T, count int) []*card {
+	var cards []*card
+	seen := map[Question]bool{}
+	for seed := int64(0); len(cards) < count; seed++ {
+		for _, subject := range append(allTopics(), topic{step: AllSteps}) {
+			for _, turn := range play(t, subject.step, DefaultCount, seed, expert) {
+				if !seen[turn.Question] {
+					cards, seen[turn.Question] = append(cards, turn.card), true
+				}
+			}
+		}
+	}
+	return cards
+}
+
+// agree holds the drill's right answers to the engine. One error hides all
+// outputs, so the blocked and the accepted questions get an apply each.
+func agree(t *testing.T, engine katatest.Engine, cards []*card) {
+	refused := slices.DeleteFunc(slices.Clone(cards), func(c *card) bool { return !isBlocked(c.arrives) })
+	accepted := slices.DeleteFunc(slices.Clone(cards), func(c *card) bool { return isBlocked(c.arrives) })
+	require.NotEmpty(t, refused)
+	require.NotEmpty(t, accepted)
+
+	errors := applyAll(t, engine, refused).Errors
+	for i, c := range refused {
+		named := func(e outcome.Error) bool { return e.Variable == fmt.Sprint("var.v", i) }
+		assert.True(t, slices.ContainsFunc(errors, named), "only the drill blocks %+v", c.Question)
+	}
+	result := applyAll(t, engine, accepted)
+	require.Empty(t, result.Errors, "only the engine blocks these")
+	for i, c := range accepted {
+		arrived := result.Outputs[fmt.Sprint("v", i)].AsValueSlice()[0]
+		assert.Equal(t, formatAnswer(arrived), formatAnswer(c.arrives), "%+v", c.Question)
+	}
+}
+
+// applyAll gives each question a variable in one module.
+func applyAll(t *testing.T, engine katatest.Engine, cards []*card) outcome.Outcome {
+	var module, varFile strings.Builder
+	for i, c := range cards {
+		fmt.Fprintf(&module, "variable \"v%d\" {\ntype = %s\nnullable = %s\n", i, c.Type, cmp.Or(c.Nullable, "true"))
+		if c.Default != "" {
+			fmt.Fprintf(&module, "default = %s\n", c.Default)
+		}
+		fmt.Fprintf(&module, "}\noutput \"v%d\" { value = [var.v%[1]d] }\n", i)
+		fmt.Fprintf(&varFile, "v%d = %s\n", i, c.Input)
+	}
+	return katatest.Apply(t, engine, katatest.Files{"main.tf": []byte(module.String())}, ".", varFile.String())
+}

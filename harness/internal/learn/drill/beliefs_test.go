@@ -1,0 +1,117 @@
+package drill
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/katatest"
+)
+
+// The wrong answers here are written out, not computed, so they hold the rules to what each belief means.
+func TestAWrongAnswerIsTracedToItsBelief(t *testing.T) {
+	t.Parallel()
+	const ttl, parent = `object({ ttl = optional(number, 45) })`, `object({ a = optional(object({ ttl = optional(number, 45) })) })`
+	covered := map[*belief]bool{}
+	beliefs := beliefsOf(allTopics())
+	for _, c := range []struct {
+		question       Question
+		answer, belief string
+	}{
+		{Question{Type: `number`, Input: `"12"`}, `blocked`, "quoted-not-converted"},
+		{Question{Type: `object({ on = bool })`, Input: `{ on = "true" }`}, `{ on = "true" }`, "quoted-not-converted"},
+		{Question{Type: `string`, Input: `2.50`}, `"2.50"`, "number-keeps-spelling"},
+		{Question{Type: `list(string)`, Input: `[1, 042]`}, `["1", "042"]`, "number-keeps-spelling"},
+		{Question{Type: `bool`, Input: `"False"`}, `false`, "loose-bool"},
+		{Question{Type: `map(string)`, Input: `{ a = 1 }`}, `{ a = 1 }`, "elements-keep-types"},
+		{Question{Type: `list(any)`, Input: `[1, true]`}, `[1, true]`, "elements-keep-types any-changes-nothing"},
+		{Question{Type: `set(string)`, Input: `["b", "a", "b"]`}, `["b", "a"]`, "set-keeps-order"},
+		{Question{Type: `set(string)`, Input: `[4, "4", 4]`}, `["4", "4", "4"]`, "set-keeps-repeats"},
+		{Question{Type: `set(string)`, Input: `[4, "4", 4]`}, `["4", "4"]`, "set-keeps-repeats"},
+		{Question{Type: `set(string)`, Input: `["30", "4", "100"]`}, `["4", "30", "100"]`, "digit-strings-sort-by-value"},
+		{Question{Type: `tuple([bool])`, Input: `[true, 1]`}, `[true]`, "tuple-forgives-length"},
+		{Question{Type: `tuple([bool, number])`, Input: `[true]`}, `[true, null]`, "tuple-forgives-length"},
+		{Question{Type: `tuple([bool, number])`, Input: `[true]`}, `[true]`, "tuple-forgives-length"},
+		{Question{Type: `object({ a = string })`, Input: `{ a = 1, b = 2 }`}, `{ a = "1", b = 2 }`, "undeclared-kept"},
+		{Question{Type: ttl, Input: `{ colour = 2 }`}, `blocked`, "undeclared-blocked"},
+		{Question{Type: `object({ a = string })`, Input: `{}`}, `{ a = null }`, "missing-becomes-null"},
+		{Question{Type: parent, Input: `{}`}, `{}`, "omitted-is-absent"},
+		{Question{Type: parent, Input: `{}`}, `{ a = { ttl = 45 } }`, "inner-default-without-parent"},
+		{Question{Type: ttl, Input: `{ ttl = 0 }`}, `{ ttl = 45 }`, "what-takes-the-default"},
+		{Question{Type: ttl, Input: `{ ttl = null }`}, `{ ttl = null }`, "what-takes-the-default"},
+		{Question{Type: ttl, Input: `{ tttl = 9 }`}, `blocked`, "undeclared-blocked misspelt-optional-blocked"},
+		{Question{Type: `number`, Default: `8`, Input: `null`}, `8`, "null-takes-default"},
+		{Question{Type: `number`, Default: `8`, Nullable: `false`, Input: `null`}, `blocked`, "nullable-blocks-every-null"},
+		{Question{Type: `list(bool)`, Nullable: `false`, Input: `[null]`}, `blocked`, "nullable-blocks-every-null"},
+		{Question{Type: `map(number)`, Default: `{ a = 1, b = 2 }`, Input: `{ a = 3 }`}, `{ a = 3, b = 2 }`, "merged-with-default"},
+		{Question{Type: `list(string)`, Input: `8`}, `["8"]`, "single-value-wrapped"},
+		{Question{Type: `any`, Input: `[8, "a"]`}, `["8", "a"]`, "bare-any-converts"},
+		{Question{Type: `list(object({ a = string }))`, Input: `[{ a = 1, b = 2 }]`}, `[{ a = 1, b = 2 }]`, "first-level-only"},
+		{Question{Type: `object({ a = string })`, Input: `{ a = null }`}, `blocked`, "required-cannot-be-null"},
+		{Question{Type: ttl, Input: `{}`}, `{ ttl = 44 }`, ""},
+	} {
+		asked, err := newCard(c.question, beliefs)
+		require.NoError(t, err)
+		answer, readable := readAnswer(c.answer)
+		require.True(t, readable, c.answer)
+		var ids []string
+		for _, b := range asked.beliefsBehind(answer) {
+			ids, covered[b] = append(ids, b.id), true
+		}
+		assert.Equal(t, c.belief, strings.Join(ids, " "), "%+v", c)
+	}
+	for _, b := range beliefs {
+		assert.True(t, covered[b], "add a row for %s", b.id)
+	}
+}
+
+func TestEveryBeliefIsRefutedInBothLanguages(t *testing.T) {
+	for language, sentences := range map[string]string{
+		"en": `^([^.\p{Hiragana}]+\.( |$)){2,3}$`,
+		"ja": `^([^。]+\p{Hiragana}。){2,3}$`,
+	} {
+		t.Setenv("KATA_LANG", language)
+		for _, b := range beliefsOf(allTopics()) {
+			assert.Regexp(t, sentences, b.refutation.String(), b.id)
+		}
+	}
+}
+
+func TestNoQuestionIsAPredictionOrLong(t *testing.T) {
+	t.Parallel()
+	prediction := regexp.MustCompile(`# type = (.*)\n(?:# default = (.*)\n)?(?:# nullable = (.*)\n)?# input: (.*)`)
+	var predictions []Question
+	for _, step := range katatest.Steps(t) {
+		for _, parts := range prediction.FindAllStringSubmatch(string(katatest.Starter(t, step)[kata.PredictionsFile]), -1) {
+			predictions = append(predictions, Question{parts[1], parts[2], parts[3], parts[4]})
+		}
+	}
+	require.GreaterOrEqual(t, len(predictions), 26)
+	d := newDice(1, 1)
+	for _, subject := range allTopics() {
+		draws := []func(*dice) Question{subject.plain}
+		for _, b := range subject.beliefs {
+			draws = append(draws, b.draw)
+		}
+		for _, draw := range slices.Repeat(draws, 500) {
+			question := d.roll(draw)
+			require.False(t, slices.Contains(predictions, question), "%+v is a prediction", question)
+			require.Less(t, len(fmt.Sprint(question)), 220, "%+v is too long", question)
+		}
+	}
+}
+
+func TestTheManualListsEveryId(t *testing.T) {
+	var rows []string
+	for _, b := range beliefsOf(allTopics()) {
+		rows = append(rows, fmt.Sprintf("| %d | `%s` |", b.step, b.id))
+	}
+	listed := regexp.MustCompile(`(?m)^\| \d+ \| \S+ \|`).FindAllString(katatest.ReadPage(t, "docs/drill.md").Text, -1)
+	assert.Equal(t, slices.Compact(rows), listed)
+}

@@ -1,0 +1,134 @@
+package drill
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+const (
+	// DefaultCount is the length of a round, unless another is chosen. Questions are dealt in hands of this size.
+	DefaultCount = 10
+	// A hand opens with this many beliefs at most, and this many plain questions among them.
+	beliefsInAHand, plainInAHand = 7, 2
+	// In one hand, copying the input is right for usualGuesses questions at most,
+	// and so is saying blocked. A belief that has no other answer may raise that to mostGuesses.
+	usualGuesses, mostGuesses = 2, 3
+	// attempts bounds the draws for one question. After half of them, an earlier question may repeat.
+	attempts = 100
+)
+
+// deck deals questions on its topics.
+type deck struct {
+	topics []topic
+	// beliefs are those of all topics, since a learner may hold any of them.
+	beliefs []*belief
+	dealt   map[*belief]int
+	seen    map[Question]bool
+}
+
+// hand is questions in the order in which they are asked.
+type hand []*card
+
+// allows reports whether a way to guess stays right at most limit times, if c is added.
+func (h hand) allows(c *card, limit int) bool {
+	isUnchanged := func(c *card) bool { return sameAnswer(c.arrives, c.variable.given) }
+	alike := 0
+	for _, other := range h {
+		if isBlocked(c.arrives) && isBlocked(other.arrives) || isUnchanged(c) && isUnchanged(other) {
+			alike++
+		}
+	}
+	return alike < limit
+}
+
+func (h hand) asksAbout(b *belief) bool {
+	return slices.ContainsFunc(h, func(c *card) bool { return c.target == b })
+}
+
+// deal makes the next hand. It opens with the beliefs that have been asked
+// least, and is then filled up at random. opening counts the former part.
+func (k *deck) deal(d *dice) (h hand, opening int, err error) {
+	beliefs := shuffled(d, beliefsOf(k.topics)...)
+	slices.SortStableFunc(beliefs, func(a, b *belief) int { return cmp.Compare(k.dealt[a], k.dealt[b]) })
+	targets := slices.Concat(beliefs[:min(len(beliefs), beliefsInAHand)], make([]*belief, plainInAHand))
+	for _, target := range shuffled(d, targets...) {
+		if target == nil {
+			h, err = k.add(d, h, nil, usualGuesses)
+		} else if !h.asksAbout(target) {
+			h, err = k.add(d, h, target, usualGuesses, mostGuesses)
+		}
+		if err != nil {
+			return nil, 0, err
+		}
+	}
+	opening = len(h)
+	for range attempts {
+		if len(h) >= DefaultCount {
+			return h, opening, nil
+		}
+		if h, err = k.add(d, h, pick(d, append(beliefs, nil)...), usualGuesses); err != nil {
+			return nil, 0, err
+		}
+	}
+	return nil, 0, fmt.Errorf("drill: too many questions of step %d are blocked or unchanged", k.topics[0].step)
+}
+
+// add appends a question for target, or a plain one for nil, within the first
+// of the limits that can be kept. If none can, the hand stays as it is.
+func (k *deck) add(d *dice, h hand, target *belief, limits ...int) (hand, error) {
+	if broader := k.broaderThan(target); broader != nil && !h.asksAbout(broader) {
+		var err error
+		if h, err = k.add(d, h, broader, limits...); err != nil || !h.asksAbout(broader) {
+			return h, err
+		}
+	}
+	const drawsForALimit = 8
+	for _, limit := range limits {
+		for range drawsForALimit {
+			c, err := k.draw(d, target)
+			if err != nil {
+				return nil, err
+			}
+			if h.allows(c, limit) {
+				k.dealt[target]++
+				k.seen[c.Question] = true
+				return append(h, c), nil
+			}
+		}
+	}
+	return h, nil
+}
+
+func (k *deck) broaderThan(b *belief) *belief {
+	for _, other := range k.beliefs {
+		if b != nil && other.id == b.specialCaseOf {
+			return other
+		}
+	}
+	return nil
+}
+
+// draw makes a question that exposes target, or a plain one for nil.
+func (k *deck) draw(d *dice, target *belief) (*card, error) {
+	subject := pick(d, k.topics...)
+	step, draw := subject.step, subject.plain
+	if target != nil {
+		step, draw = target.step, target.draw
+	}
+	for attempt := range attempts {
+		question := d.roll(draw)
+		if k.seen[question] && attempt < attempts/2 {
+			continue
+		}
+		c, err := newCard(question, k.beliefs)
+		if err != nil {
+			return nil, err
+		}
+		if target == nil || c.exposes(target) {
+			c.step, c.target = step, target
+			return c, nil
+		}
+	}
+	return nil, fmt.Errorf("drill: no question tells the belief %s from the others", target.id)
+}

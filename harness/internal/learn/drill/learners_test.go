@@ -1,0 +1,134 @@
+package drill
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// A learner gives the line that answers a question.
+type learner func(*card) string
+
+// believer follows r wherever it applies, and never learns.
+func believer(r rule) learner {
+	return func(c *card) string { return formatAnswer(c.variable.under(r)) }
+}
+
+// expert holds no belief. Its answers come from [place.usual], which is independent of the judge.
+var expert = believer(func(place) (cty.Value, bool) { return absent, false })
+
+// turn is one question of a round with its verdict.
+type turn struct {
+	*card
+	Verdict
+}
+
+func play(t *testing.T, step, count int, seed int64, answer learner) []turn {
+	round, err := NewRound(step, count, seed)
+	require.NoError(t, err)
+	var turns []turn
+	for !round.Over() {
+		_, err := round.Next()
+		require.NoError(t, err)
+		line := answer(round.current)
+		turns = append(turns, turn{round.current, round.Answer(line)})
+	}
+	require.Len(t, turns, count)
+	return turns
+}
+
+func told(turns []turn) []string {
+	ids := map[string]bool{}
+	for _, turn := range turns {
+		ids[turn.Belief] = true
+	}
+	delete(ids, "")
+	return slices.Sorted(maps.Keys(ids))
+}
+
+func countOf(turns []turn, holds func(turn) bool) int {
+	return len(slices.DeleteFunc(slices.Clone(turns), func(t turn) bool { return !holds(t) }))
+}
+
+// eachKindOfRound runs test for every step, and for all of them mixed.
+func eachKindOfRound(t *testing.T, test func(t *testing.T, subject topic)) {
+	for _, subject := range append(allTopics(), topic{step: AllSteps}) {
+		t.Run(fmt.Sprint("step ", subject.step), func(t *testing.T) {
+			t.Parallel()
+			test(t, subject)
+		})
+	}
+}
+
+func TestGuessingScoresAtMostThirtyPercent(t *testing.T) {
+	t.Parallel()
+	guessers := map[string]learner{
+		"copying": func(c *card) string { return c.Input },
+		"blocked": func(*card) string { return "blocked" },
+	}
+	eachKindOfRound(t, func(t *testing.T, subject topic) {
+		for name, guesser := range guessers {
+			for seed := range int64(10) {
+				turns := play(t, subject.step, DefaultCount, seed, guesser)
+				assert.LessOrEqual(t, countOf(turns, func(t turn) bool { return t.Right }), 3, "%s, seed %d", name, seed)
+			}
+		}
+	})
+}
+
+func TestAnExpertIsToldNothingAndSeesNewQuestions(t *testing.T) {
+	t.Parallel()
+	eachKindOfRound(t, func(t *testing.T, subject topic) {
+		different := map[Question]bool{}
+		for seed := range int64(30) {
+			turns := play(t, subject.step, DefaultCount, seed, expert)
+			assert.Empty(t, told(turns))
+			for _, turn := range turns {
+				require.True(t, turn.Right, "%+v", turn.Question)
+				different[turn.Question] = true
+			}
+			assert.Positive(t, countOf(turns, func(t turn) bool { return t.target == nil }), "no plain question")
+		}
+		t.Log(len(different), "of 300 questions differ")
+		assert.GreaterOrEqual(t, len(different), 240)
+	})
+}
+
+func TestABelieverIsToldTheirBeliefAndNoOther(t *testing.T) {
+	t.Parallel()
+	for _, b := range beliefsOf(allTopics()) {
+		t.Run(b.id, func(t *testing.T) {
+			t.Parallel()
+			for _, r := range b.rules {
+				for seed := range int64(10) {
+					assert.Equal(t, []string{b.id}, told(play(t, b.step, DefaultCount, seed, believer(r))), "seed %d", seed)
+				}
+				assert.Equal(t, []string{b.id}, told(play(t, AllSteps, 80, 1, believer(r))), "on all steps")
+			}
+		})
+	}
+}
+
+func TestEveryBeliefOfAStepComesUpWhateverIsAnswered(t *testing.T) {
+	t.Parallel()
+	alwaysMistaken := func(c *card) string {
+		if len(c.mistakes) == 0 {
+			return "todo"
+		}
+		return formatAnswer(c.mistakes[0].answer)
+	}
+	for _, subject := range allTopics() {
+		for seed := range int64(5) {
+			turns := play(t, subject.step, DefaultCount, seed, alwaysMistaken)
+			for _, b := range subject.beliefs {
+				asked := countOf(turns, func(t turn) bool { return t.target != nil && t.target.refutation == b.refutation })
+				assert.Positive(t, asked, "%s, seed %d", b.id, seed)
+			}
+		}
+	}
+}

@@ -1,0 +1,187 @@
+package drill
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"tfkata/harness/internal/safehcl"
+)
+
+// A rule is how a believer departs from the engines. It is asked at every place
+// of an input, outermost first, and says whether it applies there, and if so
+// what the believer expects: a value, blocked or absent.
+type rule func(p place) (expected cty.Value, applies bool)
+
+var (
+	null = cty.NullVal(cty.DynamicPseudoType)
+	// absent is an attribute that is not in what arrives.
+	absent = cty.NilVal
+)
+
+// place is the variable itself, or one element or attribute in it.
+type place struct {
+	question Question
+	// depth is 0 for the variable, 1 for its elements or attributes, and so on.
+	depth int
+	// want is the type at this place, and parent is the type around it.
+	want, parent cty.Type
+	// given is the input at this place. It is null where the input omits it.
+	given cty.Value
+	// fallback is the default of the variable or the attribute, or null.
+	fallback cty.Value
+	// defaults are those inside want, or nil.
+	defaults *typeexpr.Defaults
+
+	// Only an attribute has these.
+	name                          string
+	optional, omitted, undeclared bool
+
+	rule rule
+}
+
+// holds reports whether the input here is a value of this primitive type.
+func (p place) holds(primitive cty.Type) bool { return p.given.Type() == primitive }
+
+func (p place) isVariable() bool   { return p.depth == 0 }
+func (p place) isAttribute() bool  { return p.name != "" }
+func (p place) hasDefault() bool   { return !p.fallback.IsNull() }
+func (p place) notNullable() bool  { return p.question.Nullable == "false" }
+func (p place) explicitNull() bool { return p.given.IsNull() && !p.omitted }
+
+// under gives what someone expects here who follows r, and is right in all else.
+func (p place) under(r rule) cty.Value {
+	p.rule = r
+	if expected, applies := r(p); applies {
+		return expected
+	}
+	return p.usual()
+}
+
+// usualFor is [place.usual] for another input.
+func (p place) usualFor(given cty.Value) cty.Value {
+	p.given = given
+	return p.usual()
+}
+
+// usual does at this place what the engines do, and asks the rule again further
+// in. It covers only the shapes that questions have.
+func (p place) usual() cty.Value {
+	refusesNull := p.isVariable() && p.notNullable()
+	switch isSequence := p.given.Type().IsTupleType(); {
+	case p.undeclared:
+		return absent
+	case p.given.IsNull() && p.hasDefault() && (p.optional || refusesNull):
+		return p.usualFor(p.fallback)
+	case p.given.IsNull() && (refusesNull || p.omitted && !p.optional):
+		return blocked
+	case p.given.IsNull(), p.want == cty.DynamicPseudoType:
+		return p.given
+	case p.want.IsPrimitiveType():
+		if converted, err := convert.Convert(p.given, p.want); err == nil {
+			return converted
+		}
+	case p.want.IsObjectType() && p.given.Type().IsObjectType():
+		return cty.ObjectVal(p.attributes())
+	case p.want.IsMapType() && p.given.Type().IsObjectType():
+		members := p.given.AsValueMap()
+		for key, member := range members {
+			members[key] = p.inner("", p.elementType(), member).under(p.rule)
+		}
+		return cty.ObjectVal(members)
+	case p.want.IsSetType() && isSequence:
+		return cty.TupleVal(sorted(distinct(p.elements())))
+	case p.want.IsListType() && isSequence, p.want.IsTupleType() && isSequence && p.given.LengthInt() == p.want.Length():
+		return cty.TupleVal(p.elements())
+	}
+	return blocked
+}
+
+// inner is the place one level further in. key names it in [typeexpr.Defaults].
+func (p place) inner(key string, want cty.Type, given cty.Value) place {
+	inner := place{question: p.question, depth: p.depth + 1, want: want, parent: p.want, given: given, fallback: null}
+	if p.defaults != nil {
+		inner.defaults = p.defaults.Children[key]
+		if fallback, has := p.defaults.DefaultValues[key]; has {
+			inner.fallback = fallback
+		}
+	}
+	return inner
+}
+
+func (p place) attributes() map[string]cty.Value {
+	places := map[string]place{}
+	for name, want := range p.want.AttributeTypes() {
+		at := p.inner(name, want, null)
+		at.optional, at.omitted = p.want.AttributeOptional(name), true
+		places[name] = at
+	}
+	for name, given := range p.given.AsValueMap() {
+		at, declared := places[name]
+		if !declared {
+			at = p.inner(name, cty.DynamicPseudoType, given)
+		}
+		at.given, at.omitted, at.undeclared = given, false, !declared
+		places[name] = at
+	}
+	expected := map[string]cty.Value{}
+	for name, at := range places {
+		at.name = name
+		if value := at.under(p.rule); value != absent {
+			expected[name] = value
+		}
+	}
+	return expected
+}
+
+// elements converts each element of a list, set or tuple, in the written order.
+// An element past the end of a tuple stays as it is.
+func (p place) elements() []cty.Value {
+	elements := p.given.AsValueSlice()
+	for i, element := range elements {
+		if !p.want.IsTupleType() {
+			elements[i] = p.inner("", p.elementType(), element).under(p.rule)
+		} else if i < p.want.Length() {
+			elements[i] = p.inner(strconv.Itoa(i), p.want.TupleElementType(i), element).under(p.rule)
+		}
+	}
+	return elements
+}
+
+// elementType is a collection's element type, where any has become the type
+// that all elements share. If they share none, no element fits it.
+func (p place) elementType() cty.Type {
+	if p.want.ElementType() != cty.DynamicPseudoType {
+		return p.want.ElementType()
+	}
+	if converted, err := convert.Convert(p.given, p.want); err == nil {
+		return converted.Type().ElementType()
+	}
+	return cty.EmptyTuple
+}
+
+// distinct keeps the first of each repeated value.
+func distinct(values []cty.Value) []cty.Value {
+	var kept []cty.Value
+	for _, value := range values {
+		if !slices.ContainsFunc(kept, value.RawEquals) {
+			kept = append(kept, value)
+		}
+	}
+	return kept
+}
+
+// sorted orders values as a set does: numbers by value, the rest by character.
+func sorted(values []cty.Value) []cty.Value {
+	characters := func(value cty.Value) string { return strings.Trim(safehcl.Format(value), `"`) }
+	return slices.SortedStableFunc(slices.Values(values), func(a, b cty.Value) int {
+		if a.Type() == cty.Number && b.Type() == cty.Number {
+			return a.AsBigFloat().Cmp(b.AsBigFloat())
+		}
+		return strings.Compare(characters(a), characters(b))
+	})
+}

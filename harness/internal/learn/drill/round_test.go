@@ -1,0 +1,135 @@
+package drill
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/message"
+)
+
+func questionsOf(turns []turn) []Question {
+	var questions []Question
+	for _, turn := range turns {
+		questions = append(questions, turn.Question)
+	}
+	return questions
+}
+
+// mistakenAt is an expert, except on the questions for one belief whose ordinals are given.
+func mistakenAt(id string, ordinals ...int) learner {
+	asked := 0
+	return func(c *card) string {
+		if c.target != nil && c.target.id == id {
+			if asked++; slices.Contains(ordinals, asked) {
+				return believer(c.target.rules[0])(c)
+			}
+		}
+		return expert(c)
+	}
+}
+
+func TestANamedBeliefComesBackUntilItIsAnsweredRightlyTwice(t *testing.T) {
+	t.Parallel()
+	const id, count = "inner-default-without-parent", 30
+	for seed := range int64(10) {
+		usual := questionsOf(play(t, 5, count, seed, expert))
+		for comebacks, mistakes := range map[int][]int{2: {1}, 3: {1, 2}, 4: {1, 3}} {
+			turns := play(t, 5, count, seed, mistakenAt(id, mistakes...))
+			extra := slices.DeleteFunc(slices.Clone(turns), func(t turn) bool { return slices.Contains(usual, t.Question) })
+			onBelief := func(t turn) bool { return t.target != nil && t.target.id == id }
+			assert.Equal(t, len(extra), countOf(extra, onBelief), "the other questions are everyone's")
+			assert.LessOrEqual(t, len(extra), comebacks)
+			assert.GreaterOrEqual(t, countOf(turns[:16], onBelief), 1+comebacks)
+		}
+	}
+}
+
+func TestADefaultRoundHasRoomToSettleABelief(t *testing.T) {
+	t.Parallel()
+	for seed := range int64(20) {
+		round, err := NewRound(5, DefaultCount, seed)
+		require.NoError(t, err)
+		for answer := mistakenAt("misspelt-optional-blocked", 1); !round.Over(); round.Answer(answer(round.current)) {
+			_, err := round.Next()
+			require.NoError(t, err)
+		}
+		assert.Equal(t, Summary{Right: 9, Answered: 10, Steps: []int{5}}, round.Summary(), "seed %d", seed)
+	}
+}
+
+func TestASeedGivesTheSameRoundInBothLanguages(t *testing.T) {
+	copying := func(c *card) string { return c.Input }
+	english := questionsOf(play(t, AllSteps, 25, 7, copying))
+	t.Setenv("KATA_LANG", "ja")
+	assert.Equal(t, english, questionsOf(play(t, AllSteps, 25, 7, copying)))
+	assert.NotEqual(t, english, questionsOf(play(t, AllSteps, 25, 8, copying)))
+}
+
+func TestALongRoundOutlastsTheFewQuestionsOnBools(t *testing.T) {
+	t.Parallel()
+	turns := play(t, 1, 400, 1, expert)
+	assert.Equal(t, 400, countOf(turns, func(t turn) bool { return t.Right }))
+}
+
+func TestARoundThatCannotBePlayedIsRefused(t *testing.T) {
+	_, err := NewRound(1, 0, 1)
+	assert.True(t, message.Is(err, message.DrillBadCount))
+	_, err = NewRound(99, 1, 1)
+	assert.True(t, message.Is(err, message.DrillNoQuestions))
+}
+
+func roundAt(t *testing.T, question Question) *Round {
+	round, err := NewRound(1, DefaultCount, 1)
+	require.NoError(t, err)
+	round.current, err = newCard(question, round.beliefs)
+	require.NoError(t, err)
+	return round
+}
+
+func TestAnAnswerMayBeWrittenInManyWays(t *testing.T) {
+	round := roundAt(t, Question{Type: `map(set(number))`, Input: `{ a = [2, "1"] }`})
+	for _, line := range []string{`{ a = [1, 2] }`, `{"a": [1, 2.0]}`, "\uFEFF {a=[1,2,],}\r", `{ a = [1, 2] } # sorted`} {
+		assert.Empty(t, round.Tip(line), line)
+		assert.True(t, round.Answer(line).Right, line)
+	}
+}
+
+func TestASlipOfFormGetsATipAndNamesNoBelief(t *testing.T) {
+	round := roundAt(t, Question{Type: `object({ a = string })`, Input: `{ a = 31, b = 2 }`})
+	for _, line := range []string{
+		``, `todo`, `3`, `"blocked"`, `Blocked`, `ｂｌｏｃｋｅｄ`, `{ a = 'x' }`, `{ a = x }`, `｛ a ＝ 1 ｝`, `{ a = "１" }`, `{ a = `, "\xff\x00",
+		`1e99999999`, `[for a in [1] : a]`, `"${file("x")}"`, strings.Repeat("[", 500), strings.Repeat(" ", MaxAnswerBytes) + "blocked",
+	} {
+		assert.NotEmpty(t, round.Tip(line), line)
+		assert.NotContains(t, round.Tip(line), "31")
+		verdict := round.Answer(line)
+		assert.False(t, verdict.Right, line)
+		assert.Empty(t, verdict.Belief, line)
+	}
+}
+
+func TestWhatABelieverOrACopierSaysIsNoSlip(t *testing.T) {
+	t.Parallel()
+	round := roundAt(t, Question{Type: `bool`, Input: `true`})
+	for _, turn := range play(t, AllSteps, 200, 1, expert) {
+		round.current = turn.card
+		lines := []string{turn.Arrives, turn.Input, "blocked"}
+		for _, m := range turn.mistakes {
+			lines = append(lines, formatAnswer(m.answer))
+		}
+		for _, line := range lines {
+			assert.Empty(t, round.Tip(line), "%s for %+v", line, turn.Question)
+		}
+	}
+}
+
+func TestAnAnswerThatTwoBeliefsShareNamesNeither(t *testing.T) {
+	verdict := roundAt(t, Question{Type: `list(number)`, Input: `["8"]`}).Answer(`["8"]`)
+	assert.False(t, verdict.Right)
+	assert.Empty(t, verdict.Belief)
+	assert.NotEmpty(t, verdict.Findings)
+}
