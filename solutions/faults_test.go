@@ -23,7 +23,7 @@ func TestAFaultThatComesOnceCostsNothing(t *testing.T) {
 	engine := "'" + katatest.DefaultEngine(t).Path + `' "$@"`
 	for name, fault := range map[string]string{
 		"killed":    "kill -9 $$",
-		"cut short": engine + " >$0.$1.out; head -c 40 $0.$1.out; exit 0",
+		"cut short": engine + " >$0.$$; head -c $(($(wc -c <$0.$$) / 2)) $0.$$; exit 0",
 		"an error":  `echo '{"type": "diagnostic", "diagnostic": {"severity": "error", "summary": "Failed"}}'; echo 'Error: Failed' >&2; exit 1`,
 	} {
 		t.Run(name, func(t *testing.T) {

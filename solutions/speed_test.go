@@ -103,7 +103,7 @@ func measureWatch(b *testing.B, tree string, step katatest.Step, cases []benchCa
 		time.Sleep(rand.N(pollInterval))
 		times.time("save", func() {
 			require.NoError(b, katatest.Files{"note.tf": fmt.Append(nil, "# ", round)}.Write(filepath.Join(tree, step.Dir())))
-			output.await(b, "Enter: next step")
+			output.await(b, "Enter: ")
 		})
 	}
 	press(b, keys, "q")

@@ -1,6 +1,7 @@
 package supervisor
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -40,8 +41,8 @@ func (r *run) endedBadly(args []string) bool {
 	case asJSON && asks("apply", "plan", "test", "destroy", "refresh"):
 		// These print events, and fail for every rejected input. Only their reader can judge them.
 		return false
-	case asJSON && !json.Valid(r.stdout.Bytes()):
-		return true
+	case asJSON && (!json.Valid(r.stdout.Bytes()) || !bytes.HasSuffix(r.stdout.Bytes(), []byte("\n"))):
+		return true // cut short: 401 is still JSON without its last digit
 	case asJSON && asks("validate") && r.exitCode == 1, slices.Contains(args, "-detailed-exitcode") && r.exitCode == 2:
 		return false // the exit code is part of the result
 	default:

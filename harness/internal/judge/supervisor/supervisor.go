@@ -80,7 +80,7 @@ func runOnce(ctx context.Context, engine string, args []string) *run {
 	}
 	_ = cmd.Wait() // the state says all that the error would
 	state := cmd.ProcessState
-	usedUpCPU := !state.Success() && state.UserTime()+state.SystemTime() > CPUSeconds*time.Second*3/4
+	usedUpCPU := state.ExitCode() != 0 && state.ExitCode() != 1 && state.UserTime()+state.SystemTime() > CPUSeconds*time.Second*3/4
 	switch {
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return result.failed(124, timedOutMark)
