@@ -10,10 +10,12 @@ var (
 		"1 つの式に含まれる演算子が上限の {1} 個を超えています。")
 	NumberOutOfRange = text("This number is beyond the limit: keep its exponent within ±{1}.",
 		"数値が扱える範囲を超えています。指数は ±{1} 以内にしてください。")
-	NotLiteral = text("Only a literal value can stand here, such as 7, \"text\", true, null, [1, 2] or { a = 1 }.",
-		"ここに書けるのは 7、\"text\"、true、null、[1, 2]、{ a = 1 } のようなリテラル値だけです。")
+	NotLiteral = text("Only a literal value can stand here, such as 7, \"abc\", true, null, [1, 2] or { a = 1 }.",
+		"ここに書けるのは 7、\"abc\"、true、null、[1, 2]、{ a = 1 } のようなリテラル値だけです。")
 	SavedAsUTF16 = text("The file is saved as UTF-16, as PowerShell's > does. Save it as UTF-8.",
 		"ファイルが UTF-16 で保存されています（PowerShell の > で書き出すとこうなります）。UTF-8 で保存し直してください。")
+	CROnly = text("A line ends in CR alone, which HCL does not take for a line break. Save the file with LF or CRLF line ends.",
+		"改行コードが CR だけになっていて、HCL では改行として扱われません。改行コードを LF か CRLF にして保存し直してください。")
 	NotUTF8 = text("This line is not UTF-8. Save the file as UTF-8.",
 		"この行は UTF-8 ではありません。ファイルを UTF-8 で保存し直してください。")
 	ConflictMarker = text("A merge-conflict marker is left here. Keep one side, and delete the marker lines.",
@@ -23,7 +25,7 @@ var (
 	NoBreakSpace = text("There is a no-break space ({1}) here, as pasting from a web page leaves. Replace it with an ordinary space.",
 		"ノーブレークスペース ({1}) が入っています。Web ページから貼り付けると混ざりがちです。半角スペースに置き換えてください。")
 	CurlyQuote = text("There is a curly quote {1} here. Replace it with a straight \".",
-		"曲がった引用符 {1} が使われています。半角の \" に置き換えてください。")
+		"全角の引用符 {1} が使われています。半角の \" に置き換えてください。")
 	FullWidthCharacter = text("There is a full-width {1} here. Replace it with {2}.",
 		"全角の {1} が使われています。半角の {2} に置き換えてください。")
 	StrayCharacter = text("The character {1} cannot stand here. Delete it or type it again.",
@@ -32,7 +34,7 @@ var (
 
 // Why a step's files cannot be used.
 var (
-	StepMissing  = text("This step's folder is missing.", "このステップのフォルダがありません。")
+	StepMissing  = text("This step's directory is missing.", "このステップのフォルダがありません。")
 	FileMissing  = text("This file is missing.", "このファイルがありません。")
 	Unreadable   = text("This cannot be read: {1}.", "読み込めません: {1}。")
 	SymbolicLink = text("This is a symbolic link, which a step may not contain. Put a real copy in its place.",

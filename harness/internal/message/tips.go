@@ -17,6 +17,8 @@ var (
 		"この行の文字列に、閉じる \" がありません。")
 	TipSpelling = text("HCL writes this as {2}, not {1}.",
 		"HCL では {1} ではなく {2} と書きます。")
+	TipNameSpelling = text("The name must be exactly {2}. Is {1} meant for it?",
+		"名前は正確に {2} と書く必要があります。{1} は書き間違いではありませんか。")
 	TipBareWord = text("Without quotes, {1} is a name and not a value. A string takes double quotes, as in \"abc\".",
 		"引用符のない {1} は、値ではなく名前として読まれます。文字列は \"abc\" のように二重引用符で囲みます。")
 	TipSequence = text("A list, a set and a tuple are all written in square brackets, with commas: [a, b].",
@@ -39,4 +41,113 @@ var (
 		"{1} は型です。型ではなく、届く値を書きます。")
 	TipValueNotCall = text("Write the value itself, without {1}(). A list or a set is [a, b], and a map is { name = value }.",
 		"{1}() を使わずに、値そのものを書きます。list と set は [a, b]、map は { 名前 = 値 } と書きます。")
+)
+
+// Tips on syntax.
+var (
+	TipUnclosedBracket = text("A {2} is missing. Check where the {1} on line {3} should close.",
+		"{2} が足りません。{3} 行目の {1} をどこで閉じるか確認してください。")
+	TipExtraBracket = text("There are more {2} than {1}. Check the {2} on line {3} and those before it.",
+		"{2} が {1} より多くなっています。{3} 行目とその手前の {2} を確認してください。")
+	TipWrongBracket = text("The {1} on line {3} is closed by {2}. Brackets close in pairs, the innermost first.",
+		"{3} 行目の {1} が {2} で閉じられています。かっこは内側から順に、同じ種類で閉じます。")
+	TipComment   = text("A comment begins with # or //.", "コメントは # か // で始めます。")
+	TipCodeFence = text("A line of ``` belongs to Markdown and not to the code. Delete it.",
+		"``` の行は Markdown の記法で、コードの一部ではありません。削除してください。")
+	TipArgument = text("An argument is written name = value, with a plain name and a single =.",
+		"引数は 名前 = 値 の形で書きます。名前には何も付けず、= は 1 つです。")
+	TipValueOnSameLine = text("The value must begin on the same line as its =.", "値は = と同じ行から書き始めます。")
+	TipOnePerLine      = text("Each argument stands on a line of its own, with no comma or semicolon after it.",
+		"引数は 1 行に 1 つずつ書きます。後ろにカンマやセミコロンは付けません。")
+	TipBlockHeader = text("A block opens with { on its first line, with no = or colon: {1} {",
+		"ブロックは = やコロンを付けず、最初の行の { で始めます: {1} {")
+	TipNeedsEquals = text("{1} is an argument and not a block, so it takes an =: {1} = ...",
+		"{1} はブロックではなく引数なので、{1} = ... のように = が必要です。")
+	TipCommas = text("Elements are separated by commas. Only the attributes in { } may be separated by line breaks instead.",
+		"要素はカンマで区切ります。改行で区切れるのは { } の中の属性だけです。")
+	TipLongExpression = text("An expression can go on over several lines only inside brackets. Put ( ) around all of it.",
+		"式を複数行に分けられるのは、かっこの中だけです。式の全体を ( ) で囲んでください。")
+	TipBackslash = text("A backslash in a string is written twice, as in \"\\\\d\".",
+		"文字列の中のバックスラッシュは、\"\\\\d\" のように 2 つ重ねて書きます。")
+	TipStrictJSON = text("A .json file is strict JSON: \"name\": value, with commas between entries and none after the last, and no comments.",
+		".json ファイルは厳密な JSON です。\"名前\": 値 をカンマで区切って並べます。末尾のカンマやコメントは書けません。")
+	TipVarFile = text("A var file holds only values, as name = value. Variables are declared in a .tf file.",
+		"変数ファイルには 名前 = 値 の形で値だけを書きます。入力変数の宣言は .tf ファイルに書きます。")
+)
+
+// Tips on what a variable block holds.
+var (
+	TipInsideVariable = text("{1} belongs inside a variable block, before its closing }.",
+		"{1} は variable ブロックの中（閉じる } の手前）に書きます。")
+	TipRequired = text("There is no argument {1}. A variable is required unless it has a default, and nullable says whether it may be null.",
+		"{1} という引数はありません。default のない入力変数は必須になり、null を許すかどうかは nullable で決めます。")
+	TipRuleInValidation = text("A rule on the value is a block inside the variable: validation { }, holding a condition and an error_message.",
+		"値についての規則は、variable の中の validation { } ブロックに condition と error_message で書きます。")
+	TipTrueOrFalse  = text("{1} is either true or false, in lower case.", "{1} には小文字の true か false を書きます。")
+	TipLiteralsOnly = text("Only a literal can stand here, with no reference or function. A list or a set is [a, b], and a map is { name = value }.",
+		"ここに書けるのはリテラルだけで、参照や関数は使えません。list と set は [a, b]、map は { 名前 = 値 } と書きます。")
+)
+
+// Tips on type constraints. TYPE stands for what the learner has to find.
+var (
+	TipOneNumberType = text("Whole numbers and fractions share one type: number.", "整数も小数も、型は同じ number です。")
+	TipTypeSpelling  = text("HCL calls this type {2}, not {1}.", "HCL では、この型は {1} ではなく {2} と書きます。")
+	TipLowerCaseType = text("Types are written in lower case: {2}, not {1}.", "型は小文字で書きます。{1} ではなく {2} です。")
+	TipQuotedType    = text("A type is written without quotes.", "型は引用符で囲まずに書きます。")
+	TipQuotedName    = text("The attribute names in an object type are written without quotes.", "object 型の属性名は、引用符で囲まずに書きます。")
+	TipJSONType      = text("In JSON the whole type is one string, as in \"type\": \"list(TYPE)\".",
+		"JSON では \"type\": \"list(型)\" のように、型の全体を 1 つの文字列で書きます。")
+	TipTypeNames = text("The types are string, number, bool and any, and those that list, set, map, tuple and object make of them.",
+		"型は string、number、bool、any と、それらを list、set、map、tuple、object で組み合わせたものだけです。")
+	TipPrimitiveAlone = text("{1} stands alone, with no brackets after it.", "{1} は、後ろにかっこを付けずに単独で書きます。")
+	TipElementType    = text("{1} takes one type for all its elements, in round brackets: {1}(TYPE).",
+		"{1} は {1}(型) のように、全要素に共通の型を 1 つ、丸かっこの中に書きます。")
+	TipMapType = text("A map's keys are always strings, so it takes only the type of its values, in round brackets: map(TYPE).",
+		"map のキーは常に文字列なので、map(型) のように値の型だけを丸かっこの中に書きます。")
+	TipTupleType = text("tuple takes one type for each position, in square brackets inside round ones: tuple([TYPE, TYPE]).",
+		"tuple は tuple([型, 型]) のように、位置ごとの型を ([ ]) の中に並べます。")
+	TipObjectType = text("An object type lists its attributes in braces inside round brackets: object({ name = TYPE }).",
+		"object 型は object({ 名前 = 型 }) のように、属性を ({ }) の中に並べます。")
+	TipBracketsAsType = text("Square brackets alone make no type. A list is list(TYPE), and a tuple is tuple([TYPE, TYPE]).",
+		"角かっこだけでは型になりません。list は list(型)、tuple は tuple([型, 型]) と書きます。")
+	TipOptionalForm = text("An attribute that may be left out is name = optional(TYPE), or with a default name = optional(TYPE, DEFAULT).",
+		"省略できる属性は 名前 = optional(型)、デフォルト値があれば 名前 = optional(型, デフォルト値) と書きます。")
+	TipOptionalPlace = text("optional() marks only an attribute inside object({ }). A whole variable may be left out when it has a default.",
+		"optional() を付けられるのは object({ }) の中の属性だけです。入力変数そのものは、default があれば省略できます。")
+	TipNoUnion = text("Types cannot be combined or narrowed. Every type admits null already, and a validation block limits the values.",
+		"型を「または」でつないだり、値を絞ったりはできません。null はどの型でも受け取れ、値の制限は validation ブロックに書きます。")
+	TipValueAsType = text("This is a value, where a type must stand. A value for when none is given goes into default, or second into optional().",
+		"型を書く場所に値が書かれています。省略時の値は default か、optional() の 2 番目の引数に書きます。")
+	TipBareCollection = text("A bare {1} means {1}(any), which leaves the type of the elements to the input. Name it: {1}(TYPE).",
+		"{1} とだけ書くと {1}(any) の意味になり、要素の型は入力しだいになります。{1}(型) のように要素の型を書いてください。")
+	TipEmptyObject = text("object({}) has no attributes, so it drops all that it is given. Name each one: object({ name = TYPE }).",
+		"object({}) には属性がないため、渡された属性はすべて捨てられます。object({ 名前 = 型 }) のように属性を書いてください。")
+)
+
+// Tips on expressions.
+var (
+	TipUnknownName = text("Nothing here is called {1}. A variable is always read as var.NAME, and a string takes double quotes.",
+		"ここでは {1} という名前は使えません。入力変数は必ず var.名前 の形で参照し、文字列は二重引用符で囲みます。")
+	TipNoMethods = text("Values have no methods or built-in properties. Pass the value to a function, as in length(x) or startswith(x, \"a\").",
+		"値にはメソッドや組み込みのプロパティがありません。length(x) や startswith(x, \"a\") のように、値を関数に渡します。")
+	TipMembership = text("To test for one of several values, write contains([a, b], x).",
+		"いくつかの値のどれかであることは、contains([a, b], x) で調べます。")
+	TipConditional = text("A choice is written CONDITION ? A : B, always with both results.",
+		"条件による選択は 条件 ? A : B と書きます。結果は必ず両方書きます。")
+	TipForExpression = text("A loop is written in square brackets, with for first: [for x in xs : RESULT].",
+		"繰り返しは [for x in xs : 結果] のように、角かっこの中に for から書きます。")
+	TipChainedComparison = text("Comparisons do not chain. Join two of them: a <= x && x <= b.",
+		"比較は続けて書けません。a <= x && x <= b のように 2 つの比較をつなぎます。")
+	TipJoinStrings = text("A value goes into a string as \"abc ${x}\". There is no prefix for that, and + only adds numbers.",
+		"文字列に値を埋め込むには \"abc ${x}\" と書きます。接頭辞は不要で、+ は数値の足し算にしか使えません。")
+	TipQuotedCondition = text("A condition is an expression, written without quotes around it.",
+		"condition は式なので、全体を引用符で囲まずに書きます。")
+	TipOneResult = text("A condition must give one true or false. To demand it of every element, write alltrue([for ...]).",
+		"condition の結果は 1 つの true か false です。すべての要素に求めるなら alltrue([for ...]) と書きます。")
+	TipRegexFails = text("regex() is an error where nothing matches. To get true or false, write can(regex(...)).",
+		"regex() は一致しないとエラーになります。true か false を得るには can(regex(...)) と書きます。")
+	TipNullFirst = text("Test for null first, inside this rule: x == null ? false : ... (or true, to let null pass).",
+		"この規則の中で、x == null ? false : ... のように null を先に判定します（null を許すなら true にします）。")
+	TipNoShortCircuit = text("Before Terraform 1.12 and OpenTofu 1.10, && and || evaluate both sides, so they are no guard against null.",
+		"Terraform 1.12、OpenTofu 1.10 より前のエンジンでは && と || の両辺が必ず評価されるため、null によるエラーを防げません。")
 )

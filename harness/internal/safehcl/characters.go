@@ -3,7 +3,6 @@ package safehcl
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -84,6 +83,8 @@ func describeCharacter(src []byte) string {
 	switch {
 	case r == utf8.RuneError:
 		return message.NotUTF8.String()
+	case r == '\r':
+		return message.CROnly.String()
 	case r == '\u3000':
 		return message.FullWidthSpace.String()
 	case r == '\u00A0', r == '\u202F', r == '\u2007':
@@ -95,20 +96,4 @@ func describeCharacter(src []byte) string {
 	default:
 		return message.StrayCharacter.With(shown)
 	}
-}
-
-// isUTF16 goes by the byte-order mark, or by the zero half of a first ASCII character.
-func isUTF16(src []byte) bool {
-	start := string(src[:min(2, len(src))])
-	return start == "\xFF\xFE" || start == "\xFE\xFF" || strings.Count(start, "\x00") == 1
-}
-
-var conflictMarker = regexp.MustCompile(`(?m)^(<{7}|={7}|>{7})(\s|$)`)
-
-func conflictLine(src []byte) int {
-	found := conflictMarker.FindIndex(src)
-	if found == nil {
-		return 0
-	}
-	return 1 + bytes.Count(src[:found[0]], []byte("\n"))
 }

@@ -2,14 +2,16 @@ package safehcl
 
 import (
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 )
 
-// Format writes a value on one line, as it would stand in a var file.
+// Format writes a value on one line, as HCL that reads back as the same value.
 // Characters that cannot be seen are spelt out.
 func Format(v cty.Value) string {
 	switch {
@@ -18,7 +20,7 @@ func Format(v cty.Value) string {
 	case v.IsNull():
 		return "null"
 	case v.Type() == cty.String:
-		return strconv.Quote(v.AsString())
+		return quote(v.AsString())
 	case v.Type() == cty.Number:
 		return formatNumber(v.AsBigFloat())
 	case v.Type() == cty.Bool:
@@ -50,11 +52,14 @@ func formatNumber(number *big.Float) string {
 	return number.Text('f', -1)
 }
 
+func quote(s string) string { return string(hclwrite.TokensForValue(cty.StringVal(s)).Bytes()) }
+
+// formatKey quotes a key that is no name, or that would read as a keyword.
 func formatKey(key string) string {
-	if hclsyntax.ValidIdentifier(key) {
+	if hclsyntax.ValidIdentifier(key) && !slices.Contains([]string{"for", "null", "true", "false"}, key) {
 		return key
 	}
-	return strconv.Quote(key)
+	return quote(key)
 }
 
 // TypeName names the outermost layer of a type, such as "map" or "number".
@@ -82,7 +87,7 @@ func MemberPath(path, key string) string {
 	if hclsyntax.ValidIdentifier(key) {
 		return path + "." + key
 	}
-	return path + "[" + strconv.Quote(key) + "]"
+	return path + "[" + quote(key) + "]"
 }
 
 // ElementPath is the path to a position of the sequence at path.

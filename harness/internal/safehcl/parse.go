@@ -2,8 +2,8 @@ package safehcl
 
 import (
 	"bytes"
+	"cmp"
 	"strconv"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -74,21 +74,18 @@ func Parse(name string, src []byte, maxBytes int) (*File, error) {
 	if len(src) > maxBytes {
 		return nil, TooLarge(name, maxBytes)
 	}
-	if isUTF16(src) {
-		return nil, &Problem{File: name, Line: 1, Reason: message.SavedAsUTF16.String()}
+	if problem := checkSaving(name, src); problem != nil {
+		return nil, problem
 	}
 	parse := parseNative
-	if strings.HasSuffix(name, ".json") {
+	if isJSON(name) {
 		parse = parseJSON
 	}
 	file, problem := parse(name, WithoutBOM(src))
 	if problem == nil {
 		return file, nil
 	}
-	if line := conflictLine(WithoutBOM(src)); line > 0 {
-		return nil, &Problem{File: name, Line: line, Reason: message.ConflictMarker.String()}
-	}
-	return nil, problem
+	return nil, cmp.Or(checkConflict(name, src), problem)
 }
 
 // ParseExpression reads one expression. Its error is a [*Problem].
@@ -135,7 +132,7 @@ func parseNative(name string, src []byte) (*File, *Problem) {
 }
 
 // FirstError turns the first error among diags into a Problem, or gives nil.
-// The errors after it are mostly its echoes.
+// Later errors mostly follow from the first.
 func FirstError(name string, diags hcl.Diagnostics) *Problem {
 	for _, diag := range diags {
 		if diag.Severity != hcl.DiagError {

@@ -3,7 +3,6 @@ package tip
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -28,7 +27,7 @@ var refusalWords = vocabulary{
 // pass cty.DynamicPseudoType.
 func ForAnswer(source string, variableType cty.Type) string {
 	source = strings.Trim(source, " \t\r\n")
-	if source == "blocked" || source == "todo" || len(source) > kata.MaxFileBytes {
+	if source == "" || source == "blocked" || strings.EqualFold(source, "todo") || len(source) > kata.MaxFileBytes {
 		return ""
 	}
 	if tip := forRefusal(source); tip != "" {
@@ -36,7 +35,7 @@ func ForAnswer(source string, variableType cty.Type) string {
 	}
 	expr, err := safehcl.ParseExpression("", []byte(source), kata.MaxFileBytes)
 	if err != nil {
-		return forBrokenValue(source)
+		return forSyntax([]byte("answer = "+source), 1+strings.Count(source, "\n"))
 	}
 	value, err := safehcl.Literal(expr)
 	if err != nil {
@@ -75,19 +74,6 @@ func forAnswerPart(node hclsyntax.Node) string {
 	return forBareWord(node)
 }
 
-// forBareWord explains a name that stands where only a value can.
-func forBareWord(node hclsyntax.Node) string {
-	name, ok := node.(*hclsyntax.ScopeTraversalExpr)
-	if !ok || len(name.Traversal) > 1 {
-		return ""
-	}
-	word := name.Traversal.RootName()
-	if meant := valueWords.meant(word); meant != "" {
-		return respell(word, meant)
-	}
-	return message.TipBareWord.With(shown(word))
-}
-
 // forShape explains a value that lacks the brackets which every value of its type has.
 func forShape(value cty.Value, wanted cty.Type) string {
 	got := value.Type()
@@ -119,49 +105,4 @@ func forWideStrings(value cty.Value) string {
 		}
 	}
 	return ""
-}
-
-// forBrokenValue explains a value that does not parse.
-func forBrokenValue(source string) string {
-	tokens, _ := hclsyntax.LexExpression([]byte(source), "", hcl.InitialPos)
-	if tip := first(tokens, forCharacter); tip != "" {
-		return tip
-	}
-	switch {
-	case strings.Count(source, `"`)%2 == 1:
-		return message.TipUnclosedString.String()
-	case regexp.MustCompile(`^\{?\s*"?[\w-]+"?\s*[=:]`).MatchString(source):
-		return message.TipMapping.String()
-	case strings.Contains(source, ","):
-		return message.TipSequence.String()
-	}
-	return ""
-}
-
-// forCharacter explains a character that HCL has no use for.
-func forCharacter(token hclsyntax.Token) string {
-	written := string(token.Bytes)
-	switch narrow := halfWidth(written); {
-	case token.Type == hclsyntax.TokenApostrophe, token.Type == hclsyntax.TokenBacktick:
-		return message.TipDoubleQuotes.String()
-	case token.Type != hclsyntax.TokenInvalid, narrow == written:
-		return ""
-	case narrow == " ":
-		return message.TipWideSpace.String()
-	case narrow == `"`:
-		return message.TipDoubleQuotes.String()
-	default:
-		return respell(written, narrow)
-	}
-}
-
-// firstIn gives the first tip that a part of an expression earns.
-func firstIn(expr hclsyntax.Expression, tipFor func(hclsyntax.Node) string) string {
-	var tip string
-	visit(expr, func(node hclsyntax.Node, _ []hclsyntax.Node) {
-		if tip == "" {
-			tip = tipFor(node)
-		}
-	})
-	return tip
 }

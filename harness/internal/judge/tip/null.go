@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
 
@@ -31,6 +32,24 @@ func NullGuards(files kata.Files) []hcl.Range {
 	return found
 }
 
+// ForCrash gives a tip on a validation whose condition could not be evaluated.
+// The line and the complaint are those of the engine's error.
+func ForCrash(name string, src []byte, line int, complaint string) string {
+	return first(rulesIn(name, src), func(r rule) string {
+		switch {
+		case !covers(r.where, line):
+			return ""
+		case strings.Contains(complaint, "pattern did not match"):
+			return message.TipRegexFails.String()
+		case !strings.Contains(complaint, " null"):
+			return ""
+		case r.reliesOnShortCircuit():
+			return message.TipNoShortCircuit.String() + "\n" + message.TipNullFirst.String()
+		}
+		return message.TipNullFirst.String()
+	})
+}
+
 // rule is the condition of a validation block.
 type rule struct {
 	where     hcl.Range
@@ -41,14 +60,9 @@ type rule struct {
 	neverNull string
 }
 
-// rulesIn gives nothing for a file that does not parse.
 func rulesIn(name string, src []byte) []rule {
-	file, err := safehcl.Parse(name, src, kata.MaxFileBytes)
-	if err != nil {
-		return nil
-	}
 	var rules []rule
-	for _, variable := range blocksOf(file.Body, "variable", "name") {
+	for _, variable := range variablesIn(name, src) {
 		r := rule{source: safehcl.WithoutBOM(src)}
 		if nullable := attributeOf(variable.Body, "nullable"); nullable != nil {
 			if setting, err := safehcl.Literal(nullable.Expr); err == nil && setting.RawEquals(cty.False) {
@@ -65,31 +79,6 @@ func rulesIn(name string, src []byte) []rule {
 		}
 	}
 	return rules
-}
-
-func blocksOf(body hcl.Body, kind string, labels ...string) hcl.Blocks {
-	content, _, _ := body.PartialContent(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{{Type: kind, LabelNames: labels}}})
-	return content.Blocks
-}
-
-func attributeOf(body hcl.Body, name string) *hcl.Attribute {
-	content, _, _ := body.PartialContent(&hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: name}}})
-	return content.Attributes[name]
-}
-
-// native gives an expression's syntax tree with its source. In JSON the source
-// is a string, which parse reads; the tree is nil if it cannot.
-func native(expr hcl.Expression, src []byte, parse func(string, []byte, int) (hclsyntax.Expression, error)) (hclsyntax.Expression, []byte) {
-	if tree, ok := expr.(hclsyntax.Expression); ok {
-		return tree, src
-	}
-	value, err := safehcl.Literal(expr)
-	if err != nil || value.Type() != cty.String {
-		return nil, nil
-	}
-	src = []byte(value.AsString())
-	tree, _ := parse("", src, kata.MaxFileBytes)
-	return tree, src
 }
 
 func (r rule) reliesOnShortCircuit() bool {

@@ -8,6 +8,7 @@ import (
 
 	"tfkata/harness/internal/judge/tip"
 	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
 )
 
 // withRule declares var.v with the condition on line 3.
@@ -57,4 +58,13 @@ func TestNullGuardsAreFoundInEveryModuleFile(t *testing.T) {
 	require.Len(t, found, 2)
 	assert.Contains(t, found[0].String(), "a.tf.json:2,")
 	assert.Contains(t, found[1].String(), "pool/b.tf:3,")
+}
+
+func TestARuleThatCrashed(t *testing.T) {
+	const onNull = "Operation failed: Error during operation: argument must not be null."
+	nullFirst := message.TipNullFirst.String()
+	assert.Equal(t, nullFirst, tip.ForCrash("a.tf", []byte(withRule("var.v > 1")), 3, onNull))
+	assert.Equal(t, message.TipNoShortCircuit.String()+"\n"+nullFirst, tip.ForCrash("a.tf", []byte(withRule("var.v != null && var.v > 1")), 3, onNull))
+	assert.Empty(t, tip.ForCrash("a.tf", []byte(withRule("var.v > 1")), 4, onNull), "the message is not the condition")
+	assert.Empty(t, tip.ForCrash("a.tf", []byte(withRule("var.v != null && var.v > 1")), 3, "Invalid operand: a number is required."))
 }

@@ -15,12 +15,6 @@ import (
 // for it, in lower case and separated by spaces.
 type vocabulary map[string]string
 
-var valueWords = vocabulary{
-	"true":  "",
-	"false": "",
-	"null":  "none nil undefined nothing",
-}
-
 // meant gives the word that was most likely meant, or "". It sees through
 // case, full-width letters, another language's word and a slip of the finger.
 func (v vocabulary) meant(written string) string {
@@ -87,4 +81,15 @@ func first[Item any](items []Item, tipFor func(Item) string) string {
 		}
 	}
 	return ""
+}
+
+// ForName gives a tip where a name is missing, and one of those present looks meant for it.
+// The caller leaves out the names that are rightly present.
+func ForName(missing string, present []string) string {
+	return first(present, func(name string) string {
+		if (vocabulary{missing: ""}).meant(name) == "" {
+			return ""
+		}
+		return message.TipNameSpelling.With(shown(name), missing)
+	})
 }

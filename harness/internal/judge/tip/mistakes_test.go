@@ -1,0 +1,188 @@
+package tip_test
+
+import "tfkata/harness/internal/message"
+
+// types are written after "type =".
+func types() table {
+	return table{
+		message.TipOneNumberType.String():                  {"int", "Integer", "float64", "double", "list(int)", "整数", "ｉｎｔ"},
+		message.TipTypeSpelling.With("boolean", "bool"):    {"boolean", "tuple([string, boolean])"},
+		message.TipTypeSpelling.With("str", "string"):      {"str", "map(str)"},
+		message.TipTypeSpelling.With("stirng", "string"):   {"stirng"},
+		message.TipTypeSpelling.With("numbr", "number"):    {"numbr"},
+		message.TipTypeSpelling.With("array", "list"):      {"array", "array(string)"},
+		message.TipTypeSpelling.With("dict", "map"):        {"dict(string)"},
+		message.TipTypeSpelling.With("toset", "set"):       {"toset(string)"},
+		message.TipTypeSpelling.With("interface{}", "any"): {"interface{}"},
+		message.TipLowerCaseType.With("Number", "number"):  {"Number", "set(Number)"},
+		message.TipLowerCaseType.With("LIST", "list"):      {"LIST(string)"},
+		message.TipHalfWidth.With("ｎｕｍｂｅｒ", "number"):      {"ｎｕｍｂｅｒ"},
+		message.TipHalfWidth.With("（", "("):                {"list（string）"},
+		message.TipHalfWidth.With("、", ","):                {"tuple([string、number])"},
+		message.TipQuotedType.String():                     {`"number"`, `"string"`, `"list(string)"`, `list("string")`, `'number'`, "「number」", "“number”"},
+		message.TipTypeNames.String():                      {"port", "date", "var.w", `enum("a", "b")`},
+		message.TipPrimitiveAlone.With("string"):           {"string()", "string(20)"},
+		message.TipElementType.With("list"): {
+			"list()", "list(string, number)", "list([string])", "list[string]", "List[str]", "list<string>", "Array<string>", "list{string}",
+			"[]string", "string[]", "list of string", "list string", "map(list)", "list.string",
+		},
+		message.TipElementType.With("set"): {"set", "set[string]", "Set<String>", "set(string, string)"},
+		message.TipMapType.String(): {
+			"map(string, number)", "map[string]string", "Map<String, Integer>", "dict[str, int]", "Record<string, number>", "map{string}", "list(map)",
+			"map(string => number)", "map(string: number)",
+		},
+		message.TipTupleType.String():                  {"tuple", "tuple(string, string)", "tuple(string)", "tuple[string, number]", "tuple({ a = string })", "(string, number)", "tuple((string, number))"},
+		message.TipObjectType.String():                 {"object", "object(string)", "{ a = string }", "list({ a = string })", "object(a = string)", "object{ a = string }", "object([string])", "struct { a string }"},
+		message.TipBracketsAsType.String():             {"[string]", "[string, number]", "[]"},
+		message.TipOptionalPlace.String():              {"optional(string)", "optional(number, 1)", "list(optional(string))", "string?"},
+		message.TipNoUnion.String():                    {"string | null", "string || number", `"a" | "b"`, "string or number"},
+		message.TipValueAsType.String():                {"3", "true", `"web"`, "number = 3"},
+		message.TipCommas.String():                     {"tuple([string number])", "object({ a = string b = number })", "object({ a = string; b = number })"},
+		message.TipOnePerLine.String():                 {"string,", "list(string);", "string, default = 1", "string default = 1"},
+		message.TipValueOnSameLine.String():            {""},
+		message.TipUnclosedBracket.With("(", ")", "2"): {"list(string", "list(object({ a = string })"},
+		message.TipUnclosedBracket.With("{", "}", "2"): {"object({ a = string )"},
+		message.TipUnclosedBracket.With("[", "]", "2"): {"tuple([string, number)"},
+		message.TipExtraBracket.With("(", ")", "2"):    {"list(string))"},
+		message.TipWrongBracket.With("(", "]", "2"):    {"list(string]"},
+		message.TipWrongBracket.With("{", ")", "2"):    {"object({ a = string )}"},
+	}
+}
+
+// attributeTypes are a line inside an object type.
+func attributeTypes() table {
+	return table{
+		message.TipOptionalForm.String(): {
+			"a = optional(8080)", `a = optional("web")`, "a = optional(8080, number)", "a = optional()", "a = optional(number, 1, 2)", "a = optional",
+			"a = optional(number, default = 1)", "a = optional(number = 1)", "a = optional(number) = 1", "a = number = 1", "a? = number", "a?: number", "a = number?",
+			"a = optional number", "a = Optional[int]", "a = Optional<Integer>", "optional(a) = number", "a = optional(number 1)", "a = optional([])",
+		},
+		message.TipOptionalPlace.String():                     {"a = list(optional(string))", "a = optional(optional(string))"},
+		message.TipLowerCaseType.With("Optional", "optional"): {"a = Optional(string)"},
+		message.TipQuotedName.String():                        {`"a" = string`},
+		message.TipQuotedType.String():                        {`a = "string"`, `a = optional("string")`},
+		message.TipOneNumberType.String():                     {"a = int", "a = optional(int, 1)"},
+		message.TipSpelling.With("False", "false"):            {"a = optional(bool, False)"},
+		message.TipBareWord.With("web"):                       {"a = optional(string, web)"},
+		message.TipDoubleQuotes.String():                      {"a = optional(string, 'web')"},
+		message.TipLiteralsOnly.String():                      {"a = optional(set(string), toset([]))", "a = optional(number, var.w)"},
+		message.TipObjectType.String():                        {"a string", "a = { b = string }"},
+		message.TipElementType.With("list"):                   {"a = list", "a = string[]"},
+		message.TipCommas.String():                            {"a = string;"},
+		message.TipHalfWidth.With("＝", "="):                   {"a ＝ string"},
+	}
+}
+
+// arguments are a line inside a variable block.
+func arguments() table {
+	return table{
+		message.TipSpelling.With("typ", "type"):            {"typ = string"},
+		message.TipSpelling.With("Type", "type"):           {"Type = string"},
+		message.TipHalfWidth.With("ｔｙｐｅ", "type"):          {"ｔｙｐｅ = string"},
+		message.TipSpelling.With("defualt", "default"):     {"defualt = 1"},
+		message.TipSpelling.With("value", "default"):       {"value = 1"},
+		message.TipSpelling.With("nulable", "nullable"):    {"nulable = false"},
+		message.TipSpelling.With("validate", "validation"): {"validate {}"},
+		message.TipRequired.With("required"):               {"required = true"},
+		message.TipRuleInValidation.String():               {"min = 1", `enum = ["a"]`, "condition = var.v > 1"},
+		message.TipBlockHeader.With("validation"):          {"validation = {}", "validation:", "validation"},
+		message.TipNeedsEquals.With("default"):             {"default { a = 1 }"},
+		message.TipArgument.String():                       {"type: string", "type string", "type := string", "type == string", `"type" = string`, `"type": "string"`, "type list(string)", "default 1"},
+		message.TipTrueOrFalse.With("nullable"):            {"nullable = False", "nullable = no", "nullable = 0"},
+		message.TipSpelling.With("None", "null"):           {"default = None", "default = { a = None }"},
+		message.TipSpelling.With("nil", "null"):            {"default = nil"},
+		message.TipBareWord.With("web"):                    {"default = web", "default = [web]", "default = web.example.com"},
+		message.TipLiteralsOnly.String():                   {"default = var.w", "default = toset([])"},
+		message.TipDoubleQuotes.String():                   {"default = '1.1'", "default = `a`", "default = 「a」", `default = "a”`, `default = "a」`},
+		message.TipUnclosedString.String():                 {`default = "a`, `default = a"`},
+		message.TipWideSpace.String():                      {"default =\u30001"},
+		message.TipHalfWidth.With("８", "8"):                {"default = ８０"},
+		message.TipHalfWidth.With("＃", "#"):                {"＃ メモ"},
+		message.TipComment.String():                        {"-- don't", "<!-- a -->", "; note"},
+		message.TipPlainNumber.String():                    {"default = 1_000", "default = 0x10", "default = 30s", "default = .5", "default = 1.2.3"},
+		message.TipSequence.String():                       {"default = (1, 2)", `default = {"a", "b"}`, "default = 1, 2", `default = []string{"a"}`, "- web"},
+		message.TipMapping.String():                        {`default = { "a" => 1 }`, "default = [a = 1]", "default = { a 1 }"},
+		message.TipCommas.String():                         {"default = [1 2]", "default = [\n\"a\"\n\"b\"\n]", "default = [{}\n{}]", "default = { a = 1 b = 2 }"},
+		"":                                                 {"colour = 1", "default = 1 +* 2"},
+	}
+}
+
+// conditions are those of a validation of the number var.v.
+func conditions() table {
+	return table{
+		message.TipSpelling.With("and", "&&"):           {"var.v > 1 and var.v < 9"},
+		message.TipSpelling.With("&", "&&"):             {"var.v > 1 & var.v < 9"},
+		message.TipSpelling.With("or", "||"):            {"(var.v > 1 or\nvar.v < 9)"},
+		message.TipSpelling.With("not", "!"):            {"not contains([1], var.v)"},
+		message.TipSpelling.With("===", "=="):           {"var.v === 1"},
+		message.TipSpelling.With("!==", "!="):           {"var.v !== 1"},
+		message.TipSpelling.With("<>", "!="):            {"var.v <> 1"},
+		message.TipSpelling.With("=", "=="):             {"var.v = 1"},
+		message.TipSpelling.With("=>", ">="):            {"var.v => 1"},
+		message.TipSpelling.With("=<", "<="):            {"var.v =< 1"},
+		message.TipSpelling.With("is not", "!="):        {"var.v is not null"},
+		message.TipSpelling.With("None", "null"):        {"var.v != None"},
+		message.TipSpelling.With("len", "length"):       {"len([var.v]) > 0"},
+		message.TipSpelling.With("all", "alltrue"):      {"all([var.v > 0])"},
+		message.TipSpelling.With("contain", "contains"): {"contain([1], var.v)"},
+		message.TipSpelling.With("vars", "var"):         {"vars.v > 1 && var.v > 1"},
+		message.TipHalfWidth.With("≧", ">="):            {"var.v ≧ 1"},
+		message.TipUnknownName.With("v"):                {"v > 1", "v.port > 1"},
+		message.TipMembership.String():                  {"var.v in [1, 2]", "var.v not in [1]", `var.v == "a" || "b"`},
+		message.TipNoMethods.String():                   {`var.v.startswith("/")`, "var.v.length > 0", "[1].includes(var.v)"},
+		message.TipConditional.String():                 {"true if var.v > 1 else false", "if var.v > 1 then true", "(var.v ?? 0) > 1"},
+		message.TipForExpression.String():               {"alltrue([x > 1 for x in [var.v]])", "alltrue(for x in [var.v] : x > 1)", "alltrue([for x of [var.v] : x])"},
+		message.TipChainedComparison.String():           {"1 <= var.v <= 9"},
+		message.TipJoinStrings.String():                 {`"a" + var.v == "a1"`},
+		message.TipQuotedCondition.String():             {`"var.v > 1"`},
+		message.TipOneResult.String():                   {"[for x in [var.v] : x > 1]"},
+		message.TipBackslash.String():                   {`can(regex("^\d+$", var.v))`},
+		message.TipLongExpression.String():              {"var.v > 1 &&\nvar.v < 9", "var.v > 1\n&& var.v < 9"},
+	}
+}
+
+func wholeFiles() table {
+	return table{
+		message.TipUnclosedBracket.With("{", "}", "1"):   {"variable \"v\" {\n  type = string\n"},
+		message.TipUnclosedBracket.With("{", "}", "2"):   {"variable \"v\" {\n  validation {\n    condition = true\n}\n"},
+		message.TipExtraBracket.With("{", "}", "3"):      {"variable \"v\" {\n}\n}"},
+		message.TipBlockHeader.With(`variable "NAME"`):   {"variable \"v\"\n{\n}", `variable "v" = {}`, `variable "v":`, "variable v: string", "variable = {} #!"},
+		message.TipSpelling.With("varaible", "variable"): {`varaible "v" {} #!`},
+		message.TipSpelling.With("var", "variable"):      {`var "v" {} #!`},
+		message.TipSpelling.With("local", "locals"):      {"local {} #!"},
+		message.TipSpelling.With("message", "error_message"): {
+			"variable \"v\" {\n  validation { #!\n    condition = var.v > 1\n    message = \"No.\"\n  }\n}",
+		},
+		message.TipInsideVariable.With("validation"): {"validation {} #!"},
+		message.TipInsideVariable.With("type"):       {"type = string #!"},
+		message.TipUnknownName.With("v"):             {`output "o" { value = v } #!`},
+		message.TipJoinStrings.String():              {`output "o" { value = f"a {w}" }`},
+		message.TipCodeFence.String():                {"```hcl"},
+		"":                                           {`resource "a" "b" {} #!`, `output "o" { value = local.none } #!`},
+	}
+}
+
+// values are a line of a var file.
+func values() table {
+	return table{
+		message.TipBareWord.With("web"):          {"v = web"},
+		message.TipSpelling.With("True", "true"): {"v = { tls = True }"},
+		message.TipArgument.String():             {"v: 1", "var.v = 1", `"v" = 1`, "export v = 1"},
+		message.TipNeedsEquals.With("v"):         {"v { a = 1 }"},
+		message.TipVarFile.String():              {`variable "v" {}`},
+		message.TipOnePerLine.String():           {"v = 1,", "v = [1];"},
+		message.TipDoubleQuotes.String():         {"v = 'a'"},
+	}
+}
+
+// jsonVariables are the body of a variable in a .tf.json file.
+func jsonVariables() table {
+	return table{
+		message.TipOneNumberType.String():         {`{"type": "int"}`, `{"type": "list(int)"}`},
+		message.TipElementType.With("list"):       {`{"type": "list<string>"}`},
+		message.TipJSONType.String():              {`{"type": ["list", "string"]}`},
+		message.TipSpelling.With("typ", "type"):   {`{"typ": "string"}`},
+		message.TipSpelling.With("len", "length"): {`{"validation": {"condition": "${len(var.v) > 0}", "error_message": "No."}}`},
+		message.TipStrictJSON.String():            {`{"type": "string",}`, `{'type': 'string'}`, `{"type": string}`, `{"type" = "string"}`, `{"default": True}`},
+	}
+}
