@@ -100,7 +100,7 @@ func TestAFailedPredictionTeachesWithoutTelling(t *testing.T) {
 		`one_as_bool = tobool(1)`:                "no plain literal",
 		`one_as_bool = 1e-99999999`:              "no plain literal",
 		`one_as_bol = 1`:                         "no line for one_as_bool",
-		`one_as_bool = "\u001b[2J\n--- PASS: x"`: `"\x1b[2J\n--- PASS: x"`,
+		`one_as_bool = "\u001b[2J\n--- PASS: x"`: `"\u001b[2J\n--- PASS: x"`,
 	} {
 		result := katatest.Judge(t, first, starterWith(t, first, text{"predictions.hcl": guess}), katatest.Options{Only: "PredictOneAsBool"})
 		assert.Contains(t, katatest.Messages(result), says)

@@ -6,12 +6,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/garble"
+	"tfkata/harness/katatest/fuzzseed"
 )
 
 // FuzzParse goes the way of predictions.hcl: parse, evaluate, print.
+// What is printed must read back as the same value.
 func FuzzParse(f *testing.F) {
-	for _, seed := range garble.Texts("a = todo\n", "a = { b = [1, \"x\", null] }\n", "a = <<E\n${1}\nE\n", "a = -1e900", "a = “x”", `{"a": ["${b}", 1]}`) {
+	for _, seed := range fuzzseed.From("a = todo\n", "a = { b = [1, \"x\", null] }\n", "a = <<E\n${1}\nE\n", "a = -1e900", `a = { "for" = "$${x}%%{y}\u0001" }`, "a = “x”", `{"a": ["${b}", 1]}`) {
 		f.Add(seed, false)
 		f.Add(seed, true)
 	}
@@ -25,8 +26,7 @@ func FuzzParse(f *testing.F) {
 		attributes, _ := file.Body.JustAttributes()
 		for _, attribute := range attributes {
 			if result, err := Literal(attribute.Expr); err == nil {
-				require.Nil(t, Compare("a", result, result, ValueAndType))
-				require.NotContains(t, Format(result), "\n")
+				requireRoundTrip(t, result)
 			}
 		}
 	})

@@ -5,12 +5,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/garble"
 	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/katatest/fuzzseed"
 )
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range garble.Texts(planned+applied+outputs, applied+outputs+failed, failed, "chatter\n"+applied+outputs, "Error: A\n\n  on a.tf line 1:\n   1: b\n\nC.\n") {
+	for _, seed := range fuzzseed.From(planned+applied+outputs, applied+outputs+failed, failed, "chatter\n"+applied+outputs, "Error: A\n\n  on a.tf line 1:\n   1: b\n\nC.\n") {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, stream string) {

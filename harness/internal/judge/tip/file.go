@@ -16,10 +16,11 @@ import (
 )
 
 // ForFile gives a tip on an error at a line of a module's file, a var file or
-// predictions.hcl, whoever reported the error.
+// predictions.hcl, whoever reported the error. In the last two, if they parse,
+// line 0 stands for any line.
 func ForFile(name string, src []byte, line int) string {
 	extension := path.Ext(name)
-	if !slices.Contains([]string{".tf", ".tfvars", ".hcl", ".json"}, extension) || len(src) > kata.MaxFileBytes {
+	if !slices.Contains([]string{".tf", ".tfvars", ".hcl", ".json"}, extension) || len(src) == 0 || len(src) > kata.MaxFileBytes {
 		return ""
 	}
 	file, err := safehcl.Parse(name, src, kata.MaxFileBytes)
@@ -44,7 +45,7 @@ func forValues(body hcl.Body, line int) string {
 	return first(membersOf(body, nil), func(m member) string {
 		value, isNative := m.value.(hclsyntax.Expression)
 		switch {
-		case !covers(m.where, line):
+		case line != 0 && !covers(m.where, line):
 			return ""
 		case m.body != nil && m.name == "variable":
 			return message.TipVarFile.String()

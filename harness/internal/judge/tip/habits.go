@@ -3,6 +3,7 @@ package tip
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"tfkata/harness/internal/message"
 )
@@ -10,21 +11,25 @@ import (
 // habit is a way of writing that people bring from elsewhere. Its pattern
 // matches no valid HCL.
 type habit struct {
-	pattern string
+	// pattern is compiled on first use, so that a run without a mistake does not pay for it.
+	pattern func() *regexp.Regexp
 	tip     message.Text
 	// blanks fill the tip. They may name the pattern's groups, as $1.
 	blanks []string
 }
 
-func is(pattern string, tip message.Text, blanks ...string) habit { return habit{pattern, tip, blanks} }
+// when makes a habit. In the pattern, NAME stands for an identifier and VALUE
+// for a token that is a value by itself.
+func when(pattern string, tip message.Text, blanks ...string) habit {
+	return habit{sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(strings.NewReplacer("NAME", `[A-Za-z_][\w-]*`, "VALUE", `(?:""|[\d.]+|true|false|null)`).Replace(pattern))
+	}), tip, blanks}
+}
 
-// match gives the tip of the first habit that shows in code. In a pattern, NAME
-// stands for an identifier and VALUE for a token that is a value by itself. The
-// patterns are compiled here, so that a run without a mistake does not pay for them.
+// match gives the tip of the first habit that shows in code.
 func match(habits []habit, code string) string {
-	shorthands := strings.NewReplacer("NAME", `[A-Za-z_][\w-]*`, "VALUE", `(?:""|[\d.]+|true|false|null)`)
 	return first(habits, func(h habit) string {
-		pattern := regexp.MustCompile(shorthands.Replace(h.pattern))
+		pattern := h.pattern()
 		groups := pattern.FindStringSubmatchIndex(code)
 		if groups == nil {
 			return ""
@@ -43,60 +48,61 @@ var signsApart = strings.NewReplacer("= =", "==", "< >", "<>", "= <", "=<")
 
 // lineHabits match the line as it was typed.
 var lineHabits = []habit{
-	is("^\\s*```", message.TipCodeFence),
-	is(`^\s*(-- |<!--|;|""")`, message.TipComment),
-	is(`^\s*type\s*=\s*['‘“「]`, message.TipQuotedType),
-	is(`^\s*- +["\w]`, message.TipSequence),
-	is(`^[^#"]*"(?:[^\\#]|\\[\\"nrtuU])*\\[^\\"nrtuU]`, message.TipBackslash),
+	when("^\\s*```", message.TipCodeFence),
+	when(`^\s*(-- |<!--|;|""")`, message.TipComment),
+	when(`(?i)^[^#]*=\s*['‘“「＂]blocked`, message.TipBlockedWord),
+	when(`^\s*type\s*=\s*['‘“「]`, message.TipQuotedType),
+	when(`^\s*- +["\w]`, message.TipSequence),
+	when(`^[^#"]*"(?:[^\\#]|\\[\\"nrtuU])*\\[^\\"nrtuU]`, message.TipBackslash),
 }
 
 // typeHabits match a statement's code after "type =".
 var typeHabits = []habit{
-	is(`(?i)\b(map|dict|hashmap|record) [<\[]`, message.TipMapType),
-	is(`(?i)\btuple [<\[{]`, message.TipTupleType),
-	is(`(?i)\bset ([<\[{]|of |NAME)`, message.TipElementType, "set"),
-	is(`(?i)\b(list|array|arraylist) ([<\[{]|of |NAME)|\[ \] NAME|(NAME|[)}]) \[ \]`, message.TipElementType, "list"),
-	is(`(?i)\bmap ({|of |NAME|\( (string|str) (=>|:) )`, message.TipMapType),
-	is(`(?i)\binterface { }`, message.TipTypeSpelling, "interface{}", "any"),
-	is(`(?i)\b(object|struct) [<\[{]|\b(object|map) \( (¶ )*NAME [=:]`, message.TipObjectType),
-	is(`^\( NAME , |\btuple \( \( `, message.TipTupleType),
-	is(`\|| or NAME`, message.TipNoUnion),
-	is(`^[^{]*(\?|\boptional )`, message.TipOptionalPlace),
-	is(`\?|\b[Oo]ptional ([<\[{]|NAME)|\boptional \( [^{()]* [=:] |\boptional \( NAME VALUE|[=:] NAME( \( [^()]* \))? = `, message.TipOptionalForm),
-	is(`^NAME( \( [^()]* \))? = `, message.TipValueAsType),
-	is(`[{,¶] NAME NAME( [,¶}(]|$)`, message.TipObjectType),
-	is(`\[ (¶ )*(NAME , (¶ )*)*NAME (¶ )*NAME|{ .*= NAME NAME =|{ .* ; [\w¶]`, message.TipCommas),
+	when(`(?i)\b(map|dict|hashmap|record) [<\[]`, message.TipMapType),
+	when(`(?i)\btuple [<\[{]`, message.TipTupleType),
+	when(`(?i)\bset ([<\[{]|of |NAME)`, message.TipElementType, "set"),
+	when(`(?i)\b(list|array|arraylist) ([<\[{]|of |NAME)|\[ \] NAME|(NAME|[)}]) \[ \]`, message.TipElementType, "list"),
+	when(`(?i)\bmap ({|of |NAME|\( (string|str) (=>|:) )`, message.TipMapType),
+	when(`(?i)\binterface { }`, message.TipTypeSpelling, "interface{}", "any"),
+	when(`(?i)\b(object|struct) [<\[{]|\b(object|map) \( (¶ )*NAME [=:]`, message.TipObjectType),
+	when(`^\( NAME , |\btuple \( \( `, message.TipTupleType),
+	when(`\|| or NAME`, message.TipNoUnion),
+	when(`^[^{]*(\?|\boptional )`, message.TipOptionalPlace),
+	when(`\?|\b[Oo]ptional ([<\[{]|NAME)|\boptional \( [^{()]* [=:] |\boptional \( NAME VALUE|[=:] NAME( \( [^()]* \))? = `, message.TipOptionalForm),
+	when(`^NAME( \( [^()]* \))? = `, message.TipValueAsType),
+	when(`[{,¶] NAME NAME( [,¶}(]|$)`, message.TipObjectType),
+	when(`\[ (¶ )*(NAME , (¶ )*)*NAME (¶ )*NAME|{ .*= NAME NAME =|{ .* ; [\w¶]`, message.TipCommas),
 }
 
 // statementHabits match a statement's outline.
 var statementHabits = []habit{
-	is(`^(variable|output|module) (""|NAME)( [=:].*| \(.*)?$`, message.TipBlockHeader, `$1 "NAME"`),
-	is(`^(validation|locals)( :.*)?$`, message.TipBlockHeader, "$1"),
-	is(`^(&&|\|\||\?|:) |^NAME = .* (&&|\|\||\?|:)$`, message.TipLongExpression),
-	is(`^NAME =$`, message.TipValueOnSameLine),
-	is(`^(NAME|"") (:|==)|^"" =|^(var|local) \. NAME =|^(var|let|const|export) NAME =`, message.TipArgument),
-	is(`^(type|default|nullable|description|condition|error_message|value) [^={]`, message.TipArgument),
-	is(`[,;]$|[,;] NAME =|^NAME = (NAME|VALUE|.*[)\]}]) NAME = `, message.TipOnePerLine),
+	when(`^(variable|output|module) (""|NAME)( [=:].*| \(.*)?$`, message.TipBlockHeader, `$1 "NAME"`),
+	when(`^(validation|locals)( :.*)?$`, message.TipBlockHeader, "$1"),
+	when(`^(&&|\|\||\?|:) |^NAME = .* (&&|\|\||\?|:)$`, message.TipLongExpression),
+	when(`^NAME =$`, message.TipValueOnSameLine),
+	when(`^(NAME|"") (:|==)|^"" =|^(var|local) \. NAME =|^(var|let|const|export) NAME =`, message.TipArgument),
+	when(`^(type|default|nullable|description|condition|error_message|value) [^={]`, message.TipArgument),
+	when(`[,;]$|[,;] NAME =|^NAME = (NAME|VALUE|.*[)\]}]) NAME = `, message.TipOnePerLine),
 }
 
 // expressionHabits match a statement's code.
 var expressionHabits = []habit{
-	is(` (is not) `, message.TipSpelling, "$1", "!="),
-	is(` (== =|is) `, message.TipSpelling, "$1", "=="),
-	is(` (!= =|< >) `, message.TipSpelling, "$1", "!="),
-	is(` (= <) [^<]`, message.TipSpelling, "$1", "<="),
-	is(`^(condition|value) = [^{]* = `, message.TipSpelling, "=", "=="),
-	is(`[^.] (and|AND|&) [^=]`, message.TipSpelling, "$1", "&&"),
-	is(`[^.] (or|OR|\|) [^=]`, message.TipSpelling, "$1", "||"),
-	is(`(\. NAME|VALUE|\)) (not )?in `, message.TipMembership),
-	is(`[^.] (not|NOT) (NAME|\()`, message.TipSpelling, "$1", "!"),
-	is(`[^.] (else|then) |= if |\? [?.] `, message.TipConditional),
-	is(`[^\[{¶.] for NAME (, NAME )?in |\bfor NAME (of|:) |\bfor NAME in [^:]* (=>|{) `, message.TipForExpression),
-	is(`\. NAME \(`, message.TipNoMethods),
-	is(`[=(,] (f|\$) ""`, message.TipJoinStrings),
-	is(`[{,¶] (NAME|VALUE) => |^NAME = (NAME|"") [=:] |^NAME = \[ (NAME|"") [=:] |{ NAME VALUE`, message.TipMapping),
-	is(`(\. NAME|\d|\)) (=>) \d`, message.TipSpelling, "=>", ">="),
-	is(`^NAME = (\( )?VALUE , |{ (¶ )*VALUE [,}]|\[ \] NAME {|^NAME = \( \)`, message.TipSequence),
-	is(`[=,\[] (- )?(\d+ (?:_\d|[a-zA-Z%]+\d*( [,\]}¶]|$))|\. \d|\d+\.\d+\.\d|\+ \d)`, message.TipPlainNumber),
-	is(`\[ (¶ )*(VALUE , (¶ )*)*VALUE (¶ )*VALUE|} (¶ )*{|= VALUE NAME = | ; `, message.TipCommas),
+	when(` (is not) `, message.TipSpelling, "$1", "!="),
+	when(` (== =|is) `, message.TipSpelling, "$1", "=="),
+	when(` (!= =|< >) `, message.TipSpelling, "$1", "!="),
+	when(` (= <) [^<]`, message.TipSpelling, "$1", "<="),
+	when(`^(condition|value) = [^{]* = `, message.TipSpelling, "=", "=="),
+	when(`[^.] (and|AND|&) [^=]`, message.TipSpelling, "$1", "&&"),
+	when(`[^.] (or|OR|\|) [^=]`, message.TipSpelling, "$1", "||"),
+	when(`(\. NAME|VALUE|\)) (not )?in `, message.TipMembership),
+	when(`[^.] (not|NOT) (NAME|\()`, message.TipSpelling, "$1", "!"),
+	when(`[^.] (else|then) |= if |\? [?.] `, message.TipConditional),
+	when(`[^\[{¶.] for NAME (, NAME )?in |\bfor NAME (of|:) |\bfor NAME in [^:]* (=>|{) `, message.TipForExpression),
+	when(`\. NAME \(`, message.TipNoMethods),
+	when(`[=(,] (f|\$) ""`, message.TipJoinStrings),
+	when(`[{,¶] (NAME|VALUE) => |^NAME = (NAME|"") [=:] |^NAME = \[ (NAME|"") [=:] |{ NAME VALUE`, message.TipMapping),
+	when(`(\. NAME|\d|\)) (=>) \d`, message.TipSpelling, "=>", ">="),
+	when(`^NAME = (\( )?VALUE , |{ (¶ )*VALUE [,}]|\[ \] NAME {|^NAME = \( \)`, message.TipSequence),
+	when(`[=,\[] (- )?(\d+ (?:_\d|[a-zA-Z%]+\d*( [,\]}¶]|$))|\. \d|\d+\.\d+\.\d|\+ \d)`, message.TipPlainNumber),
+	when(`\[ (¶ )*(VALUE , (¶ )*)*VALUE (¶ )*VALUE|} (¶ )*{|= VALUE NAME = | ; `, message.TipCommas),
 }

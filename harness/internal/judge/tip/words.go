@@ -84,7 +84,6 @@ func first[Item any](items []Item, tipFor func(Item) string) string {
 }
 
 // ForName gives a tip where a name is missing, and one of those present looks meant for it.
-// The caller leaves out the names that are rightly present.
 func ForName(missing string, present []string) string {
 	return first(present, func(name string) string {
 		if (vocabulary{missing: ""}).meant(name) == "" {

@@ -1,4 +1,4 @@
-package garble
+package fuzzseed
 
 import (
 	"slices"
@@ -7,11 +7,11 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-func TestTextsAreVariedAndRepeatable(t *testing.T) {
+func TestSeedsAreVariedAndRepeatable(t *testing.T) {
 	samples := []string{`a = { b = [1, "x", null] }`, `{"a": ["${b}", 1]}`}
-	texts := Texts(samples...)
+	texts := From(samples...)
 	assert.Equal(t, samples, texts[:len(samples)])
-	assert.Equal(t, texts, Texts(samples...))
+	assert.Equal(t, texts, From(samples...))
 	slices.Sort(texts)
 	assert.Greater(t, len(slices.Compact(texts)), count/2)
 }

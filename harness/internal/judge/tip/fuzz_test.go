@@ -1,0 +1,35 @@
+package tip_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"github.com/zclconf/go-cty/cty"
+
+	"tfkata/harness/internal/judge/tip"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/katatest/fuzzseed"
+)
+
+// FuzzParse checks that no source makes a tip panic, since that would end a spec, or puts a control character into it.
+func FuzzParse(f *testing.F) {
+	const json = `{"variable": {"v": {"type": "list(string)", "validation": {"condition": "${var.v != null && var.v > 1}"}}}}`
+	for i, src := range fuzzseed.From(sound, withRule("var.v == null || var.v[0] > 1"), json, `a = { b = [1, "x", null] }`, `{ a = [True] }`) {
+		f.Add(src, i%(2+strings.Count(src, "\n")))
+	}
+	control := regexp.MustCompile(`[\x00-\x09\x0b-\x1f]`)
+	f.Fuzz(func(t *testing.T, src string, line int) {
+		name := "a.tf"
+		if strings.HasPrefix(src, `{"`) {
+			name = "a.tf.json"
+		}
+		files := kata.Files{name: []byte(src)}
+		tips := tip.ForFile(name, files[name], line) + tip.ForCrash(name, files[name], line, "is null") + tip.ForVariable(files, ".", "v")
+		if line == 1 {
+			tips += tip.ForFile("a.tfvars", files[name], line) + tip.ForAnswer(src, cty.Map(cty.List(cty.Bool)))
+		}
+		require.NotRegexp(t, control, tips)
+	})
+}
