@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/console"
@@ -23,15 +24,26 @@ const (
 // explainLoadError lays out why the learner's files cannot be used.
 func (s spec) explainLoadError(err *judge.LoadError) string {
 	return console.Row(message.Got, err.Headline.String()+"\n"+console.Shorten(err.Problem.Reason, maxErrorText)) +
+		tipRow(s.tipOnLoadError(err)) +
 		console.Row(message.Edit, err.Problem.Place())
 }
 
-// explain lays out the four rows of a wrong answer.
+// explain lays out the rows of a wrong answer. The places to edit, one a line,
+// also decide which inputs are shown and what the tip is about.
 func (c *testCase) explain(want, got, edit string) string {
 	if c.example != "" && !strings.HasPrefix(edit, c.example) {
 		edit = c.example + "\n" + edit
 	}
-	return console.Row(message.Given, c.given) + console.Row(message.Want, want) + console.Row(message.Got, got) + console.Row(message.Edit, edit)
+	places := strings.Split(edit, "\n")
+	return console.Row(message.Given, c.givenFor(places)) + console.Row(message.Want, want) + console.Row(message.Got, got) +
+		tipRow(c.tipOn(places, got)) + console.Row(message.Edit, edit)
+}
+
+func tipRow(advice string) string {
+	if advice == "" {
+		return ""
+	}
+	return console.Row(message.Tip, advice)
 }
 
 // showDifference lines the two sides up, each with its type.
@@ -77,31 +89,18 @@ func (c *testCase) placeOfError(err outcome.Error) string {
 	return (&safehcl.Problem{File: path.Join(c.module.Dir, strings.Replace(err.File, judge.InputFile, c.inputName(), 1)), Line: err.Pos.Line}).Place()
 }
 
-// placeToFix is the learner's line behind an error that should not have come.
-func (c *testCase) placeToFix(err outcome.Error) string {
-	switch {
-	case err.Variable != "":
-		return c.placeOfVariable(err.Variable)
-	case !c.module.Owns(path.Join(c.module.Dir, err.File)):
-		return c.placeOfVariable(c.subject)
-	case err.Class == outcome.Inside && !c.isCrash(err) && c.subject != "":
-		// Either the variable handed on the wrong thing, or that line mishandles it.
-		return c.placeOfVariable(c.subject) + "\n" + c.placeOfError(err)
-	default:
-		return c.placeOfError(err)
-	}
-}
-
 func (c *testCase) placeOfVariable(address string) string {
 	if where, declared := c.module.Variable(address); declared {
-		return safehcl.ProblemAt(where, "").Place()
+		return placeAt(where)
 	}
 	return c.module.Dir
 }
 
 func (c *testCase) placeOfOutput(name string) string {
 	if where, declared := c.module.Root().Outputs[name]; declared {
-		return safehcl.ProblemAt(where, "").Place()
+		return placeAt(where)
 	}
 	return path.Join(c.module.Dir, "outputs.tf")
 }
+
+func placeAt(where hcl.Range) string { return safehcl.ProblemAt(where, "").Place() }

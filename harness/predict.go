@@ -1,15 +1,19 @@
 package harness
 
 import (
+	"maps"
 	"path"
+	"slices"
 	"testing"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/stretchr/testify/require"
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/judge"
+	"tfkata/harness/internal/judge/tip"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
@@ -31,15 +35,16 @@ func Predicts(t *testing.T, name string, question Question) {
 	s.tellRunner(verdict.CaseKey, verdict.Encode(verdict.Case{
 		Prediction: name, Declaration: asked.Declaration(), Input: asked.Input, Given: given, Want: message.WhatArrives.String(),
 	}))
-	guess, edit := s.guesses()[name], path.Join(s.session.Exercise.Dir(), kata.PredictionsFile)
+	source, guesses := s.guesses()
+	guess, edit := guesses[name], path.Join(s.session.Exercise.Dir(), kata.PredictionsFile)
 	wrong := func(got string) require.TestingT {
 		return s.failingWith(func() string {
 			return console.Row(message.Given, given) + console.Row(message.Want, message.WhatArrives.String()) +
-				console.Row(message.Got, got) + console.Row(message.Edit, edit)
+				console.Row(message.Got, got) + tipRow(tipOnGuess(asked, name, source, guesses)) + console.Row(message.Edit, edit)
 		})
 	}
 	require.NotNil(wrong(message.GuessMissing.With(name)), guess)
-	edit = safehcl.ProblemAt(guess.Range, "").Place()
+	edit = placeAt(guess.Range)
 	keyword := hcl.ExprAsKeyword(guess.Expr)
 	require.NotEqual(wrong(name+" = todo"), "todo", keyword)
 
@@ -75,14 +80,26 @@ func wrongGuess(question judge.Question, name, guess string) string {
 	return message.GuessWrong.With(name+" = "+guess, command)
 }
 
-// guesses gives the lines of predictions.hcl, parsed but not evaluated.
-func (s spec) guesses() hcl.Attributes {
-	_, file, err := s.session.Parse(kata.PredictionsFile)
+// tipOnGuess advises on a guess that is misnamed or in the wrong form. It does not know the right answer.
+func tipOnGuess(question judge.Question, name string, source []byte, guesses hcl.Attributes) string {
+	if guesses[name] == nil {
+		return tip.ForName(name, slices.Sorted(maps.Keys(guesses)))
+	}
+	variableType := cty.DynamicPseudoType
+	if constraint, err := safehcl.ParseExpression("type", []byte(question.Type), kata.MaxFileBytes); err == nil {
+		variableType, _, _ = typeexpr.TypeConstraintWithDefaults(constraint) // on an error it is still DynamicPseudoType
+	}
+	return tip.ForAnswer(string(guesses[name].Expr.Range().SliceBytes(source)), variableType)
+}
+
+// guesses gives predictions.hcl, and its lines parsed but not evaluated.
+func (s spec) guesses() ([]byte, hcl.Attributes) {
+	source, file, err := s.session.Parse(kata.PredictionsFile)
 	s.stopOn(judge.NotLoading(message.PredictionsDoNotLoad, err))
 	all, diags := file.Body.JustAttributes()
 	if diags.HasErrors() {
 		problem := safehcl.FirstError(path.Join(s.session.Exercise.Dir(), kata.PredictionsFile), diags)
 		s.stopOn(&judge.LoadError{Headline: message.PredictionsDoNotLoad, Problem: problem})
 	}
-	return all
+	return safehcl.WithoutBOM(source), all
 }

@@ -1,0 +1,109 @@
+// Package trace follows an output or an error back to the variables that feed
+// it, through locals, resources, module arguments and the outputs of child
+// modules. It goes by references alone and evaluates nothing.
+package trace
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"tfkata/harness/internal/judge/allowlist"
+)
+
+// Sources is what feeds something. It is empty where that is not known.
+type Sources struct {
+	// Inputs names the root module's variables, in order.
+	Inputs []string
+	// Nearest holds the first variable on each way back that the learner can edit.
+	// It may be a child module's.
+	Nearest []Variable
+}
+
+// Variable is a declaration.
+type Variable struct {
+	Name  string
+	Where hcl.Range
+}
+
+// Call is one use of a module: the names of the module blocks that lead to it,
+// joined by dots. The root module's is "".
+type Call string
+
+// Address is that of one of the call's variables, as engines write it.
+func (c Call) Address(variable string) string {
+	if c == "" {
+		return "var." + variable
+	}
+	return "module." + strings.ReplaceAll(string(c), ".", ".module.") + ".var." + variable
+}
+
+func (c Call) child(name string) Call { return Call(strings.TrimPrefix(string(c)+"."+name, ".")) }
+
+func (c Call) parent() (parent Call, name string) {
+	dot := strings.LastIndex(string(c), ".")
+	return c[:max(dot, 0)], string(c[dot+1:])
+}
+
+// Calls gives the directory of every use of a module, the root's too.
+func Calls(module *allowlist.Module) map[Call]string {
+	dirs := map[Call]string{}
+	var add func(call Call, dir string)
+	add = func(call Call, dir string) {
+		dirs[call] = dir
+		for name, block := range module.Folders[dir].Calls {
+			add(call.child(name), block.Dir)
+		}
+	}
+	add("", module.Dir)
+	return dirs
+}
+
+// CallsOf lists the uses of the module that a file belongs to, in order.
+func CallsOf(module *allowlist.Module, file string) []Call {
+	dirs := Calls(module)
+	maps.DeleteFunc(dirs, func(_ Call, dir string) bool { return dir != path.Dir(file) })
+	return slices.Sorted(maps.Keys(dirs))
+}
+
+// OfOutput gives the sources of an output of the root module.
+func OfOutput(module *allowlist.Module, name string) Sources {
+	w := newWalk(module)
+	w.definition(route{}, "output."+name+".value")
+	return w.sources()
+}
+
+// OfVariable gives the sources of the variable at an address, such as
+// "var.name" or "module.pool.var.sizes". They include the variable itself.
+func OfVariable(module *allowlist.Module, address string) Sources {
+	var at route
+	parts := strings.Split(address, ".")
+	for ; len(parts) > 2 && parts[0] == "module"; parts = parts[2:] {
+		name, _, _ := strings.Cut(parts[1], "[")
+		at.call = at.call.child(name)
+	}
+	w := newWalk(module)
+	w.variable(at, parts[len(parts)-1])
+	return w.sources()
+}
+
+// OfPosition gives the sources of the expression at a position in a file, in the given uses of its module.
+func OfPosition(module *allowlist.Module, file string, pos hcl.Pos, calls ...Call) Sources {
+	w := newWalk(module)
+	for _, call := range calls {
+		for name, block := range module.Folders[w.dirs[call]].Variables {
+			if holds(block, file, pos) {
+				w.variable(route{call: call}, name)
+			}
+		}
+		for _, found := range w.definitionsIn(call) {
+			if holds(found.expr.Range(), file, pos) {
+				w.expression(route{call: call}, found.block, partAt(found.expr, pos))
+			}
+		}
+	}
+	return w.sources()
+}
