@@ -6,8 +6,6 @@ import (
 	"strconv"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
-	"golang.org/x/text/width"
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
@@ -18,15 +16,8 @@ func hintCommand() *cobra.Command {
 	var level int
 	cmd := exerciseCommand("hint [STEP]", message.HintShort, func(l *learner, ctx context.Context) error { return l.hint(ctx, level) })
 	cmd.Flags().IntVar(&level, "level", 1, message.LevelFlag.String())
-	flag := cmd.Flags().Lookup("level")
-	flag.Value = anyWidth{flag.Value}
 	return cmd
 }
-
-// anyWidth lets a flag take full-width characters as ordinary ones.
-type anyWidth struct{ pflag.Value }
-
-func (a anyWidth) Set(typed string) error { return a.Value.Set(width.Fold.String(typed)) }
 
 func (l *learner) hint(ctx context.Context, level int) error {
 	if level < 1 || level > kata.HintLevels {

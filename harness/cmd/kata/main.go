@@ -8,9 +8,13 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"golang.org/x/text/width"
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
@@ -26,7 +30,10 @@ func main() { os.Exit(run()) }
 func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	err := rootCommand().ExecuteContext(ctx)
+	err := anchorTempDir()
+	if err == nil {
+		err = rootCommand().ExecuteContext(ctx)
+	}
 	switch {
 	case err == nil:
 		return 0
@@ -38,6 +45,19 @@ func run() int {
 		fmt.Fprintln(os.Stderr, console.Printable(err.Error()))
 		return 2
 	}
+}
+
+// anchorTempDir makes a relative TMPDIR absolute, because Go and the engine are started in other directories.
+func anchorTempDir() error {
+	dir := os.Getenv("TMPDIR")
+	if dir == "" {
+		return nil
+	}
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	return os.Setenv("TMPDIR", absolute)
 }
 
 func rootCommand() *cobra.Command {
@@ -53,8 +73,20 @@ func rootCommand() *cobra.Command {
 		drillCommand(), doctorCommand(), explainCommand(), gradeCommand(), exportCommand(),
 	)
 	setUpHelp(root)
+	for _, cmd := range root.Commands() {
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			if strings.HasPrefix(flag.Value.Type(), "int") {
+				flag.Value = anyWidth{flag.Value}
+			}
+		})
+	}
 	return root
 }
+
+// anyWidth lets a flag take full-width digits, as a Japanese input method types them.
+type anyWidth struct{ pflag.Value }
+
+func (a anyWidth) Set(typed string) error { return a.Value.Set(width.Fold.String(typed)) }
 
 func setUpHelp(root *cobra.Command) {
 	root.CompletionOptions.DisableDefaultCmd = true // a shell cannot complete behind `go tool`
