@@ -45,7 +45,7 @@ func ReadPage(t testing.TB, name string) Page {
 	return ParsePage(name, string(text))
 }
 
-// Lesson and Hints name a step's English pages, whose twins show the same.
+// Lesson and Hints are the file names of a step's English pages.
 const (
 	Lesson = "README.md"
 	Hints  = "hints.md"
@@ -111,7 +111,7 @@ func (p Page) Commands() []string {
 }
 
 var (
-	codeLabels  = regexp.MustCompile(`^(sh|hcl module|hcl input( starter| solution)?|text printed)$`)
+	codeLabels  = regexp.MustCompile(`^(sh|hcl module|hcl input( starter| solution)?|text printed( opentofu)?)$`)
 	tableLabels = regexp.MustCompile(`^(words|arrives|evaluates|applies( starter| solution)?|omitted (starter|solution)( \S+)?)$`)
 	bareNames   = regexp.MustCompile(`^[a-z_ ]*$`)
 )
@@ -146,6 +146,11 @@ func (p Page) Claims() ([]Claim, error) {
 				return nil, fault("an input must be followed by what is printed")
 			}
 			claims = append(claims, Claim{Line: block.Line, subject: words[2], module: module, varFile: block.Code, printed: p.Blocks[i+1].Code})
+		case block.Label == "text printed opentofu":
+			if p.label(i-1) != "text printed" {
+				return nil, fault("what OpenTofu prints must follow what the other engines print")
+			}
+			claims[len(claims)-1].printedByOpenTofu = block.Code
 		case words[1] == "printed" && !strings.HasPrefix(p.label(i-1), "hcl input"):
 			return nil, fault("what is printed must follow an input")
 		}
@@ -189,7 +194,8 @@ func (c *Claim) readRow(kind, parent string, row Row) bool {
 	return true
 }
 
-// The value travels in a tuple, because an output that is null is left out.
+// valueOr gives the result that a cell claims: the word for a failure, or a value of
+// the output v. The value is put in a tuple, because the engine leaves out a null output.
 func valueOr(failure, shown string) []string {
 	if shown == failure {
 		return []string{failure}

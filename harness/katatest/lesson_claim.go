@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/go-version"
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/stretchr/testify/require"
@@ -29,9 +30,12 @@ type Claim struct {
 	// The input is varFile, or else the subject's example with changes made and omitted left out.
 	varFile, omitted string
 	changes          []string
-	// What comes of it is printed, or else result.
+	// printed is what apply must print. If it is empty, result holds the outputs
+	// or the kind of failure that the page shows.
 	printed string
 	result  []string
+	// printedByOpenTofu, if set, replaces printed on OpenTofu 1.11 and later.
+	printedByOpenTofu string
 }
 
 // probe names the output that shows what stands in for an omitted input.
@@ -65,7 +69,7 @@ func (c Claim) Check(t testing.TB, on Engine, step Step) error {
 	case "solution":
 		files = Solved(t, step)
 	default:
-		// Or a slip of the pen would pass for the error that the page speaks of.
+		// A syntax error in the example must not count as the error that the page shows.
 		if _, diags := hclsyntax.ParseConfig([]byte(c.module), "example", hcl.InitialPos); diags.HasErrors() {
 			return diags
 		}
@@ -105,6 +109,7 @@ func assignments(t testing.TB, text string) []notation.Assignment {
 	return parsed
 }
 
+// changed gives the example var file after the claim's changes and omission.
 func (c Claim) changed(t testing.TB, example string) string {
 	inputs := cty.EmptyObjectVal
 	var err error
@@ -128,13 +133,15 @@ func (c Claim) changed(t testing.TB, example string) string {
 	return varFile.String()
 }
 
-var slipOfThePen = regexp.MustCompile(`^(Call to unknown function|Invalid reference|Reference to undeclared)`)
+// typoInExample matches the errors of a mistyped example, which no page means to show.
+var typoInExample = regexp.MustCompile(`^(Call to unknown function|Invalid reference|Reference to undeclared)`)
 
+// expects reports whether err is the kind of failure that the page shows.
 func (c Claim) expects(step Step, err outcome.Error) bool {
 	cause := strings.Join(c.result[1:], " ")
 	switch {
 	case c.result[0] == "error":
-		return err.Class == outcome.Inside && !slipOfThePen.MatchString(err.Text) && strings.HasPrefix(path.Join(step.Dir(), err.File), cause)
+		return err.Class == outcome.Inside && !typoInExample.MatchString(err.Text) && strings.HasPrefix(path.Join(step.Dir(), err.File), cause)
 	case cause == "validation":
 		return err.Class == outcome.Validation
 	case cause == "nullable":
@@ -146,10 +153,15 @@ func (c Claim) expects(step Step, err outcome.Error) bool {
 	}
 }
 
-var (
-	printedResult = regexp.MustCompile(`(?ms)^(Error: |Outputs:).*`)
-	quotedInput   = regexp.MustCompile(`(?s)on example\.tfvars line .*?\n\n`)
-)
+var printedResult = regexp.MustCompile(`(?ms)^(Error: |Outputs:).*`)
+
+// IsOpenTofuSince reports whether the engine is OpenTofu, of the given version or a later one.
+func IsOpenTofuSince(t testing.TB, on Engine, since string) bool {
+	banner, err := RunEngine(t, on, t.TempDir(), "version")
+	require.NoError(t, err)
+	return strings.HasPrefix(banner, "OpenTofu") &&
+		version.Must(version.NewVersion(on.Version)).GreaterThanOrEqual(version.Must(version.NewVersion(since)))
+}
 
 func (c Claim) checkPrinted(t testing.TB, on Engine, step Step, files Files) error {
 	root := t.TempDir()
@@ -160,15 +172,14 @@ func (c Claim) checkPrinted(t testing.TB, on Engine, step Step, files Files) err
 	}
 	printed, _ := RunEngine(t, on, dir, "apply", "-auto-approve", "-no-color", "-var-file", kata.ExampleFile) // it may be meant to fail
 	want := c.printed
-	if strings.Contains(printed, "OpenTofu") || strings.Contains(filepath.Base(on.Path), "tofu") {
-		// It may quote the declaration instead, as the lesson says.
-		want = quotedInput.ReplaceAllString(want, "...")
+	if c.printedByOpenTofu != "" && IsOpenTofuSince(t, on, "1.11") {
+		want = c.printedByOpenTofu
 	}
 	squeeze := func(text string) string { return strings.Join(strings.Fields(strings.ReplaceAll(text, `\`, "/")), "") }
 	pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(squeeze(want)), `\.\.\.`, ".*") + "$"
 	result := strings.TrimPrefix(printedResult.FindString(printed), "Outputs:")
 	if !regexp.MustCompile(pattern).MatchString(squeeze(result)) {
-		return fmt.Errorf("the page shows\n%s\nbut the engine prints\n%s", c.printed, printed)
+		return fmt.Errorf("the page shows\n%s\nbut the engine prints\n%s", want, printed)
 	}
 	return nil
 }

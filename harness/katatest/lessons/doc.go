@@ -8,6 +8,9 @@
 //	text printed         what apply prints, spacing aside, with ... for a gap
 //	sh                   commands for this step
 //
+// Where OpenTofu 1.11 and later print something else, a block labelled
+// "text printed opentofu" follows the "text printed" one.
+//
 // A table has a comment on the line above it. Only its code spans count:
 //
 //	<!-- arrives -->                 type | input | the value, or blocked
@@ -18,7 +21,7 @@
 //
 // SUBJECT is starter or solution, whose example.tfvars a row changes. Without
 // one, the last example module is meant. A result is assignments to outputs, or
-// error and the folder that fails, or blocked and what blocks: type (the
+// error and the directory that fails, or blocked and what blocks: type (the
 // default), nullable, validation or a variable's address.
 //
 // What needs a solution is checked in solutions/lessons_test.go.

@@ -40,13 +40,15 @@ func assertFitsATerminal(t *testing.T, body string) {
 	}
 }
 
-func TestALessonEndsInWhatWatchPrints(t *testing.T) {
+func TestALessonEndsInWhatWatchPrintsAndItsDrill(t *testing.T) {
 	eachPage(t, func(t *testing.T, step katatest.Step, page katatest.Page) {
 		assert.Regexp(t, fmt.Sprintf(`^# %d\. \S`, step.Number()), page.Text)
 		taught, err := kata.LessonSummary(katatest.Checkout(t), step)
 		require.NoError(t, err)
-		assert.Regexp(t, `^(- .+\n(  .+\n)*){3,4}$`, taught.Body+"\n")
+		points, _, _ := strings.Cut(taught.Body, "\n\n")
+		assert.Regexp(t, `^(- .+\n(  .+\n)*){3,4}$`, points+"\n")
 		assertFitsATerminal(t, taught.Body)
+		assert.Regexp(t, fmt.Sprintf("\n\n.*`go tool kata drill %d`\n$", step.Number()), page.Text)
 	}, katatest.Lesson)
 }
 

@@ -45,6 +45,7 @@ func TestWhatWouldGoUncheckedIsRefused(t *testing.T) {
 		"result among words":      table("words", "| 'number' | '\"7\"' |"),
 		"module that is not used": example,
 		"input without a result":  example + "'''hcl input\nn = 1\n'''",
+		"OpenTofu's result alone": "'''text printed opentofu\nn = 1\n'''",
 		"result without an input": "'''text printed\nn = 1\n'''",
 	} {
 		_, err := page(text).Claims()

@@ -51,3 +51,28 @@ func TestVerifyWhatTheLessonSaysOfNullGuards(t *testing.T) {
 		})
 	}
 }
+
+// Lesson 4 says in prose which engine warns of a dropped attribute, and where.
+func TestVerifyWhatTheLessonSaysOfWarnings(t *testing.T) {
+	const disk = "variable \"disk\" {\ntype = object({ gb = number })\n"
+	const extra = "{ gb = 1, backup = true }\n"
+	for _, engine := range katatest.Engines(t) {
+		t.Run(engine.Version, func(t *testing.T) {
+			warns := func(files katatest.Files) bool {
+				dir := t.TempDir()
+				require.NoError(t, files.Write(dir))
+				require.NoError(t, engine.Get(t.Context(), dir))
+				printed, err := katatest.RunEngine(t, engine, dir, "apply", "-auto-approve", "-no-color")
+				require.NoError(t, err, printed)
+				return strings.Contains(printed, "Object attribute is ignored")
+			}
+			hasWarning := katatest.IsOpenTofuSince(t, engine, "1.11")
+			assert.Equal(t, hasWarning, warns(katatest.Files{"main.tf": []byte(disk + "default = " + extra + "}")}), "in a default")
+			assert.Equal(t, hasWarning, warns(katatest.Files{
+				"main.tf":       []byte("module \"m\" {\nsource = \"./child\"\ndisk = " + extra + "}"),
+				"child/main.tf": []byte(disk + "}"),
+			}), "in a module call")
+			assert.False(t, warns(katatest.Files{"main.tf": []byte(disk + "}"), "terraform.tfvars": []byte("disk = " + extra)}), "in a var file")
+		})
+	}
+}
