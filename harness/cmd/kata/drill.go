@@ -118,7 +118,7 @@ func drillAsJSON(ctx context.Context, round *drill.Round) error {
 		Arrives string `json:"arrives"`
 		Belief  string `json:"belief"`
 	}
-	input, encoder := newPlainAnswerReader(), json.NewEncoder(os.Stdout)
+	input, encoder := newPlainAnswerReader(os.Stdin), json.NewEncoder(os.Stdout)
 	for !round.Over() {
 		question, err := round.Next()
 		if err != nil {

@@ -26,16 +26,20 @@ type answerReader interface {
 func newAnswerReader(out console.Console, prompt string) answerReader {
 	typed := term.IsTerminal(int(os.Stdin.Fd()))
 	if !typed || !out.Terminal {
-		return promptingReader{answerReader: newPlainAnswerReader(), out: out, prompt: prompt, echo: !typed}
+		return promptingReader{answerReader: newPlainAnswerReader(os.Stdin), out: out, prompt: prompt, echo: !typed}
 	}
+	return editingReader{editor: newLineEditor(os.Stdin, out, prompt), out: out}
+}
+
+func newLineEditor(keys io.Reader, display io.Writer, prompt string) *term.Terminal {
 	// The editor takes every character for one column. NUL fills none, and so makes up for a wide one.
 	prompt += strings.Repeat("\x00", console.Width(prompt)-utf8.RuneCountInString(prompt))
 	editor := term.NewTerminal(struct {
 		io.Reader
 		io.Writer
-	}{os.Stdin, out}, prompt)
+	}{keys, display}, prompt)
 	editor.AutoCompleteCallback = typeNarrow
-	return editingReader{editor: editor, out: out}
+	return editor
 }
 
 // awaitLine runs read, but stops waiting for it when a signal ends ctx.
@@ -62,8 +66,8 @@ type plainReader struct {
 	midLine bool
 }
 
-func newPlainAnswerReader() *plainReader {
-	return &plainReader{input: bufio.NewReaderSize(os.Stdin, drill.MaxAnswerBytes+len("\r\n"))}
+func newPlainAnswerReader(input io.Reader) *plainReader {
+	return &plainReader{input: bufio.NewReaderSize(input, drill.MaxAnswerBytes+len("\r\n"))}
 }
 
 func (r *plainReader) next(ctx context.Context) (string, bool) {

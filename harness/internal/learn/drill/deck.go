@@ -83,18 +83,14 @@ func (k *deck) add(d *dice, h hand, target *belief, limits ...int) (hand, error)
 			return h, err
 		}
 	}
-	const drawsForALimit = 8
 	for _, limit := range limits {
-		for range drawsForALimit {
-			c, err := k.draw(d, target)
-			if err != nil {
-				return nil, err
-			}
-			if h.allows(c, limit) {
-				k.dealt[target]++
-				k.seen[c.Question] = true
-				return append(h, c), nil
-			}
+		c, err := k.draw(d, target, func(c *card) bool { return h.allows(c, limit) })
+		if err != nil {
+			return nil, err
+		}
+		if c != nil {
+			k.dealt[target]++
+			return append(h, c), nil
 		}
 	}
 	return h, nil
@@ -109,26 +105,32 @@ func (k *deck) broaderThan(b *belief) *belief {
 	return nil
 }
 
-// draw makes a question that exposes target, or a plain one for nil.
-func (k *deck) draw(d *dice, target *belief) (*card, error) {
+// draw makes a question that exposes target, or a plain one for nil. It gives
+// nil if several in turn are not wanted.
+func (k *deck) draw(d *dice, target *belief, wanted func(*card) bool) (*card, error) {
 	subject := pick(d, k.topics...)
 	step, draw := subject.step, subject.plain
 	if target != nil {
 		step, draw = target.step, target.draw
 	}
+	patience := 8
 	for attempt := range attempts {
 		question := d.roll(draw)
 		if k.seen[question] && attempt < attempts/2 {
 			continue
 		}
 		c, err := newCard(question, k.beliefs)
-		if err != nil {
+		switch {
+		case err != nil:
 			return nil, err
-		}
-		if target == nil || c.exposes(target) {
-			c.step, c.target = step, target
+		case !wanted(c):
+			if patience--; patience == 0 {
+				return nil, nil
+			}
+		case target == nil || c.exposes(target):
+			c.step, c.target, k.seen[question] = step, target, true
 			return c, nil
 		}
 	}
-	return nil, fmt.Errorf("drill: no question tells the belief %s from the others", target.id)
+	return nil, fmt.Errorf("drill: no question of step %d exposes the belief that it is drawn for", step)
 }

@@ -101,14 +101,20 @@ func TestAnExpertIsToldNothingAndSeesNewQuestions(t *testing.T) {
 
 func TestABelieverIsToldTheirBeliefAndNoOther(t *testing.T) {
 	t.Parallel()
+	eachBeliever(t, func(t *testing.T, b *belief, answer learner) {
+		for seed := range int64(10) {
+			assert.Equal(t, []string{b.id}, told(play(t, b.step, DefaultCount, seed, answer)), "seed %d", seed)
+		}
+	})
+}
+
+// eachBeliever runs test for every way to act on every belief.
+func eachBeliever(t *testing.T, test func(*testing.T, *belief, learner)) {
 	for _, b := range beliefsOf(allTopics()) {
 		t.Run(b.id, func(t *testing.T) {
 			t.Parallel()
 			for _, r := range b.rules {
-				for seed := range int64(10) {
-					assert.Equal(t, []string{b.id}, told(play(t, b.step, DefaultCount, seed, believer(r))), "seed %d", seed)
-				}
-				assert.Equal(t, []string{b.id}, told(play(t, AllSteps, 80, 1, believer(r))), "on all steps")
+				test(t, b, believer(r))
 			}
 		})
 	}
@@ -117,10 +123,10 @@ func TestABelieverIsToldTheirBeliefAndNoOther(t *testing.T) {
 func TestEveryBeliefOfAStepComesUpWhateverIsAnswered(t *testing.T) {
 	t.Parallel()
 	alwaysMistaken := func(c *card) string {
-		if len(c.mistakes) == 0 {
+		if len(c.mistakes()) == 0 {
 			return "todo"
 		}
-		return formatAnswer(c.mistakes[0].answer)
+		return formatAnswer(c.mistakes()[0].answer)
 	}
 	for _, subject := range allTopics() {
 		for seed := range int64(5) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
@@ -54,7 +55,8 @@ type card struct {
 	variable place
 	arrives  cty.Value
 	findings []explain.Finding
-	mistakes []mistake
+	// mistakes is worked out on first use, since many cards are drawn and put back.
+	mistakes func() []mistake
 }
 
 // mistake is a wrong answer that a belief leads to.
@@ -78,20 +80,26 @@ func newCard(question Question, beliefs []*belief) (*card, error) {
 	if c.variable, err = question.parse(); err != nil {
 		return nil, fmt.Errorf("%+v: %w", question, err)
 	}
+	c.mistakes = sync.OnceValue(func() []mistake { return c.mistakesOf(beliefs...) })
+	return c, nil
+}
+
+func (c *card) mistakesOf(beliefs ...*belief) []mistake {
+	var mistakes []mistake
 	for _, b := range beliefs {
 		for _, r := range b.rules {
 			if expected := c.variable.under(r); !sameAnswer(expected, c.arrives) {
-				c.mistakes = append(c.mistakes, mistake{b, expected})
+				mistakes = append(mistakes, mistake{b, expected})
 			}
 		}
 	}
-	return c, nil
+	return mistakes
 }
 
 // beliefsBehind lists the beliefs that lead to a wrong answer.
 func (c *card) beliefsBehind(answer cty.Value) []*belief {
 	var found []*belief
-	for _, m := range c.mistakes {
+	for _, m := range c.mistakes() {
 		if sameAnswer(m.answer, answer) && !slices.Contains(found, m.belief) {
 			found = append(found, m.belief)
 		}
@@ -103,16 +111,9 @@ func (c *card) beliefsBehind(answer cty.Value) []*belief {
 // another belief leads to, apart from the one that b is a special case of.
 func (c *card) exposes(b *belief) bool {
 	isRival := func(other *belief) bool { return other != b && other.id != b.specialCaseOf }
-	exposed := false
-	for _, m := range c.mistakes {
-		if m.belief == b {
-			if slices.ContainsFunc(c.beliefsBehind(m.answer), isRival) {
-				return false
-			}
-			exposed = true
-		}
-	}
-	return exposed
+	isShared := func(m mistake) bool { return slices.ContainsFunc(c.beliefsBehind(m.answer), isRival) }
+	own := c.mistakesOf(b)
+	return len(own) > 0 && !slices.ContainsFunc(own, isShared)
 }
 
 // parse gives the place of the variable as a whole.

@@ -66,10 +66,9 @@ func (r *Round) Next() (question Question, err error) {
 	if r.comebackIsDue() {
 		b := r.open[0]
 		r.open = append(r.open[1:], b)
-		if r.current, err = r.draw(r.comebackDice, b); err != nil {
+		if r.current, err = r.draw(r.comebackDice, b, func(*card) bool { return true }); err != nil {
 			return Question{}, err
 		}
-		r.seen[r.current.Question] = true
 		return r.current.Question, nil
 	}
 	if len(r.hand) == 0 {

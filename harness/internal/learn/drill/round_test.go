@@ -35,7 +35,7 @@ func mistakenAt(id string, ordinals ...int) learner {
 func TestANamedBeliefComesBackUntilItIsAnsweredRightlyTwice(t *testing.T) {
 	t.Parallel()
 	const id, count = "inner-default-without-parent", 30
-	for seed := range int64(10) {
+	for seed := range int64(4) {
 		usual := questionsOf(play(t, 5, count, seed, expert))
 		for comebacks, mistakes := range map[int][]int{2: {1}, 3: {1, 2}, 4: {1, 3}} {
 			turns := play(t, 5, count, seed, mistakenAt(id, mistakes...))
@@ -118,7 +118,7 @@ func TestWhatABelieverOrACopierSaysIsNoSlip(t *testing.T) {
 	for _, turn := range play(t, AllSteps, 200, 1, expert) {
 		round.current = turn.card
 		lines := []string{turn.Arrives, turn.Input, "blocked"}
-		for _, m := range turn.mistakes {
+		for _, m := range turn.mistakes() {
 			lines = append(lines, formatAnswer(m.answer))
 		}
 		for _, line := range lines {

@@ -14,7 +14,7 @@ func contract() topic {
 			"内側の階層は書いたとおりに届く、と考えたようです。型はどの深さにも適用されます。変換も、型にない属性を捨てることも、デフォルト値の補完も、最上位と同じように行われます。"),
 		draw: func(d *dice) Question {
 			// Two things happen at once, because a belief about either would explain one alone.
-			return d.bury(d.object(pick(d, d.converted(), d.quoted()), pick(d, d.undeclared(), d.defaulted())))
+			return d.bury(d.object(d.converted(), pick(d, d.undeclared(), d.defaulted())))
 		},
 		rules: []rule{func(p place) (cty.Value, bool) {
 			return p.given, !p.isVariable() && !p.want.IsPrimitiveType() && !p.undeclared && p.given.CanIterateElements()
@@ -36,7 +36,7 @@ func contract() topic {
 
 // bury puts a question one or two levels down.
 func (d *dice) bury(inner Question) Question {
-	return d.nest(pick(d, inner, d.list(inner.Type, inner.Input)))
+	return d.nest(pick(d, inner, d.list(inner.Type, inner.Input), d.keyed(inner.Type, inner.Input)))
 }
 
 func drawPlainContract(d *dice) Question {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"tfkata/harness/katatest"
 )
 
@@ -21,6 +23,17 @@ func TestVerifyTheDrillAgreesWithEveryEngine(t *testing.T) {
 			t.Log(len(cards), "different questions")
 		})
 	}
+}
+
+func TestVerifyABelieverIsToldNoOtherBeliefOnAnyStep(t *testing.T) {
+	eachBeliever(t, func(t *testing.T, b *belief, answer learner) {
+		for seed := range int64(10) {
+			assert.Equal(t, []string{b.id}, told(play(t, AllSteps, 100, seed, answer)), "seed %d", seed)
+			for _, subject := range allTopics() {
+				assert.Subset(t, []string{b.id}, told(play(t, subject.step, DefaultCount, seed, answer)), "step %d, seed %d", subject.step, seed)
+			}
+		}
+	})
 }
 
 func TestVerifyTheCheatSheetOnEveryEngine(t *testing.T) {
