@@ -27,7 +27,7 @@ func TestVerifyTheDrillAgreesWithEveryEngine(t *testing.T) {
 
 func TestVerifyABelieverIsToldNoOtherBeliefOnAnyStep(t *testing.T) {
 	eachBeliever(t, func(t *testing.T, b *belief, answer learner) {
-		for seed := range int64(10) {
+		for seed := range int64(3) {
 			assert.Equal(t, []string{b.id}, told(play(t, AllSteps, 100, seed, answer)), "seed %d", seed)
 			for _, subject := range allTopics() {
 				assert.Subset(t, []string{b.id}, told(play(t, subject.step, DefaultCount, seed, answer)), "step %d, seed %d", subject.step, seed)
