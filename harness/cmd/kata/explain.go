@@ -4,6 +4,7 @@ import (
 	"os"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,19 +14,29 @@ import (
 )
 
 const explainExamples = `  go tool kata explain DIR --var-file prod.tfvars
+  go tool kata explain DIR --recursive
   go tool kata explain --type 'map(bool)' --value '{ cache = "false" }'`
 
 func explainCommand() *cobra.Command {
 	var question explain.Question
-	var varFiles []string
-	var nullable, all, strict, asJSON bool
+	var inputs []explain.Input
+	var nullable, recursive, all, strict, asJSON bool
 	command := &cobra.Command{Use: "explain [DIR]", Short: message.ExplainShort.String(), Example: explainExamples}
 	flags := command.Flags()
 	flags.StringVar(&question.Type, "type", "", message.ExplainFlagType.String())
 	flags.StringVar(&question.Value, "value", "", message.ExplainFlagValue.String())
 	flags.StringVar(&question.Default, "default", "", message.ExplainFlagDefault.String())
 	flags.BoolVar(&nullable, "nullable", true, message.ExplainFlagNullable.String())
-	flags.StringArrayVar(&varFiles, "var-file", nil, message.ExplainFlagVarFile.String())
+	// Both go into one list, because the later of two values counts whichever flag gives it.
+	addInput := func(isAssignment bool) func(string) error {
+		return func(text string) error {
+			inputs = append(inputs, explain.Input{IsAssignment: isAssignment, Text: text})
+			return nil
+		}
+	}
+	flags.Func("var-file", message.ExplainFlagVarFile.String(), addInput(false))
+	flags.Func("var", message.ExplainFlagVar.String(), addInput(true))
+	flags.BoolVar(&recursive, "recursive", false, message.ExplainFlagRecursive.String())
 	flags.BoolVar(&all, "all", false, message.ExplainFlagAll.String())
 	flags.BoolVar(&strict, "strict", false, message.ExplainFlagStrict.String())
 	flags.BoolVar(&asJSON, "json", false, message.ExplainFlagJSON.String())
@@ -35,10 +46,12 @@ func explainCommand() *cobra.Command {
 		var report *explain.Report
 		var err error
 		oneValue := slices.ContainsFunc([]string{"type", "value", "default", "nullable"}, flags.Changed)
-		switch {
-		case !oneValue && len(args) == 1 && args[0] != "":
-			report, err = explain.Module(cmd.Context(), args[0], varFiles)
-		case len(args)+len(varFiles) == 0 && question.Type != "" && question.Value+question.Default != "":
+		switch oneDirectory := !oneValue && len(args) == 1 && args[0] != ""; {
+		case oneDirectory && recursive:
+			report, err = explain.Recursive(cmd.Context(), args[0], inputs)
+		case oneDirectory:
+			report, err = explain.Module(cmd.Context(), args[0], inputs)
+		case len(args)+len(inputs) == 0 && !recursive && question.Type != "" && question.Value+question.Default != "":
 			question.NotNullable = !nullable
 			report, err = explain.Value(cmd.Context(), question)
 		default:
@@ -52,10 +65,16 @@ func explainCommand() *cobra.Command {
 		} else {
 			printExplanation(console.On(os.Stdout), report, oneValue, all)
 		}
-		if err == nil && (report.Has(explain.Blocked) || strict && report.Has(explain.Dropped)) {
+		switch {
+		case err != nil:
+			return err
+		case len(report.Broken) > 0:
+			return message.ExplainBrokenModules.Err(console.PrintableLine(strings.Join(report.Broken, ", ")))
+		case report.Has(explain.Blocked) || strict && report.Has(explain.Dropped):
 			return errVerdict
+		default:
+			return nil
 		}
-		return err
 	}
 	return command
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"os"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,9 +20,9 @@ import (
 )
 
 const (
-	// A report with more findings than fit a screen only counts its routine ones.
+	// A report with more findings than fit a terminal only counts its routine ones.
 	largeExplanation = 20
-	// One long path must not push every other line's detail off the screen.
+	// One long path must not push every other line's detail out of sight.
 	widestFindingColumn = 60
 )
 
@@ -43,10 +44,13 @@ var findingStyles = map[explain.Weight]console.Style{
 func printExplanation(out console.Console, report *explain.Report, oneValue, all bool) {
 	groups := map[explain.Weight][]explain.Finding{}
 	for _, finding := range report.Findings {
-		group := max(finding.Weight, explain.Change) // faults, losses and changes share a table
+		group := finding.Weight
+		if group == explain.Fault || group == explain.Loss {
+			group = explain.Change // these three share a table
+		}
 		groups[group] = append(groups[group], finding)
 	}
-	if len(groups[explain.Change]) == 0 && len(groups[explain.Gap]) == 0 && !report.Has(explain.Unknown) {
+	if report.AllClear() {
 		out.Println(message.ExplainNothing.String() + "\n")
 	}
 	printFindings(out, groups[explain.Change], !oneValue)
@@ -63,17 +67,35 @@ func printExplanation(out console.Console, report *explain.Report, oneValue, all
 		out.Println(console.Printable(message.ExplainArrives.With(safehcl.Format(*report.Result), typeexpr.TypeString(report.Result.Type()))))
 	}
 	if !oneValue {
-		files := cmp.Or(strings.Join(report.VarFiles, ", "), message.ExplainNoFiles.String())
-		out.Println(console.PrintableLine(message.ExplainChecked.With(strconv.Itoa(report.Variables), strconv.Itoa(report.CheckedCalls), files)))
+		out.Println(console.PrintableLine(explanationTotals(report)))
 	}
 	out.Println(out.Paint(console.Faint, message.ExplainNoValidations.String()))
+}
+
+func explanationTotals(report *explain.Report) string {
+	files := cmp.Or(strings.Join(report.VarFiles, ", "), message.ExplainNoFiles.String())
+	totals := message.ExplainChecked.With(strconv.Itoa(report.Variables), strconv.Itoa(report.CheckedCalls), files)
+	if len(report.Modules) == 0 {
+		return totals
+	}
+	return message.ExplainModules.With(strconv.Itoa(len(report.Modules)), totals)
+}
+
+// findingCells are the place, the path and the kind. The path is preceded by its
+// root module where the place does not show that.
+func findingCells(finding explain.Finding) [3]string {
+	place, subject := (&safehcl.Problem{File: finding.File, Line: finding.Line}).Place(), finding.Path
+	if finding.Module != "" && finding.Module != path.Dir(finding.File) && finding.Module != finding.Path {
+		subject = finding.Module + ": " + subject
+	}
+	return [3]string{place, console.PrintableLine(subject), findingLabels[finding.Kind].String()}
 }
 
 func printFindings(out console.Console, findings []explain.Finding, withPlaces bool) {
 	rows := make([][3]string, len(findings))
 	var widths [3]int
 	for i, finding := range findings {
-		rows[i] = [3]string{console.PrintableLine(finding.File) + ":" + strconv.Itoa(finding.Line), console.PrintableLine(finding.Path), findingLabels[finding.Kind].String()}
+		rows[i] = findingCells(finding)
 		if finding.Kind == explain.Defaulted && finding.Weight == explain.Loss {
 			rows[i][0] = "" // it follows from the typo on the line above
 		}
@@ -114,8 +136,14 @@ func printExplanationJSON(report *explain.Report) error {
 		Result     *ctyjson.SimpleJSONValue `json:"result,omitempty"`
 		ResultType string                   `json:"result_type,omitempty"`
 		VarFiles   []string                 `json:"var_files,omitempty"`
+		Modules    []string                 `json:"modules,omitempty"`
+		Broken     []string                 `json:"broken_modules,omitempty"`
+		AllClear   bool                     `json:"all_clear,omitempty"`
 		Notes      []string                 `json:"notes"`
-	}{Version: 1, Findings: report.Findings, VarFiles: report.VarFiles, Notes: append(report.Notes, message.ExplainNoValidations.String())}
+	}{
+		Version: 1, Findings: report.Findings, VarFiles: report.VarFiles, Modules: report.Modules, Broken: report.Broken,
+		AllClear: report.AllClear(), Notes: append(report.Notes, message.ExplainNoValidations.String()),
+	}
 	if report.Result != nil {
 		document.Result, document.ResultType = &ctyjson.SimpleJSONValue{Value: *report.Result}, typeexpr.TypeString(report.Result.Type())
 	}

@@ -21,25 +21,30 @@ func TestGeneratedCasesAgreeWithTheEngine(t *testing.T) {
 	agreeOnGenerated(t, katatest.DefaultEngine(t), 60)
 }
 
-// agreeOnGenerated compares count different cases. Each is drawn from its own number as
+// generated gives count different trials. Each is drawn from its own number as
 // the seed, so every run sees the same ones.
+func generated(t *testing.T, engine katatest.Engine, count int) (drawn []trial) {
+	seen := map[explain.Question]bool{}
+	for seed := 0; len(drawn) < count; seed++ {
+		next := trials.Example(seed)
+		if !seen[next.Question] && (!strings.HasPrefix(engine.Version, "1.3.") || !tripsTerraform13(t, next)) {
+			drawn = append(drawn, next)
+		}
+		seen[next.Question] = true
+	}
+	return drawn
+}
+
 func agreeOnGenerated(t *testing.T, engine katatest.Engine, count int) {
 	var questions []explain.Question
-	excluded := 0
-	for seed := 0; len(questions) < count; seed++ {
-		switch drawn := trials.Example(seed); {
-		case slices.Contains(questions, drawn.Question):
-		case strings.HasPrefix(engine.Version, "1.3.") && tripsTerraform13(t, drawn):
-			excluded++
-		default:
-			questions = append(questions, drawn.Question)
-		}
+	for _, drawn := range generated(t, engine, count) {
+		questions = append(questions, drawn.Question)
 	}
 	blocked := 0
 	for batch := range slices.Chunk(questions, 100) {
 		blocked += agree(t, engine, batch)
 	}
-	t.Logf("%s: %d cases, %d of them blocked; %d more left out for its own bugs", engine.Version, count, blocked, excluded)
+	t.Logf("%s: %d cases, %d of them blocked", engine.Version, count, blocked)
 	assert.Greater(t, blocked, count/10, "too few blocked cases to prove anything")
 	assert.Less(t, blocked, count/2, "too few accepted cases to prove anything")
 }
@@ -71,10 +76,15 @@ func agree(t *testing.T, engine katatest.Engine, questions []explain.Question) i
 		assert.Nil(t, safehcl.Compare("value", arrived, *reports[i].Result, safehcl.ValueAndType),
 			"%+v\nengine:  %s\nexplain: %s", q, safehcl.Format(arrived), safehcl.Format(*reports[i].Result))
 		changed := safehcl.Compare("value", parse(t, q.Value), arrived, safehcl.ValueOnly) != nil
-		reported := slices.ContainsFunc(reports[i].Findings, func(f explain.Finding) bool { return f.Kind != explain.NullKept })
+		reported := slices.ContainsFunc(reports[i].Findings, changesTheValue)
 		assert.Equal(t, changed, reported, "a change, and only a change, has a finding: %+v", q)
 	}
 	return len(blocked)
+}
+
+// changesTheValue is false for a finding that is about a default.
+func changesTheValue(f explain.Finding) bool {
+	return f.File == "--value" && f.Kind != explain.NullKept && f.Kind != explain.Overridden
 }
 
 func apply(t *testing.T, engine katatest.Engine, questions []explain.Question) outcome.Outcome {

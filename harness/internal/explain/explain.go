@@ -1,90 +1,25 @@
 // Package explain says what a variable's type does to a value, without an
-// engine. hcl's typeexpr and cty's convert decide, as they do in the engines;
-// this package walks the type and the value together to say where and why.
+// engine. Package trace finds the value and where it is written. hcl's typeexpr
+// and cty's convert decide what arrives, as they do in the engines. This package
+// walks the type and the value together to say where and why.
 package explain
 
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strconv"
+	"sync"
 	"time"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/zclconf/go-cty/cty"
-
+	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
 
-// Kind says what happened. The names are part of the JSON format.
-type Kind string
+// MaxFileBytes is the limit of one file or flag.
+const MaxFileBytes = 1 << 20
 
-// The kinds.
-const (
-	Blocked      Kind = "blocked"
-	Dropped      Kind = "dropped"
-	Undeclared   Kind = "undeclared"
-	Converted    Kind = "converted"
-	Merged       Kind = "merged"
-	Reordered    Kind = "reordered"
-	NullKept     Kind = "null_kept"
-	NullReplaced Kind = "null_replaced"
-	Defaulted    Kind = "defaulted"
-	Overridden   Kind = "overridden"
-	Unset        Kind = "unset"
-	Unknown      Kind = "unknown"
-	Unchecked    Kind = "unchecked"
-)
-
-// Weight orders findings, the gravest first.
-type Weight int
-
-// The weights.
-const (
-	Fault   Weight = iota // the engine would stop
-	Loss                  // something written does not arrive
-	Change                // it arrives, though not as written
-	Gap                   // explain cannot tell
-	Routine               // what a module's author expects to happen
-)
-
-// Finding is one thing that happened at one path. It holds nothing of a sensitive value.
-type Finding struct {
-	Kind       Kind   `json:"kind"`
-	Path       string `json:"path"`
-	File       string `json:"file"`
-	Line       int    `json:"line"`
-	Detail     string `json:"detail"`
-	From       string `json:"from,omitempty"`
-	To         string `json:"to,omitempty"`
-	Suggestion string `json:"suggestion,omitempty"`
-	Loss       bool   `json:"loss,omitempty"`
-	Sensitive  bool   `json:"sensitive,omitempty"`
-	Weight     Weight `json:"-"`
-}
-
-// Report is all that explain has to say.
-type Report struct {
-	Findings []Finding
-	// Notes qualify the report as a whole.
-	Notes []string
-	// Result is what arrives for a [Question], unless that is blocked or unknown.
-	Result *cty.Value
-	// VarFiles are those that were read, in loading order.
-	VarFiles                []string
-	Variables, CheckedCalls int
-}
-
-// Has reports whether any finding is of this kind.
-func (r *Report) Has(kind Kind) bool {
-	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind == kind })
-}
-
-func (r *Report) add(where hcl.Range, finding Finding) {
-	finding.File, finding.Line = where.Filename, where.Start.Line
-	r.Findings = append(r.Findings, finding)
-}
+const maxSeconds = 20
 
 // Question is one variable and its value, as HCL. One of Default and Value may be empty.
 type Question struct {
@@ -94,82 +29,109 @@ type Question struct {
 
 // Value explains one value, under the path "value".
 func Value(ctx context.Context, question Question) (*Report, error) {
-	return bounded(ctx, func(report *Report) error {
+	return finished(withDeadline(ctx, func(ctx context.Context, report *draft) error {
 		settings := map[string]*argument{}
 		for _, flag := range [][2]string{{"type", question.Type}, {"default", question.Default}, {"value", question.Value}} {
 			if flag[1] == "" && flag[0] != "type" {
 				continue
 			}
-			src := []byte(flag[1] + "\n") // a heredoc must end in a line break
-			expr, err := safehcl.ParseExpression("--"+flag[0], src, MaxFileBytes)
+			expr, err := parseFlag("--"+flag[0], flag[1])
 			if err != nil {
 				return err
 			}
-			settings[flag[0]] = &argument{expr: expr, where: expr.Range(), src: src}
+			settings[flag[0]] = &argument{Expression: expr, where: expr.Expr.Range()}
 		}
-		declared, err := declare(&block{name: "value", where: settings["type"].where, arguments: settings}, !question.NotNullable, report)
+		run := &run{report: report, evaluator: trace.NewEvaluator(ctx, nil)}
+		declared, err := run.declare(&block{name: "value", where: settings["type"].where, arguments: settings}, !question.NotNullable)
 		if err != nil {
 			return err
 		}
-		var result cty.Value
+		w, result := run.walkFor(declared), declared.fallback
 		if settings["value"] == nil {
-			result = declared.takeDefault(report, Routine)
-		} else if result, err = declared.receive(report, "value", settings["value"], constants); err != nil {
+			declared.takeDefault(w, declared.where, Routine)
+		} else if result, err = run.receiveConstant(w, declared, settings["value"]); err != nil {
 			return err
 		}
-		if result.IsWhollyKnown() && !report.Has(Blocked) {
-			report.Result = &result
+		w.repeat(declared.typeFindings)
+		if result.arrives.IsWhollyKnown() && w.faults == 0 && !result.written.AllMarks().Has(trace.Uncertain) {
+			report.Result = &result.arrives
 		}
 		return nil
-	})
+	}))
 }
 
-// Module explains the variables of the module in dir against its var files,
-// and the arguments of its module blocks against the modules that they call.
-func Module(ctx context.Context, dir string, varFiles []string) (*Report, error) {
-	return bounded(ctx, func(report *Report) error {
-		tree := &tree{root: dir, report: report, modules: map[string]*module{}}
-		var written []*argument
-		varFilesRead := start(func() (err error) { // parsing is half of the work
-			written, report.VarFiles, err = tree.readVarFiles(varFiles)
+func parseFlag(name, text string) (trace.Expression, error) {
+	src := []byte(text + "\n") // a heredoc must end in a line break
+	expr, err := safehcl.ParseExpression(name, src, MaxFileBytes)
+	return trace.Expression{Expr: expr, Source: src}, err
+}
+
+// Module explains the variables of the module in dir against its inputs, and
+// the arguments of its module blocks against the modules that they call.
+func Module(ctx context.Context, dir string, inputs []Input) (*Report, error) {
+	return finished(explainRoot(ctx, tree{top: dir, root: "."}, inputs))
+}
+
+// run is the work on one root module, or on one [Question].
+type run struct {
+	tree
+	report    *draft
+	evaluator *trace.Evaluator
+	modules   map[string]loaded
+	manifest  func() (map[string]installation, error)
+}
+
+func explainRoot(ctx context.Context, files tree, inputs []Input) (*draft, error) {
+	return withDeadline(ctx, func(ctx context.Context, report *draft) error {
+		run := &run{
+			tree: files, report: report, evaluator: trace.NewEvaluator(ctx, files.readDataFile),
+			modules: map[string]loaded{}, manifest: sync.OnceValues(files.readManifest),
+		}
+		var assignments []*assignment
+		inputsRead := inBackground(func() (err error) { // parsing is half of the work
+			assignments, report.VarFiles, err = files.readInputs(inputs)
 			return err
 		})
-		root, err := tree.load(".")
-		if err = cmp.Or(err, <-varFilesRead); err != nil {
+		root, err := run.load(files.root)
+		if err = cmp.Or(err, <-inputsRead); err != nil {
 			return err
 		}
-		report.Variables = len(root.variables)
-		if err := root.checkValues(report, written); err != nil {
+		report.Variables, report.declared = len(root.names), root.names
+		values, err := run.checkInputs(root, assignments)
+		if err != nil {
 			return err
 		}
-		return tree.checkCalls(root, "", "")
+		return run.checkCalls(ctx, &instance{module: root, scope: run.newScope(root, values)})
 	})
 }
 
-// bounded is the net under the limits: cty cannot be interrupted, so work
-// that is given up runs on until the program ends.
-func bounded(ctx context.Context, work func(*Report) error) (*Report, error) {
+func finished(report *draft, err error) (*Report, error) {
+	if err != nil {
+		return nil, err
+	}
+	return report.finish(), nil
+}
+
+// withDeadline gives up on work that the other limits have not stopped. cty
+// cannot be interrupted, so a conversion that is given up runs on in the background.
+func withDeadline(ctx context.Context, work func(context.Context, *draft) error) (*draft, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, maxSeconds*time.Second, message.ExplainTooSlow.Err(strconv.Itoa(maxSeconds)))
 	defer cancel()
-	report := &Report{Findings: []Finding{}}
+	report := newDraft()
 	select {
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
-	case err := <-start(func() error { return work(report) }):
-		if err != nil {
-			return nil, err
-		}
-		slices.SortStableFunc(report.Findings, func(a, b Finding) int { return cmp.Compare(a.Weight, b.Weight) })
-		return report, nil
+	case err := <-inBackground(func() error { return work(ctx, report) }):
+		return report, cmp.Or(context.Cause(ctx), err)
 	}
 }
 
-// start runs work in the background, and turns a library's panic into an error.
-func start(work func() error) <-chan error {
+// inBackground starts work, and turns a library's panic into an error.
+func inBackground(work func() error) <-chan error {
 	done := make(chan error, 1)
 	go func() {
 		defer func() {
-			if recover() != nil { // its text may quote a sensitive value
+			if recover() != nil { // its message may quote a sensitive value
 				done <- message.ExplainLibraryFailed.Err()
 			}
 		}()

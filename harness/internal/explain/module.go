@@ -1,9 +1,7 @@
 package explain
 
 import (
-	"cmp"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -11,25 +9,20 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
-
-// tree is a root module and those that it calls. Their paths are relative to root, with slashes.
-type tree struct {
-	root    string
-	report  *Report
-	modules map[string]*module
-}
 
 type module struct {
 	dir       string
 	names     []string // of the variables, as declared
 	variables map[string]*variable
+	locals    map[string]trace.Expression
 	calls     []*block
-	visited   bool
 }
 
 // block is a variable or module block, with its overrides applied.
@@ -39,61 +32,67 @@ type block struct {
 	arguments  map[string]*argument
 }
 
-func (t *tree) onDisk(name string) string {
-	if filepath.IsAbs(name) {
-		return name
-	}
-	// Not filepath.Join, which would undo ".." without regard to a link before it.
-	return t.root + string(filepath.Separator) + filepath.FromSlash(name)
+// argument is a "name = expression".
+type argument struct {
+	trace.Expression
+	name  string
+	where hcl.Range
 }
 
-func (t *tree) shown(dir string) string { return filepath.ToSlash(filepath.Clean(t.onDisk(dir))) }
-
-func (t *tree) unreadable(dir string, err error) error {
-	if os.IsNotExist(err) {
-		return message.ExplainNoFolder.Err(t.shown(dir))
-	}
-	return message.ExplainBadFolder.Err(t.shown(dir), kata.WithoutPath(err).Error())
+// loaded is the outcome of reading a directory.
+type loaded struct {
+	module *module
+	err    error
 }
 
-// load reads a module once. The error is a [*safehcl.Problem] where a file is at fault.
-func (t *tree) load(dir string) (*module, error) {
-	identity, err := filepath.EvalSymlinks(t.onDisk(dir))
+// load reads a module once, by whatever path it is reached. The error is a
+// [*safehcl.Problem] where a file is at fault.
+func (r *run) load(dir string) (*module, error) {
+	if earlier, known := r.modules[dir]; known {
+		return earlier.module, earlier.err
+	}
+	resolved, err := filepath.EvalSymlinks(r.onDisk(dir))
 	if err != nil {
-		return nil, t.unreadable(dir, err)
+		return nil, r.unreadable(dir, err)
 	}
-	if loaded := t.modules[identity]; loaded != nil {
-		return loaded, nil
+	resolved = realPath(resolved) // absolute, so that it is no other directory's name
+	result, known := r.modules[resolved]
+	if !known {
+		result.module, result.err = r.readModule(dir)
 	}
-	blocks, err := t.readBlocks(dir)
+	r.modules[dir], r.modules[resolved] = result, result
+	return result.module, result.err
+}
+
+func (r *run) readModule(dir string) (*module, error) {
+	m := &module{dir: dir, variables: map[string]*variable{}, locals: map[string]trace.Expression{}}
+	blocks, err := r.readBlocks(dir, m.locals)
 	if err != nil {
 		return nil, err
 	}
-	m := &module{dir: dir, variables: map[string]*variable{}}
 	for _, b := range blocks {
 		if b.kind == "module" {
 			m.calls = append(m.calls, b)
 			continue
 		}
 		m.names = append(m.names, b.name)
-		if m.variables[b.name], err = declare(b, true, t.report); err != nil {
+		if m.variables[b.name], err = r.declare(b, true); err != nil {
 			return nil, err
 		}
 	}
-	t.modules[identity] = m
 	return m, nil
 }
 
 var (
 	configName = regexp.MustCompile(`^([^.].*)\.(tf|tofu)(\.json)?$`)
 	schema     = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
-		{Type: "variable", LabelNames: []string{"name"}}, {Type: "module", LabelNames: []string{"name"}},
+		{Type: "variable", LabelNames: []string{"name"}}, {Type: "module", LabelNames: []string{"name"}}, {Type: "locals"},
 	}}
 )
 
 // configFiles lists a module's files. Where there are .tofu files, it does so as OpenTofu would.
-func (t *tree) configFiles(dir string) (primary, overrides []string, err error) {
-	all, err := t.list(dir)
+func (r *run) configFiles(dir string) (primary, overrides []string, err error) {
+	all, err := r.list(dir)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -108,39 +107,25 @@ func (t *tree) configFiles(dir string) (primary, overrides []string, err error) 
 			primary = append(primary, path.Join(dir, name))
 		}
 		if parts[2] == "tofu" {
-			t.report.Notes = append(t.report.Notes, message.ExplainTofuFile.With(path.Join(dir, name), parts[1]+".tf"+parts[3]))
+			r.report.note(message.ExplainTofuFile.With(path.Join(dir, name), parts[1]+".tf"+parts[3]))
 		}
 	}
 	if len(primary) == 0 {
-		return nil, nil, message.ExplainNoModule.Err(t.shown(dir))
+		return nil, nil, message.ExplainNoModule.Err(r.shown(dir))
 	}
 	return primary, overrides, nil
 }
 
-// list gives the names of the files in a folder, in lexical order.
-func (t *tree) list(dir string) ([]string, error) {
-	entries, err := os.ReadDir(t.onDisk(dir))
-	if err != nil {
-		return nil, t.unreadable(dir, err)
-	}
-	var files []string
-	for _, entry := range entries {
-		if !entry.IsDir() {
-			files = append(files, entry.Name())
-		}
-	}
-	return files, nil
-}
-
-func (t *tree) readBlocks(dir string) ([]*block, error) {
-	primary, overrides, err := t.configFiles(dir)
+// readBlocks gives the variable and module blocks of a directory, and fills in its locals.
+func (r *run) readBlocks(dir string, locals map[string]trace.Expression) ([]*block, error) {
+	primary, overrides, err := r.configFiles(dir)
 	if err != nil {
 		return nil, err
 	}
 	var blocks []*block
 	seen := map[string]*block{}
 	for i, name := range slices.Concat(primary, overrides) {
-		body, src, err := parseFile(t.onDisk(name), name)
+		body, src, err := parseFile(r.onDisk(name), name)
 		if err != nil {
 			return nil, err
 		}
@@ -148,17 +133,22 @@ func (t *tree) readBlocks(dir string) ([]*block, error) {
 		if diags.HasErrors() {
 			return nil, safehcl.FirstError(name, diags)
 		}
+		isOverride := i >= len(primary)
 		for _, found := range content.Blocks {
 			attributes, _ := found.Body.JustAttributes() // it complains of inner blocks, such as validation
+			if found.Type == "locals" {
+				addLocals(locals, argumentsOf(attributes, src), isOverride)
+				continue
+			}
 			b := &block{kind: found.Type, name: found.Labels[0], where: found.DefRange, arguments: argumentsOf(attributes, src)}
 			address := b.kind + "." + b.name
-			switch base, isOverride := seen[address], i >= len(primary); {
+			switch base := seen[address]; {
 			case isOverride && base == nil:
 				return nil, safehcl.ProblemAt(b.where, message.ExplainNothingToOverride.With(b.kind, b.name))
 			case isOverride:
 				maps.Copy(base.arguments, b.arguments)
 			case base != nil:
-				return nil, safehcl.ProblemAt(b.where, message.ExplainDeclaredTwice.With(b.kind, b.name, safehcl.ProblemAt(base.where, "").Place()))
+				return nil, safehcl.ProblemAt(b.where, message.ExplainDeclaredTwice.With(b.kind, b.name, placeOf(base.where)))
 			default:
 				seen[address], blocks = b, append(blocks, b)
 			}
@@ -167,28 +157,38 @@ func (t *tree) readBlocks(dir string) ([]*block, error) {
 	return blocks, nil
 }
 
+// addLocals makes a local that is declared twice unknown, since neither declaration counts.
+func addLocals(locals map[string]trace.Expression, declared map[string]*argument, isOverride bool) {
+	for name, local := range declared {
+		if _, repeated := locals[name]; repeated && !isOverride {
+			local.Expr = &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: local.where}
+		}
+		locals[name] = local.Expression
+	}
+}
+
 func argumentsOf(attributes hcl.Attributes, src []byte) map[string]*argument {
 	arguments := make(map[string]*argument, len(attributes))
 	for name, attribute := range attributes {
-		arguments[name] = &argument{name: name, expr: attribute.Expr, where: attribute.NameRange, src: src}
+		arguments[name] = &argument{name: name, where: attribute.NameRange, Expression: trace.Expression{Expr: attribute.Expr, Source: src}}
 	}
 	return arguments
 }
 
 func inSourceOrder(arguments map[string]*argument) []*argument {
-	return slices.SortedFunc(maps.Values(arguments), func(a, b *argument) int {
-		return cmp.Or(cmp.Compare(a.where.Filename, b.where.Filename), cmp.Compare(a.where.Start.Byte, b.where.Start.Byte))
-	})
+	return slices.SortedFunc(maps.Values(arguments), func(a, b *argument) int { return trace.ComparePlaces(a.where, b.where) })
 }
 
-func parseFile(onDisk, name string) (hcl.Body, []byte, error) {
-	src, err := kata.ReadLimited(onDisk, name, MaxFileBytes)
-	if err != nil {
-		return nil, nil, err
+// literalString gives the value of an argument that is present and a plain string.
+func literalString(a *argument) (string, bool) {
+	if a == nil {
+		return "", false
 	}
-	file, err := safehcl.Parse(name, src, MaxFileBytes)
-	if err != nil {
-		return nil, nil, withoutQuotes(err)
+	written, err := safehcl.Literal(a.Expr)
+	if err != nil || written.Type() != cty.String {
+		return "", false
 	}
-	return file.Body, safehcl.WithoutBOM(src), nil
+	return written.AsString(), true
 }
+
+func placeOf(where hcl.Range) string { return safehcl.ProblemAt(where, "").Place() }

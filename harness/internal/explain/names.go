@@ -34,32 +34,38 @@ func (n names) take(name string) bool {
 	return n.absent[name]
 }
 
-// stray starts the finding for a name that is not declared, with the nearest one that is.
+// maxTypos is the most slips that a misspelt name may have, however long it is.
+const maxTypos = 3
+
+// stray starts the finding for a name that is not declared. It suggests a declared one that is near.
 func (n names) stray(name string, why message.Text) Finding {
 	finding := Finding{Weight: Loss, Loss: true, Detail: why.String()}
-	name = console.Shorten(name, maxShown)
-	nearest, least := "", math.MaxInt
+	name, least := console.Shorten(name, maxShown), math.MaxInt
 	for _, candidate := range n.declared {
-		if d := distance(name, candidate); d < least || d == least && n.absent[candidate] && !n.absent[nearest] {
-			nearest, least = candidate, d
+		d, near := typos(name, candidate)
+		// A name that is given as well is seldom the one that was meant.
+		if near && (n.absent[candidate] || d <= 1) && (d < least || d == least && n.absent[candidate] && !n.absent[finding.Suggestion]) {
+			finding.Suggestion, least = candidate, d
 		}
 	}
-	switch longer := max(len([]rune(name)), len([]rune(nearest))); {
-	case nearest == "":
-	case least <= longer/3:
-		finding.Suggestion, finding.Detail = nearest, message.ExplainDidYouMean.With(finding.Detail, nearest)
-	default:
-		finding.Detail = message.ExplainNearest.With(finding.Detail, nearest)
+	if finding.Suggestion != "" {
+		finding.Detail = message.ExplainDidYouMean.With(finding.Detail, finding.Suggestion)
 	}
 	return finding
 }
 
-// distance ignores case, and counts two swapped letters as the one slip that they are.
-func distance(a, b string) int {
-	a, b = strings.ToLower(a), strings.ToLower(b)
-	d := levenshtein.Distance(a, b, nil)
-	if d == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
-		return 1
+// typos counts the slips from one name to another, and tells whether they are
+// few for its length. Case is ignored, and two swapped letters are one slip.
+func typos(written, declared string) (count int, near bool) {
+	a, b := []rune(strings.ToLower(written)), []rune(strings.ToLower(declared))
+	if max(len(a), len(b))-min(len(a), len(b)) > maxTypos {
+		return 0, false
 	}
-	return d
+	count = levenshtein.Distance(string(a), string(b), nil)
+	slices.Sort(a)
+	slices.Sort(b)
+	if count == 2 && slices.Equal(a, b) {
+		return 1, true
+	}
+	return count, count <= min(maxTypos, max(len(a), len(b))/3)
 }

@@ -49,6 +49,6 @@ func TestFilesMayFillOneMebibyte(t *testing.T) {
 	require.NoError(t, katatest.Files{"main.tf": []byte(full), "over.tfvars": []byte(full + "\n")}.Write(dir))
 	_, err := explain.Module(t.Context(), dir, nil)
 	require.NoError(t, err)
-	_, err = explain.Module(t.Context(), dir, []string{"over.tfvars"})
+	_, err = explain.Module(t.Context(), dir, []explain.Input{{Text: "over.tfvars"}})
 	assert.EqualError(t, err, "over.tfvars:1: The file is larger than the limit of 1024 KiB.")
 }

@@ -1,49 +1,61 @@
 package explain
 
 import (
-	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/safehcl"
 )
 
 // Every value and key reaches a finding through this file, which hides the sensitive ones.
 
 const (
-	hidden   = "(sensitive)"
-	maxShown = 200
+	hidden       = "(sensitive)"
+	maxShown     = 200
+	maxPathShown = 1000
+	// anyElement stands in a path for a key or position that is not known.
+	anyElement = "[*]"
 )
 
-func (w *walk) add(where hcl.Range, finding Finding) {
-	if finding.Sensitive = w.sensitive; w.sensitive {
-		finding.From, finding.To = "", ""
-	}
-	w.report.add(where, finding)
-}
-
-func (w *walk) show(v cty.Value) string {
-	if w.sensitive {
+func show(v cty.Value, marks trace.Marks) string {
+	if marks.Has(trace.Sensitive) {
 		return hidden
 	}
 	return console.Shorten(safehcl.Format(v), maxShown)
 }
 
-func (w *walk) showGiven(g *given) string {
-	if g.spelling == "" || w.sensitive {
-		return w.show(g.value)
+// showWritten shows a primitive as it is spelled in its file.
+func showWritten(v *trace.Value, marks trace.Marks) string {
+	if v.Spelling == "" || marks.Has(trace.Sensitive) {
+		return show(v.Cty, marks)
 	}
-	return console.Shorten(g.spelling, maxShown)
+	return console.Shorten(v.Spelling, maxShown)
 }
 
-// member is the path to a key. One that is not the type's own word is part of the value.
-func (w *walk) member(path, key string, fromType bool) string {
-	if w.sensitive && !fromType {
+// keyPath is the path to a key of an object with these marks. A key that the
+// type does not name is a part of the value, and is hidden with it.
+func keyPath(path, key string, marks trace.Marks, namedByType bool) string {
+	if marks.Has(trace.Sensitive) && !namedByType {
 		return path + "[" + hidden + "]"
 	}
-	return member(path, key)
+	return memberPath(path, key)
 }
 
-func member(path, key string) string { return safehcl.MemberPath(path, console.Shorten(key, maxShown)) }
+// partPath is the path to Parts[i] of v.
+func partPath(path string, v *trace.Value, i int, namedByType bool) string {
+	switch part := v.Parts[i]; {
+	case part.Unnamed:
+		return path + anyElement
+	case v.Shape == trace.Keyed:
+		return keyPath(path, part.Key, v.Marks, namedByType)
+	default:
+		return safehcl.ElementPath(path, i)
+	}
+}
 
-func typed(shown string, t cty.Type) string { return shown + " (" + safehcl.TypeName(t) + ")" }
+func memberPath(path, key string) string {
+	return safehcl.MemberPath(path, console.Shorten(key, maxShown))
+}
+
+func withType(shown string, t cty.Type) string { return shown + " (" + safehcl.TypeName(t) + ")" }

@@ -50,14 +50,15 @@ func check(t *testing.T, examples []example) {
 }
 
 const (
-	lost     = "; loss: the digits as written are gone"
-	noCommon = "any must become one type for all elements, and these share none"
+	lost         = "; loss: the digits as written are gone"
+	tooManySteps = "not followed further: past the limit of 200000 steps"
+	noCommon     = "any must become one type for all elements, and these share none: "
 )
 
 // pitfalls are mistakes that people have reported in public.
 var pitfalls = []example{
 	{name: "elements of two shapes", typ: `map(any)`, text: `{ channel = "stable", limits = { cpu = "1" } }`,
-		findings: []string{"blocked value: " + noCommon}},
+		findings: []string{"blocked value: " + noCommon + "value.channel (string); value.limits (object)"}},
 	{name: "a version without quotes", typ: `string`, text: `2.40`, arrives: `"2.4"`,
 		findings: []string{`converted value: 2.40 (number) -> "2.4" (string)` + lost}},
 	{name: "an account number", typ: `number`, text: `"004200000077"`, arrives: `4200000077`,
@@ -67,7 +68,7 @@ var pitfalls = []example{
 		findings: []string{`dropped value.retension_days: not in the type; did you mean "retention_days"?`, `defaulted value.retention_days: 7`}},
 	{name: "an attribute that the type forgot", typ: `map(object({ size = string }))`, text: `{ edge = { size = "small", boot_script = "harden.sh" } }`,
 		arrives:  `{ edge = { size = "small" } }`,
-		findings: []string{`dropped value.edge.boot_script: not in the type; the nearest name is "size"`}},
+		findings: []string{`dropped value.edge.boot_script: not in the type`}},
 	{name: "null in place of a default", typ: `number`, fallback: `30`, text: `null`, arrives: `null`,
 		findings: []string{`null_kept value: null arrives, not the default 30`}},
 	{name: "an omitted attribute exists", typ: `object({ mode = optional(string) })`, text: `{}`, arrives: `{ mode = null }`,
@@ -105,32 +106,49 @@ func TestFindings(t *testing.T) {
 				`blocked value[0].id: number required, but got "x" (string)`,
 				`blocked value[0].at: the tuple's length must be 2, not 1`,
 				`blocked value[0].on: bool required, but got {...}`,
-				`blocked value[1].at[1]: number required, but got [...]`,
 				`blocked value[1].id: this required attribute is missing`,
+				`blocked value[1].at[1]: number required, but got [...]`,
 				`blocked value[2]: object required, but got "z" (string)`,
-				`dropped value[1].di: not in the type; the nearest name is "id"`,
+				`dropped value[1].di: not in the type; did you mean "id"?`,
 			}},
 		{name: "any settles across siblings", typ: `map(object({ v = any }))`, text: `{ p = { v = [2.0] }, q = { v = ["k", "l"] } }`,
 			arrives:  `{ p = { v = ["2"] }, q = { v = ["k", "l"] } }`,
 			findings: []string{`converted value.p.v[0]: 2.0 (number) -> "2" (string)` + lost}},
 		{name: "any settles beside a fault", typ: `tuple([set(any), set(any)])`, text: `[[4, "k"], [4, []]]`,
-			findings: []string{"blocked value[1]: " + noCommon, `converted value[0][0]: 4 (number) -> "4" (string)`}},
+			findings: []string{"blocked value[1]: " + noCommon + "value[1][0] (number); value[1][1] (tuple)", `converted value[0][0]: 4 (number) -> "4" (string)`}},
 		{name: "a set merges after defaults", typ: `set(object({ n = optional(number, 4) }))`, text: `[{ n = 4 }, { n = null }]`, arrives: `[{ n = 4 }]`,
 			findings: []string{`merged value[1]: arrives as { n = 4 }, like value[0], and a set keeps one`, `null_replaced value[1].n: null -> the default 4`}},
 		{name: "null inside", typ: `map(bool)`, text: `{ "a b" = null }`, arrives: `{ "a b" = null }`,
 			findings: []string{`null_kept value["a b"]: the type lets null through`}},
 		{name: "null refused", typ: `bool`, notNullable: true, text: `null`,
 			findings: []string{`blocked value: null, where nullable = false and no default can replace it`}},
-		{name: "no value", typ: `map(bool)`, fallback: `{ a = "false" }`, arrives: `{ a = false }`, findings: []string{`defaulted value: { a = false }`}},
-		{name: "the later of two keys", typ: `map(number)`, text: `{ a = "x", a = (-2) }`, arrives: `{ a = -2 }`},
+		{name: "no value", typ: `map(bool)`, fallback: `{ a = "false" }`, arrives: `{ a = false }`,
+			findings: []string{`defaulted value: { a = false }`, `converted value.a: "false" (string) -> false (bool)`}},
+		{name: "the later of two keys", typ: `map(number)`, text: `{ a = "x", a = (-2) }`, arrives: `{ a = -2 }`,
+			findings: []string{`overridden value.a: loss: the same key is written again at --value:1, and only the last one counts`}},
 		{name: "a fault far down", typ: strings.Repeat("object({ a = ", 45) + "bool" + strings.Repeat("})", 45),
 			text:     strings.Repeat("{ a = ", 45) + "[]" + strings.Repeat("}", 45),
 			findings: []string{"blocked value" + strings.Repeat(".a", 45) + ": bool required, but got [...]"}},
 		{name: "a heredoc", typ: `string`, text: "<<-END\n  a\n  END", arrives: `"a\n"`},
 		{name: "a hash that looks like a number", typ: `set(string)`, text: `["12e99999999"]`, arrives: `["12e99999999"]`},
-		{name: "a computed element", typ: `list(any)`, text: `[true ? [] : [], []]`},
+		{name: "a computed element", typ: `list(any)`, text: `[true ? [] : [], []]`, arrives: `[[], []]`},
+		{name: "a conditional converts too", typ: `any`, text: `true ? 1.50 : "none"`, arrives: `"1.5"`,
+			findings: []string{`converted value: 1.50 (number) -> "1.5" (string)` + lost}},
+		{name: "a type undoes what a conditional did", typ: `number`, text: `true ? 1 : "none"`, arrives: `1`},
 		{name: "a computed default", typ: `object({ ttl = optional(number, 60 * 60), n = number })`, text: `{ n = 1 + 1 }`,
-			findings: []string{`unknown value.n: not a literal, so not checked`, `defaulted value.ttl: (unknown)`}},
+			arrives: `{ n = 2, ttl = 3600 }`, findings: []string{`defaulted value.ttl: 3600`}},
+		{name: "elements that differ far down", typ: `list(object({ id = string, data = any }))`,
+			text: `[{ id = 1, data = { k = [] } }, { id = true, data = { k = "x" } }, { id = "c", data = { k = [] } }]`,
+			findings: []string{"blocked value: " + noCommon + "value[0].data.k, value[2].data.k (tuple); value[1].data.k (string)",
+				`converted value[0].id: 1 (number) -> "1" (string)`, `converted value[1].id: true (bool) -> "true" (string)`}},
+		{name: "a number beside a bool", typ: `set(any)`, text: `[1, 2, 3, 4, 5, 6, 7, true]`,
+			findings: []string{"blocked value: " + noCommon + "value[0], value[1], value[2], value[3], value[4] and 2 more (number); value[7] (bool)"}},
+		{name: "a default is not merged", typ: `map(map(number))`, fallback: `{ a = { x = 1, y = 2 }, b = {} }`, text: `{ a = { x = 3 } }`, arrives: `{ a = { x = 3 } }`,
+			findings: []string{`overridden value: replaces the default whole and is not merged with it, so these keys of the default go: a.y, b`}},
+		{name: "a key of the default that optional brings back", typ: `object({ a = optional(number, 1), b = optional(number) })`, fallback: `{ a = 1 }`,
+			text: `{ b = 2 }`, arrives: `{ a = 1, b = 2 }`, findings: []string{`defaulted value.a: 1`}},
+		{name: "a typo in the default of an attribute", typ: `map(object({ logs = optional(object({ level = optional(string) }), { levle = "info" }) }))`,
+			text: `{}`, arrives: `{}`, findings: []string{`dropped value[*].logs.levle: not in the type; did you mean "level"?`}},
 	})
 }
 
@@ -144,6 +162,7 @@ func TestBadInputGetsAClearError(t *testing.T) {
 		{`string`, ``, `[1`, `--value:`},
 		{`string`, ``, `word`, `put it in double quotes`},
 		{`string`, ``, `upper("a")`, `no function call`},
+		{`number`, ``, `1 + "a"`, `cannot evaluate this`},
 		{`any`, ``, `{ (null) = 1 }`, `A key must be`},
 		{`map(number)`, `{ a = [] }`, `{}`, `--default:1: The default does not fit its own variable, at value.a`},
 		{`string`, ``, `1e-100000`, `exponent within ±1000`},
@@ -166,8 +185,23 @@ func TestBadInputGetsAClearError(t *testing.T) {
 	}
 }
 
-func TestLoopsAreNotEvaluated(t *testing.T) {
+func TestOnlyANearNameIsSuggested(t *testing.T) {
+	for _, c := range []struct {
+		written, declared string
+		near              bool
+	}{
+		{"schedule", "command", false}, {"vpc_cidr", "aws_region", false}, {"x", "y", false}, {"create_iam_role", "create_iam_user", false},
+		{"prot", "port", true}, {"Name", "name", true}, {"subnet_id", "subnet_ids", true}, {"retentionInDays", "retention_in_days", true},
+	} {
+		report, err := explain.Value(t.Context(), explain.Question{Type: "object({ " + c.declared + " = optional(any) })", Value: "{ " + c.written + " = 1 }"})
+		require.NoError(t, err)
+		assert.Equal(t, c.near, report.Findings[0].Suggestion == c.declared, c.written)
+		assert.Equal(t, c.near, strings.Contains(report.Findings[0].Detail, `"`+c.declared+`"`), c.written)
+	}
+}
+
+func TestNestedLoopsStopAtTheLimit(t *testing.T) {
 	loops := strings.Repeat("[for x in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] : ", 12) + "x" + strings.Repeat("]", 12)
 	check(t, []example{{name: "in the type and the value", typ: `object({ a = optional(any, ` + loops + `), b = list(any) })`, text: `{ b = ` + loops + ` }`,
-		findings: []string{`unknown value.b: not a literal, so not checked`, `defaulted value.a: (unknown)`}}})
+		findings: []string{"unknown value.b: " + tooManySteps, "unknown value.a: " + tooManySteps, `defaulted value.a: (unknown)`}}})
 }

@@ -2,64 +2,134 @@ package explain
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
 
-type varFile struct{ name, onDisk string }
+// Input is the text of a --var-file or a --var. Of two that set one variable, the later counts.
+type Input struct {
+	// IsAssignment is set for NAME=TEXT, and not for the name of a var file.
+	IsAssignment bool
+	Text         string
+}
 
-// varFiles lists the var files in the order in which the engine loads them.
-func (t *tree) varFiles(named []string) ([]varFile, error) {
-	all, err := t.list(".")
+// assignment gives a root variable a value.
+type assignment struct {
+	argument
+	// fromFlag is set for a --var, which has text and no expression: the variable's type decides how it is read.
+	fromFlag bool
+	text     string
+	// shared is set if it is not meant for this root module alone.
+	shared bool
+}
+
+// source is a var file, or else the assignment of a --var.
+type source struct {
+	name, onDisk string
+	shared       bool
+	flag         *assignment
+}
+
+func parseAssignment(text string) (*assignment, error) {
+	name, value, found := strings.Cut(text, "=")
+	if !found || !hclsyntax.ValidIdentifier(name) { // the error does not quote what may be a secret
+		return nil, message.ExplainBadVarFlag.Err()
+	}
+	where := hcl.Range{Filename: "--var " + name, Start: hcl.InitialPos}
+	return &assignment{argument: argument{name: name, where: where}, fromFlag: true, text: value}, nil
+}
+
+// sources lists the inputs in the order in which the engine loads them.
+func (t tree) sources(inputs []Input) ([]source, error) {
+	found, err := t.automaticVarFiles()
 	if err != nil {
 		return nil, err
 	}
-	var files []varFile
+	for i, input := range inputs {
+		if input.IsAssignment {
+			flag, err := parseAssignment(input.Text)
+			if err != nil {
+				return nil, err
+			}
+			flag.shared, flag.where.Start.Column = t.recursive, i // the column tells two flags for one variable apart
+			found = append(found, source{flag: flag})
+		} else if file, exists := t.findVarFile(input.Text); exists {
+			// A file that is loaded twice counts at its later place.
+			found = append(slices.DeleteFunc(found, file.isSameFile), file)
+		} else if !t.recursive {
+			return nil, message.ExplainNoVarFile.Err(input.Text, t.top)
+		}
+	}
+	return found, nil
+}
+
+func (t tree) automaticVarFiles() ([]source, error) {
+	all, err := t.list(t.root)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
 	for _, name := range []string{"terraform.tfvars", "terraform.tfvars.json"} {
-		if slices.Contains(all, name) {
-			files = append(files, varFile{name, t.onDisk(name)})
+		// The engines pass over a dangling link of these two names, and of no other.
+		if _, err := os.Stat(t.onDisk(t.fromRoot(name))); err == nil && slices.Contains(all, name) {
+			names = append(names, name)
 		}
 	}
 	for _, name := range all {
 		if strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".auto.tfvars") {
-			files = append(files, varFile{name, t.onDisk(name)})
+			names = append(names, name)
 		}
 	}
-	for _, name := range named {
-		places := []string{name, t.onDisk(name)}
-		found := slices.IndexFunc(places, func(place string) bool {
-			_, err := os.Stat(place)
-			return !os.IsNotExist(err)
-		})
-		if found < 0 {
-			return nil, message.ExplainNoVarFile.Err(name, t.root)
-		}
-		files = append(files, varFile{name, places[found]})
+	var files []source
+	for _, name := range names {
+		file := source{name: t.fromRoot(name), onDisk: t.onDisk(t.fromRoot(name))}
+		files = append(slices.DeleteFunc(files, file.isSameFile), file)
 	}
-	// A file that is loaded twice counts at its later place.
-	var distinct []varFile
-	for _, file := range files {
-		distinct = append(slices.DeleteFunc(distinct, file.sameAs), file)
-	}
-	return distinct, nil
+	return files, nil
 }
 
-func (f varFile) sameAs(other varFile) bool {
-	a, errA := os.Stat(f.onDisk)
+// findVarFile looks in the current directory, in the root module, and in top.
+func (t tree) findVarFile(name string) (file source, exists bool) {
+	inRoot := name
+	if t.root != "." && !filepath.IsAbs(name) {
+		inRoot = t.root + "/" + name
+	}
+	for _, file := range []source{
+		{name: name, onDisk: name, shared: t.recursive},
+		{name: inRoot, onDisk: t.onDisk(inRoot), shared: t.recursive && t.root == "."},
+		{name: name, onDisk: t.onDisk(name), shared: t.recursive},
+	} {
+		if _, err := os.Stat(file.onDisk); !os.IsNotExist(err) {
+			return file, true
+		}
+	}
+	return source{}, false
+}
+
+func (s source) isSameFile(other source) bool {
+	a, errA := os.Stat(s.onDisk)
 	b, errB := os.Stat(other.onDisk)
 	return errA == nil && errB == nil && os.SameFile(a, b)
 }
 
-// readVarFiles gives every assignment, and the names of the files, in loading order.
-func (t *tree) readVarFiles(named []string) (written []*argument, read []string, err error) {
-	files, err := t.varFiles(named)
+// readInputs gives every assignment, and the names of the var files, in loading order.
+func (t tree) readInputs(inputs []Input) (assignments []*assignment, varFiles []string, err error) {
+	sources, err := t.sources(inputs)
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, file := range files {
+	for _, file := range sources {
+		if file.flag != nil {
+			assignments = append(assignments, file.flag)
+			continue
+		}
 		body, src, err := parseFile(file.onDisk, file.name)
 		if err != nil {
 			return nil, nil, err
@@ -68,38 +138,10 @@ func (t *tree) readVarFiles(named []string) (written []*argument, read []string,
 		if diags.HasErrors() {
 			return nil, nil, withoutQuotes(safehcl.FirstError(file.name, diags))
 		}
-		written, read = append(written, inSourceOrder(argumentsOf(attributes, src))...), append(read, file.name)
-	}
-	return written, read, nil
-}
-
-func (m *module) checkValues(report *Report, written []*argument) error {
-	last := map[string]*argument{}
-	for _, a := range written {
-		last[a.name] = a
-	}
-	absent := omissions(m.names, written, func(a *argument) string { return a.name })
-	for _, a := range written {
-		switch v := m.variables[a.name]; {
-		case v == nil:
-			finding := absent.stray(a.name, message.ExplainUndeclared)
-			finding.Kind, finding.Path = Undeclared, a.name
-			if report.add(a.where, finding); absent.take(finding.Suggestion) {
-				m.variables[finding.Suggestion].omit(report, Loss)
-			}
-		case last[a.name] != a:
-			report.add(a.where, Finding{Kind: Overridden, Path: a.name, Weight: Change,
-				Detail: message.ExplainOverridden.With(safehcl.ProblemAt(last[a.name].where, "").Place())})
-		default:
-			if _, err := v.receive(report, a.name, a, constants); err != nil {
-				return err
-			}
+		for _, a := range inSourceOrder(argumentsOf(attributes, src)) {
+			assignments = append(assignments, &assignment{argument: *a, shared: file.shared})
 		}
+		varFiles = append(varFiles, file.name)
 	}
-	for _, name := range m.names {
-		if absent.take(name) {
-			m.variables[name].omit(report, Routine)
-		}
-	}
-	return nil
+	return assignments, varFiles, nil
 }

@@ -1,210 +1,149 @@
 package explain
 
 import (
-	"bytes"
-	"os"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/ext/typeexpr"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 
+	"tfkata/harness/internal/explain/constraint"
+	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
 
 type variable struct {
-	name                            string
-	where                           hcl.Range
-	target                          target
-	nullable, sensitive, hasDefault bool
-	fallback                        cty.Value
-	// defaultLosses are what the type takes from the variable's own default.
-	defaultLosses []Finding
+	name              string
+	where             hcl.Range
+	target            constraint.Target
+	hasType, nullable bool
+	// marks are added to every value that the variable takes.
+	marks        trace.Marks
+	fallback     received
+	shownDefault string
+	heldDefault  *trace.Value
+	// defaultFindings say what the type does to the variable's own default,
+	// and typeFindings what it takes from the d of each optional(T, d).
+	defaultFindings, typeFindings []entry
 }
 
-// declare reads a variable block. nullable holds unless the block sets it.
-func declare(b *block, nullable bool, report *Report) (*variable, error) {
-	v := &variable{
-		name: b.name, where: b.where, target: target{declared: anyType, settled: anyType},
-		nullable:  b.flag("nullable", nullable),
-		sensitive: b.flag("sensitive", false) || b.flag("ephemeral", false),
-	}
-	if constraint := b.arguments["type"]; constraint != nil {
-		if err := v.readType(constraint, report); err != nil && v.sensitive {
-			return nil, withoutQuotes(err)
-		} else if err != nil {
-			return nil, err
-		}
-	}
-	if b.arguments["default"] == nil {
-		return v, nil
-	}
-	var own Report
-	var err error
-	if v.fallback, err = v.receive(&own, v.name, b.arguments["default"], constants); err != nil {
-		return nil, err
-	}
-	v.hasDefault = true
-	for _, finding := range own.Findings {
-		if finding.Kind == Blocked {
-			return nil, &safehcl.Problem{File: finding.File, Line: finding.Line, Reason: message.ExplainBadDefault.With(finding.Path, finding.Detail)}
-		}
-		if finding.Weight == Loss {
-			v.defaultLosses = append(v.defaultLosses, finding)
-		}
-	}
-	return v, nil
+// received is a value that a variable has been given.
+type received struct {
+	written *trace.Value
+	arrives cty.Value
 }
 
-// flag reads a setting such as sensitive. One that is no literal counts as
-// true, which hides more and blocks less.
-func (b *block) flag(name string, otherwise bool) bool {
-	if b.arguments[name] == nil {
-		return otherwise
-	}
-	written, err := safehcl.Literal(b.arguments[name].expr)
-	if err == nil {
-		written, err = convert.Convert(written, cty.Bool)
-	}
-	return err != nil || !written.RawEquals(cty.False)
-}
+func (v *variable) hasDefault() bool { return v.fallback.written != nil }
 
-// shorthands are the types that the engines know and typeexpr does not.
-var shorthands = map[string]cty.Type{"string": cty.String, "list": cty.List(anyType), "map": cty.Map(anyType)}
+// walkFor starts a walk for a variable of the root module.
+func (r *run) walkFor(v *variable) *walk { return &walk{report: r.report, receiver: v.where} }
 
-func (v *variable) readType(constraint *argument, report *Report) error {
-	expr, native := constraint.expr.(hclsyntax.Expression)
-	keyword := hcl.ExprAsKeyword(constraint.expr)
-	if text, isString := stringOf(constraint); isString && native {
-		if _, known := shorthands[text]; known {
-			keyword = text
-			report.Notes = append(report.Notes, message.ExplainQuotedType.With(safehcl.ProblemAt(constraint.where, "").Place(), text))
-		}
-	} else if isString {
-		// In JSON the type is native syntax inside a string. The blank lines keep its line number.
-		src := append(bytes.Repeat([]byte("\n"), constraint.where.Start.Line-1), text...)
-		var err error
-		if expr, err = safehcl.ParseExpression(constraint.where.Filename, src, MaxFileBytes); err != nil {
-			return err
-		}
-	} else if !native {
-		expr = &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: constraint.where} // for typeexpr to refuse
-	}
-	if shorthand, known := shorthands[keyword]; known {
-		v.target.declared = shorthand
-		return nil
-	}
-	err := screenDefaults(expr)
-	if err == nil {
-		v.target, err = parseType(expr)
-	}
-	return err
-}
-
-func parseType(expr hcl.Expression) (target, error) {
-	declared, defaults, diags := typeexpr.TypeConstraintWithDefaults(expr)
-	if diags.HasErrors() {
-		return target{}, safehcl.FirstError(expr.Range().Filename, diags)
-	}
-	return target{declared: declared, defaults: defaults, settled: anyType}, nil
-}
-
-// screenDefaults replaces each d in optional(T, d) by its value, inner ones
-// first, because typeexpr would evaluate and convert it without any limit.
-func screenDefaults(expr hcl.Expression) error {
-	var inner []hclsyntax.Expression
-	switch expr := expr.(type) {
-	case *hclsyntax.FunctionCallExpr:
-		inner = expr.Args[:min(1, len(expr.Args))]
-	case *hclsyntax.TupleConsExpr:
-		inner = expr.Exprs
-	case *hclsyntax.ObjectConsExpr:
-		for _, item := range expr.Items {
-			inner = append(inner, item.ValueExpr)
-		}
-	}
-	for _, part := range inner {
-		if err := screenDefaults(part); err != nil {
-			return err
-		}
-	}
-	call, isCall := expr.(*hclsyntax.FunctionCallExpr)
-	if !isCall || call.Name != "optional" || len(call.Args) != 2 {
-		return nil
-	}
-	where := call.Args[1].Range()
-	fallback, err := (&argument{expr: call.Args[1], where: where}).read(constants)
+// receiveConstant reports what becomes of a value in a var file, a flag or a default.
+func (r *run) receiveConstant(w *walk, v *variable, a *argument) (received, error) {
+	written, err := r.evaluator.Constant(a.Expression)
 	if err != nil {
-		return err
+		return received{}, withoutQuotes(err)
 	}
-	call.Args[1] = &hclsyntax.LiteralValueExpr{Val: fallback.value, SrcRange: where}
-	to, err := parseType(call.Args[0])
-	if err != nil {
-		return err
-	}
-	return checkLimits(fallback, to)
+	return r.receiveWithinLimits(w, v, written)
 }
 
-func stringOf(a *argument) (string, bool) {
-	if a == nil {
-		return "", false
+// receiveWithinLimits is [run.receive] for a value that is refused if it is past a limit.
+func (r *run) receiveWithinLimits(w *walk, v *variable, written *trace.Value) (received, error) {
+	if _, err := written.Cost(v.target); err != nil {
+		return received{}, safehcl.ProblemAt(written.Where, err.Error())
 	}
-	written, err := safehcl.Literal(a.expr)
-	if err != nil || written.Type() != cty.String {
-		return "", false
-	}
-	return written.AsString(), true
+	return r.receive(w, v, written), nil
 }
 
-// receive reports what becomes of an argument, and gives the value that arrives.
-func (v *variable) receive(report *Report, path string, a *argument, in scope) (cty.Value, error) {
-	g, err := a.read(in)
-	if err == nil {
-		err = checkLimits(g, v.target)
+// receive reports what becomes of a value, and of each of its alternatives.
+func (r *run) receive(w *walk, v *variable, written *trace.Value) received {
+	result := received{written: written.Marked(v.marks)}
+	at := location{path: w.pathOf(v.name), attribute: v.name}
+	for i, possible := range result.written.Possibilities() {
+		at.isAlternative, at.hasAlternatives = i > 0, len(written.Alternatives) > 0
+		if arrives := v.receiveOne(w, at, possible); i == 0 {
+			result.arrives = arrives
+		}
 	}
-	if err != nil {
-		return cty.NilVal, err
-	}
-	w := &walk{report: report, sensitive: v.sensitive, in: in}
-	result, fits := v.target.convert(g.value)
-	switch isNull := g.value.IsNull(); {
-	case isNull && !v.nullable && v.hasDefault:
-		w.nullReplaced(path, g.where, v.fallback)
-		return v.fallback, nil
+	w.remainingKeyLosses(at.path, r.evaluator)
+	return result
+}
+
+func (v *variable) receiveOne(w *walk, at location, written *trace.Value) cty.Value {
+	arrives, fits := v.target.Convert(written.Cty)
+	switch isNull := written.Cty.IsNull() && fits; {
+	case isNull && !v.nullable && v.hasDefault():
+		w.nullReplaced(at, written, v.shownDefault)
+		w.repeat(v.defaultFindings)
+		return v.fallback.arrives
 	case isNull && !v.nullable:
-		w.block(path, g.where, message.ExplainNullRefused.String())
-	case isNull && v.hasDefault && !v.fallback.IsNull():
-		w.add(g.where, Finding{Kind: NullKept, Path: path, Weight: Change, Detail: message.ExplainNullBeatsDefault.With(w.show(v.fallback))})
+		w.block(at, written.Where, written.Marks, message.ExplainNullRefused.String())
+	case isNull && v.hasDefault() && !v.fallback.arrives.IsNull():
+		w.add(at.attribute, written.Where, written.Marks,
+			Finding{Kind: NullKept, Path: at.path, Weight: Change, Detail: message.ExplainNullBeatsDefault.With(v.shownDefault)})
 	default:
-		to := v.target
-		to.settled = result.Type()
-		if w.visit(path, g, to); !fits && w.faults == 0 {
-			w.block(path, g.where, message.ExplainNoCommonType.String())
+		w.explainConversion(at, written, v.target, arrives, fits)
+		if fits && v.hasDefault() && written.Shape == trace.Keyed && len(v.fallback.written.Parts) > 0 {
+			w.defaultReplaced(at, written, v.defaultValue(), v.target)
 		}
 	}
-	return result, nil
+	return arrives
 }
 
-func (v *variable) takeDefault(report *Report, weight Weight) cty.Value {
-	(&walk{report: report, sensitive: v.sensitive}).defaulted(v.name, v.where, v.fallback, weight)
-	report.Findings = append(report.Findings, v.defaultLosses...)
-	return v.fallback
-}
-
-// omit reports what becomes of a root variable that no var file sets.
-func (v *variable) omit(report *Report, weight Weight) {
-	w := &walk{report: report, sensitive: v.sensitive}
-	switch _, inEnvironment := os.LookupEnv("TF_VAR_" + v.name); {
-	case inEnvironment:
-		w.add(v.where, Finding{Kind: Unknown, Path: v.name, Weight: Gap, Detail: message.ExplainFromEnvironment.With("TF_VAR_" + v.name)})
-	case v.hasDefault:
-		v.takeDefault(report, weight)
-	default:
-		if len(report.VarFiles) > 0 { // without any, the module is a library and this is no news
-			weight = min(weight, Gap)
+// holds gives the value as the module's expressions see it.
+func (v *variable) holds(written *trace.Value) *trace.Value {
+	if !v.nullable && written.Cty.IsNull() {
+		if !v.hasDefault() {
+			return trace.Unknown(written.Where)
 		}
-		w.add(v.where, Finding{Kind: Unset, Path: v.name, Weight: weight, Detail: message.ExplainUnset.String()})
+		return v.defaultValue().Marked(written.Marks)
 	}
+	if !v.nullable {
+		written = written.WithoutNullAlternatives()
+	}
+	return written.Received(v.target)
+}
+
+// defaultValue is the default as the module's expressions see it.
+func (v *variable) defaultValue() *trace.Value {
+	if v.heldDefault == nil {
+		if written := v.fallback.written; written.Cty.IsNull() {
+			v.heldDefault = trace.FromCty(v.fallback.arrives, written.Where, true).Marked(v.marks)
+		} else {
+			v.heldDefault = written.Received(v.target)
+		}
+	}
+	return v.heldDefault
+}
+
+// takeDefault reports that nothing at where gives the variable a value.
+func (v *variable) takeDefault(w *walk, where hcl.Range, weight Weight) {
+	w.defaulted(location{path: w.pathOf(v.name), attribute: v.name}, where, v.marks, v.shownDefault, weight)
+	w.repeat(v.defaultFindings)
+}
+
+// defaultReplaced names the keys of a default that go when a value takes its place.
+func (w *walk) defaultReplaced(at location, written, fallback *trace.Value, to constraint.Target) {
+	if gone := keysThatGo("", written, fallback, to); len(gone) > 0 {
+		w.add(at.attribute, written.Where, written.Marks,
+			Finding{Kind: Overridden, Path: at.path, Weight: Loss, Loss: true, Detail: message.ExplainDefaultReplaced.With(listed(gone))})
+	}
+}
+
+// keysThatGo leaves out a key whose value arrives all the same, through optional(T, d).
+func keysThatGo(prefix string, written, fallback *trace.Value, to constraint.Target) (gone []string) {
+	if written.Shape != trace.Keyed || fallback.Shape != trace.Keyed || written.Open {
+		return nil
+	}
+	for i, part := range fallback.Parts {
+		path := strings.TrimPrefix(keyPath(prefix, part.Key, written.Marks|fallback.Marks, to.Declared.IsObjectType()), ".")
+		switch given := written.Member(part.Key); {
+		case part.Implied || part.Value.Cty.IsNull():
+		case given != nil:
+			gone = append(gone, keysThatGo(path, given, fallback.Part(i), to.Part(part.Key))...)
+		case !to.Declared.IsObjectType() || !to.Omitted(part.Key).RawEquals(part.Value.Cty):
+			gone = append(gone, path)
+		}
+	}
+	return gone
 }

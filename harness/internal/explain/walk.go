@@ -8,179 +8,187 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"tfkata/harness/internal/explain/constraint"
+	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
 
-// walk goes through one variable's value and type together.
+// walk goes through a value and a type together.
 type walk struct {
-	report    *Report
-	in        scope
-	sensitive bool
-	faults    int
+	report *draft
+	// call is the address of the module block whose arguments are walked, if any.
+	call string
+	// receiver is that block, or else the variable.
+	receiver hcl.Range
+	faults   int
 }
 
-func (w *walk) visit(path string, g *given, to target) {
-	want := to.declared
-	if want == anyType {
-		want = to.settled
-	}
-	switch {
-	case g.value.IsNull():
-		if to.declared != anyType {
-			w.add(g.where, Finding{Kind: NullKept, Path: path, Weight: Change, Detail: message.ExplainNullKept.String()})
-		}
-	case want == anyType:
-	case g.shape == single && !g.value.IsKnown(), g.open && to.declared == anyType:
-		if to.declared != anyType {
-			w.unknown(path, g.where, message.ExplainNotLiteral)
-		}
-	case g.shape == single && want.IsPrimitiveType():
-		w.primitive(path, g, to)
-	case g.shape == keyed && want.IsObjectType():
-		w.object(path, g, to, want)
-	case g.shape == sequence && want.IsTupleType() && len(g.parts) != want.Length():
-		w.block(path, g.where, message.ExplainWrongLength.With(strconv.Itoa(want.Length()), strconv.Itoa(len(g.parts))))
-	case g.shape == keyed && want.IsMapType(), g.shape == sequence && (want.IsListType() || want.IsSetType() || want.IsTupleType()):
-		w.elements(path, g, to, want)
-	default:
-		w.misfit(path, g, want)
+// location is a place in a variable's value.
+type location struct {
+	path string
+	// attribute is the last name in the path that the declaration gives.
+	attribute                      string
+	isAlternative, hasAlternatives bool
+}
+
+func (l location) attributeNamed(name string) location {
+	return location{path: memberPath(l.path, name), attribute: name}
+}
+
+// check lets cty convert a value, and explains the outcome.
+func (w *walk) check(at location, v *trace.Value, to constraint.Target) {
+	to.Settled = constraint.Any
+	arrives, fits := to.Convert(v.Cty)
+	w.explainConversion(at, v, to, arrives, fits)
+}
+
+func (w *walk) explainConversion(at location, v *trace.Value, to constraint.Target, arrives cty.Value, fits bool) {
+	faults := w.faults
+	to.Settled = arrives.Type()
+	if w.visit(at, v, to); !fits && w.faults == faults {
+		w.blockWhole(at, v, to.Declared)
 	}
 }
 
-func (w *walk) primitive(path string, g *given, to target) {
-	result, fits := to.convert(g.value)
-	if !fits {
-		w.misfit(path, g, to.declared)
-	}
-	if !fits || result.Type() == g.value.Type() {
+func (w *walk) visit(at location, v *trace.Value, to constraint.Target) {
+	if len(v.Alternatives) > 0 {
+		all := v.Possibilities()
+		at.hasAlternatives = true
+		w.visit(at, all[0], to)
+		faults := w.faults // an alternative does not explain why the value itself is blocked
+		for _, alternative := range all[1:] {
+			w.check(location{path: at.path, attribute: at.attribute, isAlternative: true}, alternative, to)
+		}
+		w.faults = faults
 		return
 	}
-	finding := Finding{Kind: Converted, Path: path, Weight: Change, From: w.showGiven(g), To: w.show(result)}
-	finding.Detail = typed(finding.From, g.value.Type()) + " -> " + typed(finding.To, result.Type())
-	if g.value.Type() == cty.Number && g.spelling != result.AsString() || result.Type() == cty.Number && g.value.AsString() != safehcl.Format(result) {
-		finding.Weight, finding.Loss, finding.Detail = Loss, true, message.ExplainSpellingLost.With(finding.Detail)
+	if to.Declared == constraint.Any && !v.IsWhollyKnown() {
+		to.Settled = constraint.Any
 	}
-	w.add(g.where, finding)
+	w.keyLosses(at, v, to.Declared)
+	switch want := to.Wanted(); {
+	case v.IsUnknown():
+		w.unknown(at, v)
+	case v.Cty.IsNull():
+		if to.Declared != constraint.Any && !v.Implied {
+			w.add(at.attribute, v.Where, v.Marks, Finding{Kind: NullKept, Path: at.path, Weight: w.routineInCall(Change), Detail: message.ExplainNullKept.String()})
+		}
+	case want != constraint.Any && v.Shape != trace.ShapeOf(want):
+		w.misfit(at, v, want)
+	case v.Shape == trace.Single:
+		w.primitive(at, v, to)
+	case want.IsObjectType():
+		w.object(at, v, to)
+	case want.IsTupleType() && !v.Open && len(v.Parts) != want.Length():
+		w.block(at, v.Where, v.Marks, message.ExplainWrongLength.With(strconv.Itoa(want.Length()), strconv.Itoa(len(v.Parts))))
+	default:
+		w.elements(at, v, to)
+	}
 }
 
-func (w *walk) object(path string, g *given, to target, want cty.Type) {
+func (w *walk) object(at location, v *trace.Value, to constraint.Target) {
+	want := to.Wanted()
 	declared := slices.Sorted(maps.Keys(want.AttributeTypes()))
-	absent := omissions(declared, g.parts, func(part *given) string { return part.key })
+	absent := omissions(declared, v.Parts, func(part trace.Part) string { return part.Key })
 	omit := func(name string, weight Weight) {
 		switch wasAbsent := absent.take(name); {
-		case !wasAbsent || g.open: // a computed key may be this one
+		case !wasAbsent || v.Open: // a key that is not known may be this one
 		case want.AttributeOptional(name):
-			fallback, _ := to.part(name).convert(to.defaultOf(name))
-			w.defaulted(member(path, name), g.where, fallback, weight)
+			w.defaulted(at.attributeNamed(name), v.Where, v.Marks, show(to.Omitted(name), v.Marks), weight)
 		default:
-			w.block(member(path, name), g.where, message.ExplainAttributeMissing.String())
+			w.block(at.attributeNamed(name), v.Where, v.Marks, message.ExplainAttributeMissing.String())
 		}
 	}
-	for _, part := range g.parts {
-		at := w.member(path, part.key, to.declared.IsObjectType())
-		switch fallback := to.defaultOf(part.key); {
-		case !want.HasAttribute(part.key):
-			finding := absent.stray(part.key, message.ExplainNotInType)
+	for i, part := range v.Parts {
+		value := v.Part(i)
+		inner := location{path: partPath(at.path, v, i, to.Declared.IsObjectType()), attribute: part.Key}
+		switch isDeclared := want.HasAttribute(part.Key); {
+		case part.Unnamed:
+		case !isDeclared && part.Implied: // nobody wrote it: one declared type has more attributes than another
+		case !isDeclared:
+			finding := absent.stray(part.Key, message.ExplainNotInType)
 			// A near miss is the type's own word, misspelt. Any other name may be a secret.
-			finding.Kind, finding.Path = Dropped, w.member(path, part.key, finding.Suggestion != "")
-			w.add(part.where, finding)
+			finding.Kind, finding.Path = Dropped, partPath(at.path, v, i, finding.Suggestion != "")
+			w.add(part.Key, part.Where, v.Marks|value.Marks&trace.Unused, finding)
 			omit(finding.Suggestion, Loss)
-		case part.value.IsNull() && !fallback.IsNull():
-			fallback, _ = to.part(part.key).convert(fallback)
-			w.nullReplaced(at, part.where, fallback)
 		default:
-			w.visit(at, part, to.part(part.key))
+			w.visitAttribute(inner, value, to, part.Key)
 		}
 	}
 	for _, name := range declared {
 		omit(name, Routine)
 	}
-	if g.open {
-		w.unknown(path, g.where, message.ExplainComputedKey)
+	if v.Open {
+		w.unknown(at, v)
 	}
 }
 
-func (w *walk) elements(path string, g *given, to target, want cty.Type) {
-	fits, faults := true, w.faults
-	if to.settled == anyType && want.IsCollectionType() && want.HasDynamicTypes() {
+// visitAttribute visits the value of a declared attribute, whose default may replace a null.
+func (w *walk) visitAttribute(at location, v *trace.Value, object constraint.Target, name string) {
+	if object.DefaultOf(name).IsNull() {
+		w.visit(at, v, object.Part(name))
+		return
+	}
+	if v = v.WithoutNullAlternatives(); !v.Cty.IsNull() {
+		w.visit(at, v, object.Part(name))
+		return
+	}
+	w.nullReplaced(at, v, show(object.Omitted(name), v.Marks))
+	for _, alternative := range v.Possibilities()[1:] {
+		w.check(location{path: at.path, attribute: name, isAlternative: true}, alternative, object.Part(name))
+	}
+}
+
+func (w *walk) elements(at location, v *trace.Value, to constraint.Target) {
+	want, fits, faults := to.Wanted(), true, w.faults
+	if to.Settled == constraint.Any && want.IsCollectionType() && want.HasDynamicTypes() {
 		// The whole did not convert, but this part may, and only cty knows to what.
 		var result cty.Value
-		result, fits = to.convert(g.value)
-		to.settled = result.Type()
+		result, fits = to.Convert(v.Cty)
+		to.Settled = result.Type()
 	}
-	for i, part := range g.parts {
-		if g.shape == keyed {
-			w.visit(w.member(path, part.key, false), part, to.part(part.key))
-		} else {
-			w.visit(safehcl.ElementPath(path, i), part, to.part(strconv.Itoa(i)))
+	for i, part := range v.Parts {
+		value := v.Part(i)
+		if part.Unnamed {
+			value = value.Marked(trace.Uncertain)
 		}
+		w.visit(location{path: partPath(at.path, v, i, false), attribute: at.attribute}, value, v.TargetOfPart(i, to))
 	}
 	switch {
-	case g.open:
-		w.unknown(path, g.where, message.ExplainComputedKey)
+	case v.Open:
+		w.unknown(at, v)
 	case w.faults > faults:
 	case !fits:
-		w.block(path, g.where, message.ExplainNoCommonType.String())
+		w.blockWhole(at, v, want)
 	case want.IsSetType():
-		w.set(path, g, to.part(""))
+		w.set(at, v, to.Part(""))
 	}
 }
 
-func (w *walk) set(path string, g *given, element target) {
-	first := map[string]int{}
+func (w *walk) set(at location, v *trace.Value, element constraint.Target) {
+	first, marks := map[string]int{}, v.Marks|v.AllMarks()&trace.Sensitive
 	var distinct []cty.Value
 	complete := true
-	for i, part := range g.parts {
-		result, _ := element.convert(part.value)
+	for i, part := range v.Parts {
+		result, _ := element.Convert(part.Value.Cty)
 		if !result.IsWhollyKnown() {
 			complete = false
 			continue
 		}
-		text := safehcl.Format(result)
-		if earlier, repeated := first[text]; repeated {
-			w.add(part.where, Finding{Kind: Merged, Path: safehcl.ElementPath(path, i), Weight: Loss, Loss: true,
-				Detail: message.ExplainMerged.With(safehcl.ElementPath(path, earlier), w.show(result))})
+		printed := safehcl.Format(result)
+		if earlier, repeated := first[printed]; repeated {
+			w.add("", part.Value.Where, marks, Finding{Kind: Merged, Path: safehcl.ElementPath(at.path, i), Weight: Loss, Loss: true,
+				Detail: message.ExplainMerged.With(safehcl.ElementPath(at.path, earlier), show(result, marks))})
 		} else {
-			first[text], distinct = i, append(distinct, result)
+			first[printed], distinct = i, append(distinct, result)
 		}
 	}
 	if !complete || len(distinct) < 2 || !cty.CanSetVal(distinct) {
 		return
 	}
 	if sorted := cty.SetVal(distinct); safehcl.Format(sorted) != safehcl.Format(cty.TupleVal(distinct)) {
-		shown := w.show(sorted)
-		w.add(g.where, Finding{Kind: Reordered, Path: path, Weight: Change, To: shown, Detail: message.ExplainReordered.With(shown)})
+		shown := show(sorted, marks)
+		w.add(shown, v.Where, marks, Finding{Kind: Reordered, Path: at.path, Weight: Change, To: shown, Detail: message.ExplainReordered.With(shown)})
 	}
-}
-
-func (w *walk) misfit(path string, g *given, want cty.Type) {
-	got := map[shape]string{sequence: "[...]", keyed: "{...}"}[g.shape]
-	if g.shape == single {
-		got = typed(w.showGiven(g), g.value.Type())
-	}
-	w.block(path, g.where, message.ExplainMisfit.With(safehcl.TypeName(want), got))
-}
-
-func (w *walk) block(path string, where hcl.Range, why string) {
-	w.faults++
-	w.add(where, Finding{Kind: Blocked, Path: path, Weight: Fault, Detail: why})
-}
-
-func (w *walk) defaulted(path string, where hcl.Range, fallback cty.Value, weight Weight) {
-	shown := w.show(fallback)
-	w.add(where, Finding{Kind: Defaulted, Path: path, Weight: weight, To: shown, Detail: shown})
-}
-
-func (w *walk) nullReplaced(path string, where hcl.Range, fallback cty.Value) {
-	shown := w.show(fallback)
-	w.add(where, Finding{Kind: NullReplaced, Path: path, Weight: Change, To: shown, Detail: message.ExplainNullReplaced.With(shown)})
-}
-
-func (w *walk) unknown(path string, where hcl.Range, why message.Text) {
-	weight := Gap
-	if w.in == references {
-		weight = Routine // most arguments of a module block are references
-	}
-	w.add(where, Finding{Kind: Unknown, Path: path, Weight: weight, Detail: why.String()})
 }

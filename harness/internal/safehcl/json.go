@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"regexp"
 	"strconv"
 	"unicode/utf8"
 
@@ -27,6 +28,9 @@ func parseJSON(name string, src []byte) (*File, *Problem) {
 	return &File{Body: file.Body, Calls: called}, nil
 }
 
+// jsonComment matches a comment, in any of HCL's three forms, that follows a token.
+var jsonComment = regexp.MustCompile(`^[\s,:]*(//|/\*|#)`)
+
 // scanJSON checks the nesting, and looks inside every string: in HCL's JSON
 // syntax a string is a template, and the one under "type" is an expression.
 func scanJSON(name string, src []byte) ([]Call, *Problem) {
@@ -42,6 +46,9 @@ func scanJSON(name string, src []byte) ([]Call, *Problem) {
 		switch {
 		case errors.Is(err, io.EOF):
 			return called, nil
+		case err != nil && jsonComment.Match(src[counted:]):
+			line += bytes.Count(jsonComment.Find(src[counted:]), []byte("\n"))
+			return nil, &Problem{File: name, Line: line, Reason: message.JSONComment.String()}
 		case err != nil && counted < len(src) && src[counted] >= utf8.RuneSelf:
 			return nil, &Problem{File: name, Line: line, Reason: describeCharacter(src[counted:])}
 		case err != nil:

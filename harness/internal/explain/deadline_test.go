@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"context"
 	"testing"
 	"testing/synctest"
 
@@ -14,13 +15,13 @@ func TestWorkWithoutEndIsGivenUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		stuck := make(chan error)
 		defer close(stuck)
-		report, err := bounded(t.Context(), func(*Report) error { return <-stuck })
+		report, err := withDeadline(t.Context(), func(context.Context, *draft) error { return <-stuck })
 		assert.Nil(t, report)
 		assert.EqualError(t, err, message.ExplainTooSlow.With("20"))
 	})
 }
 
 func TestAPanicBecomesAnErrorWithoutItsText(t *testing.T) {
-	_, err := bounded(t.Context(), func(*Report) error { panic("a sensitive value") })
+	_, err := withDeadline(t.Context(), func(context.Context, *draft) error { panic("a sensitive value") })
 	require.EqualError(t, err, message.ExplainLibraryFailed.String())
 }

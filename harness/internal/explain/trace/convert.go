@@ -1,0 +1,217 @@
+package trace
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"tfkata/harness/internal/explain/constraint"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
+)
+
+// Cost estimates the steps of converting v and its alternatives. Its error
+// names the limit that this would pass.
+func (v *Value) Cost(to constraint.Target) (int, error) {
+	if err := v.tooLarge(); err != nil {
+		return 0, err
+	}
+	own, err := to.Cost(v.knownParts())
+	if err != nil {
+		return own, err
+	}
+	others, err := v.costOfAlternatives(to)
+	return max(own, v.size) + others, err
+}
+
+func (v *Value) costOfAlternatives(to constraint.Target) (total int, err error) {
+	add := func(steps int, failed error) {
+		if total, err = total+steps, failed; err == nil && total > constraint.MaxValues {
+			err = message.ExplainTooManyValues.Err(strconv.Itoa(constraint.MaxValues))
+		}
+	}
+	for i := 0; i < len(v.Alternatives) && err == nil; i++ {
+		add(v.Alternatives[i].Cost(to))
+	}
+	for i := 0; v.hasAlternatives && i < len(v.Parts) && err == nil; i++ {
+		add(v.Parts[i].Value.costOfAlternatives(v.TargetOfPart(i, to)))
+	}
+	return total, err
+}
+
+// knownParts is like Cty, but keeps the parts of open values.
+func (v *Value) knownParts() cty.Value {
+	if v.Shape == Single || !v.partlyUnknown {
+		return v.Cty
+	}
+	return v.assemble((*Value).knownParts)
+}
+
+// TargetOfPart is the target of Parts[i], if that of v is to.
+func (v *Value) TargetOfPart(i int, to constraint.Target) constraint.Target {
+	if part := v.Parts[i]; v.Shape == Keyed || part.Unnamed {
+		return to.Part(part.Key)
+	}
+	return to.Part(strconv.Itoa(i))
+}
+
+// Received gives v as a variable of the target's type holds it, with each part
+// still at the place where it is written. [Value.Cost] must have allowed it.
+func (v *Value) Received(to constraint.Target) *Value { return conversion{}.settle(v, to) }
+
+// convert converts v for an expression, such as a conditional or toset.
+func (f frame) convert(v *Value, want cty.Type) *Value {
+	to := constraint.Of(want)
+	steps, err := v.Cost(to)
+	if err == nil {
+		err = f.afford(steps)
+	}
+	if err != nil {
+		return Unchecked(v.Where, err)
+	}
+	return conversion{keepsOriginals: true}.settle(v, to)
+}
+
+// conversion rebuilds a value part by part in the form that cty gives it.
+type conversion struct {
+	// keepsOriginals is set where nothing has reported the conversion yet.
+	keepsOriginals bool
+}
+
+// settle lets cty decide whether the value fits, and what each any becomes.
+func (c conversion) settle(v *Value, to constraint.Target) *Value {
+	return v.distribute(func(v *Value) *Value {
+		if v.fails && v.IsUnknown() {
+			return v
+		}
+		result, fits := to.Convert(v.Cty)
+		if !fits {
+			return failure(v.Where, message.ExplainFails.Err(), v.AllMarks())
+		}
+		settled := to
+		settled.Settled = result.Type()
+		return c.apply(v, settled)
+	})
+}
+
+func (c conversion) apply(v *Value, to constraint.Target) *Value {
+	if len(v.Alternatives) > 0 {
+		all := v.Possibilities()
+		unsettled := to
+		unsettled.Settled = constraint.Any
+		for i, alternative := range all[1:] {
+			all[1+i] = c.settle(alternative, unsettled)
+		}
+		return c.apply(all[0], to).or(Uncertain, all[1:]...)
+	}
+	switch want := to.Wanted(); {
+	case v.IsUnknown(), want == constraint.Any:
+		return v
+	case v.Shape == Single:
+		return c.primitive(v, to)
+	case v.Shape != ShapeOf(want):
+		return Unknown(v.Where)
+	case want.IsObjectType():
+		return c.object(v, to).Marked(v.Marks)
+	default:
+		return c.elements(v, to).Marked(v.Marks)
+	}
+}
+
+func (c conversion) primitive(v *Value, to constraint.Target) *Value {
+	result, _ := to.Convert(v.Cty)
+	if result.Type().Equals(v.Cty.Type()) && (c.keepsOriginals || v.Original == nil) {
+		return v
+	}
+	converted := single(result, v.Where)
+	converted.Marks, converted.Implied = v.Marks, v.Implied
+	if c.keepsOriginals && !result.IsNull() {
+		converted.Original = cmp.Or(v.Original, v)
+	}
+	return converted
+}
+
+func (c conversion) object(v *Value, to constraint.Target) *Value {
+	want := to.Wanted()
+	var parts []Part
+	for _, part := range v.Parts {
+		switch {
+		case part.Unnamed || !want.HasAttribute(part.Key):
+			continue
+		case part.Value.Cty.IsNull() && !to.DefaultOf(part.Key).IsNull():
+			part.Value = FromCty(to.Omitted(part.Key), part.Where, true).Marked(part.Value.Marks)
+		default:
+			part.Value = c.apply(part.Value, to.Part(part.Key))
+		}
+		parts = append(parts, part)
+	}
+	for _, name := range slices.Sorted(maps.Keys(want.AttributeTypes())) {
+		if _, given := v.positions[name]; given {
+			continue
+		}
+		omitted := Unknown(v.Where)
+		if !v.Open && want.AttributeOptional(name) {
+			omitted = FromCty(to.Omitted(name), v.Where, true)
+		}
+		parts = append(parts, Part{Key: name, Where: v.Where, Implied: true, Value: omitted})
+	}
+	return container(Keyed, parts, false, v.Where)
+}
+
+func (c conversion) elements(v *Value, to constraint.Target) *Value {
+	want, parts := to.Wanted(), slices.Clone(v.Parts)
+	for i := range parts {
+		parts[i].Value = c.apply(parts[i].Value, v.TargetOfPart(i, to))
+	}
+	// An unknown element of a set may equal another, or sort anywhere.
+	result := container(v.Shape, parts, v.Open || want.IsSetType() && v.partlyUnknown, v.Where)
+	switch {
+	case want.IsTupleType():
+		return result
+	case v.partlyUnknown && want.HasDynamicTypes():
+		return result.Marked(Uncertain) // the unknown element has a say in the type of the others
+	case to.Settled.IsCollectionType():
+		return result.asCollection(to.Settled)
+	default:
+		return result.asCollection(want.WithoutOptionalAttributesDeep())
+	}
+}
+
+// asCollection makes a list, map or set of a tuple or object whose parts are
+// known and of one type. Any other value stays as it is.
+func (v *Value) asCollection(kind cty.Type) *Value {
+	if v.partlyUnknown || v.tooLarge() != nil {
+		return v
+	}
+	elements, result := v.Cty.AsValueSlice(), *v
+	switch {
+	case len(elements) == 0:
+		result.Cty, _ = constraint.Of(kind).Convert(v.Cty)
+	case !cty.CanListVal(elements):
+	case kind.IsMapType():
+		result.Cty = cty.MapVal(v.Cty.AsValueMap())
+	case kind.IsListType():
+		result.Cty = cty.ListVal(elements)
+	default:
+		return v.asSet(cty.SetVal(elements))
+	}
+	return &result
+}
+
+// asSet orders the parts as the set does, and keeps the first of equal ones.
+func (v *Value) asSet(set cty.Value) *Value {
+	first := map[string]Part{}
+	for _, part := range slices.Backward(v.Parts) {
+		first[safehcl.Format(part.Value.Cty)] = part
+	}
+	var parts []Part
+	for _, element := range set.Elements() {
+		parts = append(parts, first[safehcl.Format(element)])
+	}
+	result := container(Sequence, parts, false, v.Where)
+	result.Cty, result.Marks = set, v.AllMarks() // each element affects the order of all
+	return result
+}

@@ -1,0 +1,221 @@
+package trace
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
+)
+
+// eval evaluates any expression. A literal is never cut short by the limit of
+// steps, since the size of its file bounds it.
+func (f frame) eval(expr hcl.Expression) *Value {
+	f.steps++
+	f.recursion++
+	defer func() { f.recursion-- }()
+	if f.recursion > maxRecursion {
+		return Unchecked(expr.Range(), message.NestedTooDeep.Err(strconv.Itoa(maxRecursion)))
+	}
+	native, isNative := expr.(hclsyntax.Expression)
+	switch expr := expr.(type) {
+	case *hclsyntax.ParenthesesExpr:
+		return f.eval(expr.Expression)
+	case *hclsyntax.ObjectConsKeyExpr:
+		if name := hcl.ExprAsKeyword(expr.Wrapped); name != "" && !expr.ForceNonLiteral {
+			return single(cty.StringVal(name), expr.Range())
+		}
+		return f.eval(expr.Wrapped)
+	// Not hcl.ExprMap and hcl.ExprList, which would word an error for every other expression.
+	case interface {
+		ExprMap() []hcl.KeyValuePair
+		Range() hcl.Range
+	}:
+		if items := expr.ExprMap(); items != nil {
+			return f.object(items, expr.Range(), isNative || f.decoding)
+		}
+	}
+	if list, ok := expr.(interface{ ExprList() []hcl.Expression }); ok {
+		if elements := list.ExprList(); elements != nil {
+			return f.tuple(elements, expr.Range())
+		}
+	}
+	if !isNative || isPrimitiveLiteral(native) {
+		return f.primitive(expr, isNative)
+	}
+	if err := f.afford(0); err != nil {
+		return Unchecked(expr.Range(), err)
+	}
+	result := f.compute(native)
+	f.steps += len(result.Alternatives) // whatever uses the result goes through them
+	if err := result.tooLarge(); err != nil {
+		return Unchecked(expr.Range(), err)
+	}
+	return result
+}
+
+// compute evaluates what is not a literal.
+func (f frame) compute(expr hclsyntax.Expression) *Value {
+	switch expr := expr.(type) {
+	case *hclsyntax.ScopeTraversalExpr:
+		return f.reference(expr)
+	case *hclsyntax.RelativeTraversalExpr:
+		return f.traverse(f.eval(expr.Source), expr.Traversal, expr.Range())
+	case *hclsyntax.IndexExpr:
+		return f.index(f.eval(expr.Collection), f.eval(expr.Key), expr.Range())
+	case *hclsyntax.SplatExpr:
+		return f.splat(expr)
+	case *hclsyntax.AnonSymbolExpr:
+		return f.lookUpSymbol(splatItem)
+	case *hclsyntax.ConditionalExpr:
+		return f.conditional(expr)
+	case *hclsyntax.ForExpr:
+		return f.loop(expr)
+	case *hclsyntax.FunctionCallExpr:
+		return f.call(expr)
+	case *hclsyntax.TemplateWrapExpr:
+		return f.eval(expr.Wrapped)
+	case *hclsyntax.TemplateExpr:
+		return f.template(f.evalAll(expr.Parts), expr.Range())
+	case *hclsyntax.TemplateJoinExpr:
+		return f.templateLoop(expr)
+	case *hclsyntax.UnaryOpExpr:
+		return f.unary(expr)
+	case *hclsyntax.BinaryOpExpr:
+		return f.binary(expr)
+	default:
+		return Unknown(expr.Range())
+	}
+}
+
+func (f frame) evalAll(exprs []hclsyntax.Expression) []*Value {
+	values := make([]*Value, len(exprs))
+	for i, expr := range exprs {
+		values[i] = f.eval(expr)
+	}
+	return values
+}
+
+func isPrimitiveLiteral(expr hclsyntax.Expression) bool {
+	isValue := func(expr hclsyntax.Expression) bool {
+		_, is := expr.(*hclsyntax.LiteralValueExpr)
+		return is
+	}
+	switch expr := expr.(type) {
+	case *hclsyntax.TemplateExpr:
+		return !slices.ContainsFunc(expr.Parts, func(part hclsyntax.Expression) bool {
+			literal, is := part.(*hclsyntax.LiteralValueExpr)
+			return !is || literal.Val.Type() != cty.String
+		})
+	case *hclsyntax.UnaryOpExpr:
+		return expr.Op == hclsyntax.OpNegate && isValue(expr.Val)
+	default:
+		return isValue(expr)
+	}
+}
+
+func (f frame) primitive(expr hcl.Expression, isNative bool) *Value {
+	where := expr.Range()
+	value, err := safehcl.Literal(expr)
+	if err != nil {
+		return f.refuse(where, err)
+	}
+	v := single(value, where)
+	f.steps += v.size - 1
+	switch isTemplate := !isNative && f.scope != nil && !f.decoding; {
+	case value.Type() == cty.Number:
+		v.Spelling = strings.Join(strings.Fields(string(where.SliceBytes(f.source))), "")
+	case value.Type() == cty.String && isTemplate && strings.Contains(value.AsString(), "{"):
+		// In a module's JSON file a string is a template. safehcl.Parse has checked its limits.
+		f.source = []byte(value.AsString())
+		template, diags := hclsyntax.ParseTemplate(f.source, where.Filename, hcl.Pos{Line: where.Start.Line, Column: where.Start.Column})
+		if diags.HasErrors() {
+			return f.refuse(where, safehcl.FirstError(where.Filename, diags))
+		}
+		f.steps += len(f.source) / 2
+		return f.eval(template)
+	}
+	return v
+}
+
+func (f frame) tuple(elements []hcl.Expression, where hcl.Range) *Value {
+	parts := make([]Part, len(elements))
+	for i, element := range elements {
+		parts[i] = Part{Where: element.Range(), Value: f.eval(element)}
+	}
+	return container(Sequence, parts, false, where)
+}
+
+func (f frame) object(items []hcl.KeyValuePair, where hcl.Range, mayRepeat bool) *Value {
+	var parts []Part
+	var marks Marks
+	for _, item := range items {
+		key, value := f.key(f.eval(item.Key)), f.eval(item.Value)
+		if key.fails {
+			return key
+		}
+		marks |= key.Marks
+		parts = append(parts, newPart(key, item.Key.Range(), value))
+	}
+	kept, replaced := lastOfEachKey(parts)
+	result := container(Keyed, kept, slices.ContainsFunc(kept, func(part Part) bool { return part.Unnamed }), where)
+	result.Marks = marks
+	for _, earlier := range replaced {
+		later := kept[result.positions[earlier.Key]].Where
+		switch {
+		case !mayRepeat:
+			return f.refuse(earlier.Where, message.ExplainRepeatedKey.Err())
+		case earlier.Value.fails:
+			return earlier.Value
+		}
+		f.loseKey(result, KeyLoss{Key: earlier.Key, Where: earlier.Where, RepeatedAt: &later})
+	}
+	return result
+}
+
+// loseKey records a loss in an object that is still being made. A place
+// without a file is recorded again when [Value.placedAt] gives it one.
+func (e *Evaluator) loseKey(object *Value, loss KeyLoss) {
+	object.size++
+	if object.KeyLosses = append(object.KeyLosses, loss); loss.Where.Filename != "" {
+		e.keyLosses[loss.Where] = loss
+	}
+}
+
+// key converts a value to the string that it is as a key.
+func (f frame) key(v *Value) *Value {
+	return f.asPrimitive(v, cty.String, message.ExplainBadKey)
+}
+
+func newPart(key *Value, where hcl.Range, value *Value) Part {
+	if key.IsUnknown() {
+		return Part{Unnamed: true, Where: where, Value: value.Marked(Uncertain)}
+	}
+	return Part{Key: key.Cty.AsString(), Where: where, Implied: key.Implied, Value: value}
+}
+
+// lastOfEachKey keeps the last part with each key. The parts before an unnamed
+// one become uncertain, since it may replace any of them.
+func lastOfEachKey(parts []Part) (kept, replaced []Part) {
+	seen := make(map[string]bool, len(parts))
+	var marks Marks
+	for _, part := range slices.Backward(parts) {
+		part.Value = part.Value.Marked(marks)
+		switch {
+		case part.Unnamed:
+			kept, marks = append(kept, part), Uncertain
+		case seen[part.Key]:
+			replaced = append(replaced, part)
+		default:
+			kept, seen[part.Key] = append(kept, part), true
+		}
+	}
+	slices.Reverse(kept)
+	slices.Reverse(replaced)
+	return kept, replaced
+}

@@ -1,0 +1,242 @@
+// Package trace evaluates HCL expressions without an engine, and remembers where
+// each part of the result is written. What it cannot work out is unknown, and the
+// known parts around it are kept. All its work is counted against fixed limits,
+// which is why it does not hand whole expressions to hcl.
+package trace
+
+import (
+	"strconv"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Marks qualify a value, its parts, and whatever is computed from it.
+type Marks uint8
+
+// The marks.
+const (
+	// Sensitive values must not be printed.
+	Sensitive Marks = 1 << iota
+	// Uncertain values may be different, or absent, when the engine runs.
+	Uncertain
+	// Unused values stand in a branch or a loop that the known inputs do not enter.
+	Unused
+)
+
+// Has reports whether any of the given marks is set.
+func (m Marks) Has(marks Marks) bool { return m&marks != 0 }
+
+// Shape tells how the parts of a value are addressed.
+type Shape int
+
+// The shapes.
+const (
+	Single   Shape = iota // a primitive, a null or an unknown
+	Sequence              // a tuple, list or set
+	Keyed                 // an object or map
+)
+
+// Value is a value with its origin. Values are shared, so none is changed once it is made.
+type Value struct {
+	// Cty is the value itself. It is unknown if the value is Open.
+	Cty   cty.Value
+	Where hcl.Range
+	Marks Marks
+	Shape Shape
+	// Parts lack the Marks of this value: [Value.Part] adds them.
+	Parts []Part
+	// Open is set if there may be parts besides the named ones.
+	Open bool
+	// Alternatives may stand in this value's place, such as the branches of a
+	// conditional. Each is Uncertain or Unused, and has no alternatives of its own.
+	Alternatives []*Value
+	// KeyLosses happened when this object was read.
+	KeyLosses []KeyLoss
+
+	// Spelling is a number, or a YAML scalar, as it stands in the file.
+	Spelling string
+	// Respelled is set if YAML reads the Spelling as something that prints differently.
+	Respelled bool
+	// Original is the primitive as written, if an expression has converted it since.
+	Original *Value
+	// Implied is set for what nobody gave: the value of an omitted attribute, or a null default.
+	Implied bool
+	// Problem is why the value is unknown, if the reason deserves the user's attention.
+	Problem error
+
+	file      string         // the path, if this is the unread result of file()
+	positions map[string]int // of the named Parts
+	contents
+}
+
+// contents sums up a value's parts, so that no question about them needs a walk.
+type contents struct {
+	innerMarks      Marks
+	size, depth     int
+	partlyUnknown   bool
+	fails           bool // the engine cannot evaluate it
+	hasAlternatives bool
+}
+
+// Part is an element, or a key with its value.
+type Part struct {
+	Key string
+	// Unnamed is set if the key or position is not known.
+	Unnamed bool
+	// Where is the place of the key.
+	Where hcl.Range
+	// Implied is set for an attribute that a type constraint added.
+	Implied bool
+	Value   *Value
+}
+
+// KeyLoss is a key that does not arrive as it is written.
+type KeyLoss struct {
+	Key   string
+	Where hcl.Range
+	// RepeatedAt is the later place of the same key. If it is nil, YAML has changed the key's Spelling.
+	RepeatedAt *hcl.Range
+	Spelling   string
+}
+
+// bytesPerValue is the length of string that counts as one value towards the limits.
+const bytesPerValue = 8
+
+// Unknown is a value of which nothing is known.
+func Unknown(where hcl.Range) *Value { return single(cty.DynamicVal, where) }
+
+// Unchecked is an unknown value with a [Value.Problem].
+func Unchecked(where hcl.Range, problem error) *Value {
+	v := Unknown(where)
+	v.Problem = problem
+	return v
+}
+
+// failure stands for an expression that is an error to the engine.
+func failure(where hcl.Range, problem error, marks Marks) *Value {
+	v := Unchecked(where, problem)
+	v.fails, v.Marks = true, marks
+	return v
+}
+
+func single(value cty.Value, where hcl.Range) *Value {
+	v := &Value{Cty: value, Where: where, contents: contents{size: 1, partlyUnknown: !value.IsKnown()}}
+	if value.Type() == cty.String && value.IsKnown() && !value.IsNull() {
+		v.size += len(value.AsString()) / bytesPerValue
+	}
+	return v
+}
+
+// container makes a tuple or an object. The keys of the named parts must be distinct.
+func container(shape Shape, parts []Part, open bool, where hcl.Range) *Value {
+	v := &Value{Cty: cty.DynamicVal, Where: where, Shape: shape, Parts: parts, Open: open, contents: contents{size: 1, partlyUnknown: open}}
+	if shape == Keyed {
+		v.positions = make(map[string]int, len(parts))
+	}
+	for i, part := range parts {
+		inner := part.Value
+		v.innerMarks |= inner.AllMarks()
+		v.size, v.depth = v.size+inner.size+len(part.Key)/(4*bytesPerValue), max(v.depth, inner.depth+1)
+		v.partlyUnknown, v.fails = v.partlyUnknown || inner.partlyUnknown, v.fails || inner.fails
+		v.hasAlternatives = v.hasAlternatives || inner.hasAlternatives
+		if shape == Sequence {
+			parts[i].Unnamed = open
+		} else if !part.Unnamed {
+			v.positions[part.Key] = i
+		}
+	}
+	if !open {
+		v.Cty = v.assemble(func(part *Value) cty.Value { return part.Cty })
+	}
+	return v
+}
+
+// FromCty wraps a value that is not written anywhere as it stands.
+func FromCty(value cty.Value, where hcl.Range, implied bool) *Value {
+	v := single(value, where)
+	if value.IsKnown() && !value.IsNull() && value.CanIterateElements() {
+		shape := ShapeOf(value.Type())
+		var parts []Part
+		for key, element := range value.Elements() {
+			part := Part{Where: where, Implied: implied, Value: FromCty(element, where, implied)}
+			if shape == Keyed {
+				part.Key = key.AsString()
+			}
+			parts = append(parts, part)
+		}
+		v = container(shape, parts, false, where)
+		v.Cty = value
+	}
+	v.Implied = implied
+	return v
+}
+
+// ShapeOf is the shape of a type's values.
+func ShapeOf(t cty.Type) Shape {
+	switch {
+	case t.IsObjectType(), t.IsMapType():
+		return Keyed
+	case t.IsTupleType(), t.IsListType(), t.IsSetType():
+		return Sequence
+	default:
+		return Single
+	}
+}
+
+// AllMarks are the marks of the value and of all its parts.
+func (v *Value) AllMarks() Marks { return v.Marks | v.innerMarks }
+
+// IsUnknown reports whether not even the shape is known.
+func (v *Value) IsUnknown() bool { return v.Shape == Single && !v.Cty.IsKnown() }
+
+// IsWhollyKnown reports whether every part is known.
+func (v *Value) IsWhollyKnown() bool { return !v.partlyUnknown }
+
+// Fails reports whether the engine cannot evaluate the value.
+func (v *Value) Fails() bool { return v.fails }
+
+// Marked gives the value with these marks added.
+func (v *Value) Marked(marks Marks) *Value {
+	if v.Marks|marks == v.Marks {
+		return v
+	}
+	return v.with(func(c *Value) { c.Marks |= marks })
+}
+
+// Part gives the value of Parts[i], with the marks that it inherits.
+func (v *Value) Part(i int) *Value { return v.Parts[i].Value.Marked(v.Marks) }
+
+// Member gives the value under a key, or nil.
+func (v *Value) Member(key string) *Value {
+	if i, has := v.positions[key]; has {
+		return v.Part(i)
+	}
+	return nil
+}
+
+// with gives a changed copy.
+func (v *Value) with(change func(*Value)) *Value {
+	changed := *v
+	change(&changed)
+	return &changed
+}
+
+// assemble makes a tuple or an object of what valueOf gives for each part.
+func (v *Value) assemble(valueOf func(*Value) cty.Value) cty.Value {
+	if v.Shape == Sequence {
+		elements := make([]cty.Value, len(v.Parts))
+		for i, part := range v.Parts {
+			elements[i] = valueOf(part.Value)
+		}
+		return cty.TupleVal(elements)
+	}
+	members := make(map[string]cty.Value, len(v.Parts))
+	for i, part := range v.Parts {
+		if part.Unnamed {
+			part.Key = "\x00" + strconv.Itoa(i) // any key will do that no other part has
+		}
+		members[part.Key] = valueOf(part.Value)
+	}
+	return cty.ObjectVal(members)
+}

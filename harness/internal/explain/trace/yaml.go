@@ -1,0 +1,162 @@
+package trace
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	ctyyaml "github.com/zclconf/go-cty-yaml"
+	"github.com/zclconf/go-cty/cty"
+	"go.yaml.in/yaml/v3"
+
+	"tfkata/harness/internal/explain/constraint"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
+)
+
+// decodeYAML takes the value from the engines' library, and the places from
+// yaml/v3, since the former keeps none.
+func (f frame) decodeYAML(content []byte, name string) (*Value, error) {
+	var root yaml.Node
+	if yaml.Unmarshal(content, &root) != nil || len(root.Content) == 0 {
+		return nil, message.ExplainNotDecoded.Err()
+	}
+	nodes := 0
+	err := checkYAML(root.Content[0], 0, &nodes)
+	if f.steps += nodes; err != nil {
+		return nil, err
+	}
+	value, err := ctyyaml.YAMLDecodeFunc.Call([]cty.Value{cty.StringVal(string(content))})
+	if err != nil {
+		return nil, message.ExplainNotDecoded.Err()
+	}
+	return yamlFile{Evaluator: f.Evaluator, name: name}.locate(value, root.Content[0]), nil
+}
+
+// checkYAML counts the nodes with every alias expanded, and stops at the first limit.
+func checkYAML(node *yaml.Node, depth int, nodes *int) error {
+	switch *nodes += 1 + len(node.Value)/bytesPerValue; {
+	case *nodes > constraint.MaxValues:
+		return message.ExplainTooManyValues.Err(strconv.Itoa(constraint.MaxValues))
+	case depth > safehcl.MaxNesting:
+		return message.NestedTooDeep.Err(strconv.Itoa(safehcl.MaxNesting))
+	case node.Kind == yaml.AliasNode:
+		return checkYAML(node.Alias, depth+1, nodes)
+	case !isQuoted(node) && constraint.BecomesHugeNumber(cty.StringVal(strings.ReplaceAll(node.Value, "_", ""))) && strings.ContainsAny(node.Value, "0123456789"):
+		return message.NumberOutOfRange.Err(strconv.Itoa(safehcl.MaxExponent))
+	}
+	for _, child := range node.Content {
+		if err := checkYAML(child, depth+1, nodes); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isQuoted reports whether a scalar is written in a style that always gives a string.
+func isQuoted(node *yaml.Node) bool { return node.Style != 0 && node.Style&yaml.TaggedStyle == 0 }
+
+type yamlFile struct {
+	*Evaluator
+	name string
+}
+
+func (y yamlFile) place(node *yaml.Node) hcl.Range {
+	return hcl.Range{Filename: y.name, Start: hcl.Pos{Line: node.Line, Column: node.Column}}
+}
+
+func resolveAlias(node *yaml.Node) *yaml.Node { return cmp.Or(node.Alias, node) }
+
+// locate gives each part of a decoded value the place of its node.
+func (y yamlFile) locate(value cty.Value, node *yaml.Node) *Value {
+	node = resolveAlias(node)
+	where := y.place(node)
+	switch {
+	case !safehcl.InRange(value):
+		return Unchecked(where, message.NumberOutOfRange.Err(strconv.Itoa(safehcl.MaxExponent)))
+	case value.IsNull():
+		return single(value, where)
+	case value.Type().IsObjectType() && node.Kind == yaml.MappingNode:
+		return y.mapping(value, node)
+	case value.Type().IsTupleType() && value.LengthInt() == len(node.Content):
+		parts := make([]Part, len(node.Content))
+		for i, element := range value.AsValueSlice() {
+			parts[i] = Part{Where: y.place(node.Content[i]), Value: y.locate(element, node.Content[i])}
+		}
+		return container(Sequence, parts, false, where)
+	case !value.Type().IsPrimitiveType():
+		return Unknown(where) // the two parsers disagree
+	}
+	v, printed := single(value, where), safehcl.Format(value)
+	if value.Type() == cty.String {
+		printed = value.AsString()
+	}
+	if node.Style == 0 && !strings.EqualFold(printed, cty.NormalizeString(node.Value)) {
+		v.Spelling, v.Respelled = node.Value, true
+	} else if value.Type() != cty.String {
+		v.Spelling = node.Value
+	}
+	return v
+}
+
+// yamlEntry is a key and a value of a mapping, or of one that "<<" merges into it.
+type yamlEntry struct{ key, value, mapping *yaml.Node }
+
+func yamlEntries(node *yaml.Node) (entries []yamlEntry) {
+	if node = resolveAlias(node); node.Kind == yaml.SequenceNode {
+		for _, merged := range node.Content {
+			entries = append(entries, yamlEntries(merged)...)
+		}
+		return entries
+	}
+	for pair := range slices.Chunk(node.Content, 2) {
+		if pair[0].Tag == "!!merge" {
+			entries = append(entries, yamlEntries(pair[1])...)
+		} else {
+			entries = append(entries, yamlEntry{key: pair[0], value: pair[1], mapping: node})
+		}
+	}
+	return entries
+}
+
+func (y yamlFile) mapping(value cty.Value, node *yaml.Node) *Value {
+	var parts []Part
+	var losses []KeyLoss
+	last := map[string]yamlEntry{}
+	for _, entry := range slices.Backward(yamlEntries(node)) {
+		key, where := decodedKey(entry.key, value.Type()), y.place(entry.key)
+		if !value.Type().HasAttribute(key) {
+			continue
+		}
+		if later, repeated := last[key]; repeated {
+			if later.mapping == entry.mapping && later.key != entry.key { // replacing a merged key is the point of "<<"
+				losses = append(losses, KeyLoss{Key: key, Where: where, RepeatedAt: new(y.place(later.key))})
+			}
+			continue
+		}
+		if key != cty.NormalizeString(entry.key.Value) {
+			losses = append(losses, KeyLoss{Key: key, Where: where, Spelling: entry.key.Value})
+		}
+		last[key] = entry
+		parts = append(parts, Part{Key: key, Where: where, Value: y.locate(value.GetAttr(key), entry.value)})
+	}
+	slices.Reverse(parts)
+	result := container(Keyed, parts, len(parts) != value.LengthInt(), y.place(node))
+	for _, loss := range slices.Backward(losses) {
+		y.loseKey(result, loss)
+	}
+	return result
+}
+
+// decodedKey is the attribute of an object that a key node has become.
+func decodedKey(node *yaml.Node, object cty.Type) string {
+	if !object.HasAttribute(node.Value) {
+		decoded, err := ctyyaml.Standard.Unmarshal([]byte(node.Value), cty.String)
+		if err == nil && !decoded.IsNull() {
+			return decoded.AsString()
+		}
+	}
+	return cty.NormalizeString(node.Value)
+}
