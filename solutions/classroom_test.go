@@ -20,8 +20,9 @@ import (
 )
 
 type workflow struct {
-	Name string
-	Jobs map[string]struct {
+	Name        string
+	Permissions map[string]string
+	Jobs        map[string]struct {
 		If    string
 		Steps []struct {
 			ID, Uses, Run string
@@ -44,7 +45,7 @@ func TestTheMaintainersWorkflowStartsNoJobForStudents(t *testing.T) {
 
 // playWorkflow runs the job's shell steps as Actions does, on the learner's
 // files in tree. It gives the result of each of the reporter's runners, and the job's summary.
-func playWorkflow(t *testing.T, tree string) (results []string, summary string) {
+func playWorkflow(t *testing.T, tree, flags string) (results []string, summary string) {
 	classroom, temp := readWorkflow(t, "classroom.yml"), t.TempDir()
 	require.Equal(t, "Autograding Tests", classroom.Name)
 	require.Equal(t, []string{"run-autograding-tests"}, slices.Collect(maps.Keys(classroom.Jobs)))
@@ -54,7 +55,7 @@ func playWorkflow(t *testing.T, tree string) (results []string, summary string) 
 			output := filepath.Join(t.TempDir(), "output")
 			cmd := exec.CommandContext(t.Context(), "bash", "-e", "-c", step.Run)
 			cmd.Dir = string(katatest.Checkout(t))
-			cmd.Env = append(cmd.Environ(), "KATA_TREE="+tree, "RUNNER_TEMP="+temp, "GITHUB_OUTPUT="+output, "GITHUB_STEP_SUMMARY="+filepath.Join(temp, "job"))
+			cmd.Env = append(cmd.Environ(), "KATA_TREE="+tree, "GRADE_FLAGS="+flags, "RUNNER_TEMP="+temp, "GITHUB_OUTPUT="+output, "GITHUB_STEP_SUMMARY="+filepath.Join(temp, "job"))
 			mustRun(t, cmd)
 			for line := range strings.Lines(readText(t, output)) {
 				name, value, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "=")
@@ -77,7 +78,7 @@ func TestTheWorkflowGivesPartialCredit(t *testing.T) {
 	tree, steps := t.TempDir(), katatest.Steps(t)
 	submit(t, tree, steps[0], katatest.Solved(t, steps[0]))
 	submit(t, tree, shortStep, halfSolved(t, shortStep))
-	results, summary := playWorkflow(t, tree)
+	results, summary := playWorkflow(t, tree, "")
 
 	require.Len(t, results, 2)
 	for i, want := range []struct{ weight, earned int }{{8, 16}, {2, 2}} {
@@ -111,4 +112,14 @@ func TestTheWorkflowGivesPartialCredit(t *testing.T) {
 	assert.Contains(t, summary, ": 18/")
 	assert.Contains(t, summary, "| 06-nullable | 8/10 |")
 	assert.Contains(t, summary, "got    null_with_default = todo\n")
+}
+
+func TestTheWorkflowTakesTheInstructorsFlags(t *testing.T) {
+	t.Parallel()
+	assert.Equal(t, map[string]string{"contents": "read"}, readWorkflow(t, "classroom.yml").Permissions)
+	tree := t.TempDir()
+	require.NoError(t, katatest.Files{"steps/README.md": {}}.Write(tree))
+	results, summary := playWorkflow(t, tree, "--steps 2-4 --partial")
+	assert.Contains(t, results[0], `"max_score":24`)
+	assert.Contains(t, summary, "with partial credit")
 }

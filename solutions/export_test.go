@@ -90,7 +90,8 @@ func TestTheStudentsCopyHoldsNoAnswerAndNoHistory(t *testing.T) {
 		}
 	}
 	for name, text := range texts {
-		assert.NotRegexp(t, `^(solutions|\.git|\.ci)$|WHY|/ci\.yml$|^docs/testing`, name)
+		assert.NotRegexp(t, `^(solutions|\.git|\.ci)$|WHY|/ci\.yml$|^docs/(testing|teaching)`, name)
+		assert.False(t, path.Ext(name) == ".md" && strings.Contains(text, " forge "), "%s tells how to forge a score", name)
 		text = squeeze(text)
 		for _, piece := range pieces {
 			assert.False(t, strings.Contains(text, piece), "%s gives away %s", name, piece)

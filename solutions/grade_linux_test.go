@@ -16,9 +16,10 @@ import (
 
 // BenchmarkGrade grades whole classes. A variant is one way to answer every
 // step; half of the variants are wrong, since failures are what fills memory.
+// In the last class no two answers are alike.
 func BenchmarkGrade(b *testing.B) {
 	mustRun(b, gradeCommand(b, benchClass(b, 1, 1))) // compiles the specs
-	for _, class := range []struct{ submissions, variants int }{{20, 4}, {200, 4}, {200, 40}} {
+	for _, class := range []struct{ submissions, variants int }{{20, 4}, {200, 4}, {200, 40}, {200, 200}} {
 		b.Run(fmt.Sprintf("submissions=%d/variants=%d", class.submissions, class.variants), func(b *testing.B) {
 			dir, output, steps := benchClass(b, class.submissions, class.variants), filepath.Join(b.TempDir(), "grades.json"), len(katatest.Steps(b))
 			var cpu time.Duration
@@ -40,6 +41,7 @@ func BenchmarkGrade(b *testing.B) {
 			b.ReportMetric(cpu.Seconds()/answers, "cpu-s/answer")
 			b.ReportMetric(cpu.Seconds()/float64(b.N), "cpu-s/op")
 			b.ReportMetric(peak, "grader-MB")
+			require.Less(b, peak, 300.0, "the grader's memory in MB")
 
 			total := 0
 			for _, submission := range decodeGrades(b, []byte(readText(b, output))).Submissions {

@@ -24,9 +24,17 @@ type gradeReport struct {
 		gradeScore
 		Steps []struct {
 			gradeScore
-			Failures []struct{ Spec, Kind, Fault, Message string } `json:"failures"`
+			Attempted       bool                                          `json:"attempted"`
+			Module          struct{ Passed, Total int }                   `json:"module"`
+			ProblemKind     string                                        `json:"problem_kind"`
+			EngineDependent []string                                      `json:"engine_dependent"`
+			Failures        []struct{ Spec, Kind, Fault, Message string } `json:"failures"`
 		} `json:"steps"`
 	} `json:"submissions"`
+	TeachAgain []struct {
+		Step, Spec, Given, Want string
+		Failed, Attempted       int
+	} `json:"teach_again"`
 }
 
 type gradeScore struct {
@@ -84,10 +92,14 @@ func TestGradeGivesStartersNothingAndSolutionsEverything(t *testing.T) {
 	solved, untouched := report.Submissions[0], report.Submissions[1]
 	assert.Equal(t, gradeScore{"solved", 10 * len(steps), 10 * len(steps), ""}, solved.gradeScore)
 	assert.Equal(t, gradeScore{"untouched", 0, 10 * len(steps), ""}, untouched.gradeScore)
+	assert.Empty(t, report.TeachAgain, "nobody attempted a step and failed it")
 	var messages []string
 	for i, step := range steps {
 		assert.Equal(t, gradeScore{string(step), 10, 10, ""}, solved.Steps[i].gradeScore)
 		assert.Empty(t, solved.Steps[i].Failures)
+		assert.Empty(t, solved.Steps[i].EngineDependent)
+		assert.True(t, solved.Steps[i].Attempted)
+		assert.False(t, untouched.Steps[i].Attempted)
 		assert.NotEmpty(t, untouched.Steps[i].Failures)
 		for _, failure := range untouched.Steps[i].Failures {
 			assert.Contains(t, failure.Message, "\nedit   "+step.Dir(), failure.Spec)

@@ -4,6 +4,7 @@ package solutions
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -70,10 +71,50 @@ func TestASlowSubmissionRunsOutOfTime(t *testing.T) {
 	t.Parallel()
 	tree := t.TempDir()
 	submit(t, tree, shortStep, solvedWith(t, "slow.tf", ""))
-	cmd := gradeCommand(t, tree, "--format", "json", "--timeout", "2s")
-	cmd.Env = append(cmd.Env, "KATA_ENGINE="+katatest.FaultyEngine(t, `[ -f slow.tf ] && sleep 10`))
-	step := decodeGrades(t, mustRun(t, cmd)).Submissions[0].Steps[shortStep.Number()-1]
-	assert.Equal(t, gradeScore{string(shortStep), 0, 10, "not finished within 2s"}, step.gradeScore)
+	// The starter must take under half of this, on a busy machine too.
+	cmd := gradeCommand(t, tree, "--format", "json", "--timeout", "6s", "--steps", string(shortStep))
+	cmd.Env = append(cmd.Env, "KATA_ENGINE="+katatest.FaultyEngine(t, `[ -f slow.tf ] && sleep 14`))
+	step := decodeGrades(t, mustRun(t, cmd)).Submissions[0].Steps[0]
+	assert.Equal(t, gradeScore{string(shortStep), 0, 10, "not finished within 6s"}, step.gradeScore)
+}
+
+func TestASlowMachineIsNobodysZero(t *testing.T) {
+	t.Parallel()
+	tree := t.TempDir()
+	submit(t, tree, shortStep, katatest.Solved(t, shortStep))
+	cmd := gradeCommand(t, tree, "--timeout", "300ms", "--steps", string(shortStep))
+	cmd.Env = append(cmd.Env, "KATA_ENGINE="+katatest.FaultyEngine(t, "sleep 0.4"))
+	printed, _ := cmd.CombinedOutput()
+	assert.Equal(t, 2, cmd.ProcessState.ExitCode())
+	assert.Contains(t, string(printed), "This machine is too slow")
+}
+
+func TestNoPermissionIsNobodysZero(t *testing.T) {
+	t.Parallel()
+	// Root may read anything, so the grader runs as another user, and from a directory that is open to all.
+	dir, err := os.MkdirTemp("/tmp", "tfkata-")
+	require.NoError(t, err)
+	defer os.RemoveAll(dir)
+	syscall.ForkLock.RLock() // a child forked meanwhile would hold the program open, and make it "busy"
+	err = katatest.Files{
+		"kata": []byte(readText(t, katatest.Command(t))), "go.mod": []byte("module tfkata\n"), "steps/01-a/a_test.go": {},
+		"class/a/tfkata/steps/01-a/child/a.tf": {}, "class/b.zip": katatest.Zip(t, katatest.Files{"steps/01-a/a.tf": {}}),
+	}.Write(dir)
+	syscall.ForkLock.RUnlock()
+	require.NoError(t, err)
+	mustRun(t, exec.Command("chmod", "-R", "a+rx", dir))
+
+	for _, closed := range []string{"class", "class/a", "class/a/tfkata", "class/a/tfkata/steps", "class/a/tfkata/steps/01-a/child", "class/a/tfkata/steps/01-a/child/a.tf", "class/b.zip"} {
+		cmd := exec.CommandContext(t.Context(), filepath.Join(dir, "kata"), "grade", "class")
+		if cmd.Dir = dir; os.Getuid() == 0 {
+			cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
+		}
+		require.NoError(t, os.Chmod(filepath.Join(dir, closed), 0))
+		printed, _ := cmd.CombinedOutput()
+		require.NoError(t, os.Chmod(filepath.Join(dir, closed), 0o755))
+		assert.Equal(t, 2, cmd.ProcessState.ExitCode(), closed)
+		assert.Contains(t, string(printed), closed+`" cannot be read: permission denied`)
+	}
 }
 
 func TestTheGradersOwnFaultIsNobodysZero(t *testing.T) {

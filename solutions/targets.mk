@@ -7,5 +7,5 @@ TESTS += ./solutions/...
 bench: engine ## Measure the specs and watch against the floor and textbook Terratest
 	go test -tags bench -run '^$$' -bench Curriculum -benchtime 1x -timeout 60m -v ./solutions
 
-bench-grade: engine ## Measure kata grade on classes of 20 and 200
-	go test -run '^$$' -bench Grade -benchtime 1x -timeout 60m ./solutions
+bench-grade: engine ## Measure kata grade on classes of 20 and 200, up to 1,600 distinct answers
+	go test -run '^$$' -bench Grade -benchtime 1x -timeout 120m ./solutions

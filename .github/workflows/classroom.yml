@@ -1,14 +1,28 @@
 name: Autograding Tests
 
-on: [push, repository_dispatch]
+on:
+  push:
+    # A push that changes no exercise would only repeat the last score.
+    paths:
+      - steps/**
+      - modules/incidents/**
+      - "!**.md"
+  repository_dispatch:
+  workflow_dispatch:
 
 permissions:
-  checks: write
-  actions: read
   contents: read
+
+# A newer push to the same branch cancels the run before it.
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
 
 env:
   CHECKPOINT_DISABLE: "1"
+  # Further flags for `kata grade`, such as '--steps 1-5 --partial'.
+  # Put them between the quotes, or into a variable of the organisation.
+  GRADE_FLAGS: ${{ vars.KATA_GRADE_FLAGS || '' }}
 
 jobs:
   run-autograding-tests:
@@ -44,7 +58,8 @@ jobs:
       - name: Grade
         id: grade
         run: |
-          go tool kata grade --format classroom --summary "$RUNNER_TEMP/summary.md" >>"$GITHUB_OUTPUT"
+          read -ra flags <<<"$GRADE_FLAGS"
+          go tool kata grade "${flags[@]}" --format classroom --summary "$RUNNER_TEMP/summary.md" >>"$GITHUB_OUTPUT"
           cat "$RUNNER_TEMP/summary.md" >>"$GITHUB_STEP_SUMMARY"
 
       - if: always() && steps.cache.outcome == 'success' && steps.cache.outputs.cache-hit != 'true'

@@ -1,12 +1,16 @@
-"""Classroom 50's entry point: grades the current folder with the bundle's own kata."""
+"""Classroom 50's entry point: grades the current directory with the bundle's own kata."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-KATA = Path(__file__).resolve().parent / "kata"
+BUNDLE = Path(__file__).resolve().parent
+KATA = BUNDLE / "kata"
+# The instructor's further flags for `kata grade`, such as: --steps 1-5 --partial
+FLAGS = BUNDLE / "grade-flags.txt"
 
 
 def kata(*args: str) -> int:
@@ -25,6 +29,12 @@ def vacate(path: Path) -> Path:
     return path
 
 
+def chosen_flags() -> list[str]:
+    if not FLAGS.exists():
+        return []
+    return shlex.split(FLAGS.read_text(encoding="utf-8-sig"), comments=True)
+
+
 def main() -> int:
     checkout = Path.cwd()
     result = vacate(checkout / "result.json")
@@ -35,6 +45,7 @@ def main() -> int:
     # The platform cannot set up an engine. This fetches one only where there is none.
     return kata("doctor", "--install") or kata(
         "grade",
+        *chosen_flags(),
         "--format=classroom50",
         f"--output={result}",
         f"--summary={summary}",

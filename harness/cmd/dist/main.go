@@ -1,4 +1,4 @@
-// Command dist packs the students' copy and the Classroom 50 bundle into the folder that it is given.
+// Command dist packs the students' copy and the Classroom 50 bundle into the directory that it is given.
 package main
 
 import (
@@ -29,6 +29,9 @@ func run(args []string) error {
 	students, err := export.Students(checkout)
 	if err != nil {
 		return err
+	}
+	if note := export.NoteOnUnrecorded(checkout); note != "" {
+		fmt.Fprintln(os.Stderr, note)
 	}
 	if err := pack(filepath.Join(args[0], "tfkata-students.zip"), "tfkata", students); err != nil {
 		return err

@@ -1,17 +1,22 @@
 package main
 
 import (
+	"context"
 	"os"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/teach/export"
 )
 
 func exportCommand() *cobra.Command {
-	var vendor bool
+	var vendor, update bool
 	cmd := &cobra.Command{
 		Use: "export DIR", Short: message.ExportShort.String(), Long: message.ExportLong.String(), Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -19,18 +24,78 @@ func exportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var progress console.Progress
-			if vendor {
-				progress.Show(message.ExportVendoring.String())
+			run := writeCopy
+			if update {
+				run = updateCopy
 			}
-			err = export.Write(cmd.Context(), checkout, args[0], vendor)
-			progress.Clear()
-			if err == nil {
-				console.On(os.Stdout).Println(message.ExportDone.With(console.PrintableLine(args[0])))
+			if err := run(cmd.Context(), checkout, args[0], vendor); err != nil {
+				return err
 			}
-			return err
+			if note := export.NoteOnUnrecorded(checkout); note != "" {
+				console.On(os.Stderr).Println(note)
+			}
+			return nil
 		},
 	}
 	cmd.Flags().BoolVar(&vendor, "vendor", false, message.ExportVendorFlag.String())
+	cmd.Flags().BoolVar(&update, "update", false, message.ExportUpdateFlag.String())
 	return cmd
+}
+
+func writeCopy(ctx context.Context, checkout kata.Checkout, dir string, vendor bool) error {
+	var progress console.Progress
+	if vendor {
+		progress.Show(message.ExportVendoring.String())
+	}
+	err := export.Write(ctx, checkout, dir, vendor)
+	progress.Clear()
+	if err == nil {
+		console.On(os.Stdout).Println(message.ExportDone.With(console.PrintableLine(dir)))
+	}
+	return err
+}
+
+func updateCopy(ctx context.Context, checkout kata.Checkout, dir string, vendor bool) error {
+	updated, err := export.Update(ctx, checkout, dir, vendor)
+	out := console.On(os.Stdout)
+	for _, group := range []struct {
+		action  export.Action
+		heading string
+	}{
+		{export.Added, message.UpdateAdded.String()},
+		{export.Refreshed, message.UpdateRefreshed.String()},
+		{export.Removed, message.UpdateRemoved.String()},
+		{export.SetAside, message.UpdateSetAside.With(updated.SavedIn)},
+		{export.Kept, message.UpdateKept.String()},
+	} {
+		if lines := listChanges(updated.Changes, group.action); lines != nil {
+			out.Println(group.heading + "\n  " + strings.Join(lines, "\n  "))
+		}
+	}
+	switch {
+	case err != nil:
+	case slices.ContainsFunc(updated.Changes, func(change export.Change) bool { return change.Action != export.Kept }):
+		out.Println(message.UpdateDone.With(console.PrintableLine(dir)))
+	default:
+		out.Println(message.UpdateNotNeeded.With(console.PrintableLine(dir)))
+	}
+	return err
+}
+
+// listChanges names the files with one action. Those of the harness are only counted, unless the student edited them.
+func listChanges(changes []export.Change, action export.Action) (lines []string) {
+	inHarness := 0
+	for _, change := range changes {
+		switch {
+		case change.Action != action:
+		case strings.HasPrefix(change.Name, "harness/") && action != export.SetAside && action != export.Kept:
+			inHarness++
+		default:
+			lines = append(lines, console.PrintableLine(change.Name))
+		}
+	}
+	if inHarness > 0 {
+		lines = append(lines, message.UpdateInHarness.With(strconv.Itoa(inHarness)))
+	}
+	return lines
 }

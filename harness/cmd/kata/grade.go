@@ -5,35 +5,42 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge/engine"
 	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/learn/install"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/teach/grade"
+	"tfkata/harness/internal/teach/handin"
 	"tfkata/harness/internal/teach/report"
 )
 
 type gradeFlags struct {
-	format, output, summary string
+	steps          string
+	platformEngine bool
+	outputs        gradeOutputs
 	grade.Options
 }
 
 func gradeCommand() *cobra.Command {
 	var flags gradeFlags
 	command := &cobra.Command{
-		Use:   "grade [DIR...]",
+		Use:   "grade [PATH...]",
 		Short: message.GradeShort.String(),
 		Long:  message.GradeLong.String(),
-		RunE: func(command *cobra.Command, dirs []string) (err error) {
+		RunE: func(command *cobra.Command, paths []string) (err error) {
 			if !command.Flags().Changed("seed") {
 				flags.Seed, err = kata.Seed()
 			}
 			if err == nil {
-				err = runGrade(command.Context(), flags, dirs)
+				err = runGrade(command.Context(), flags, paths)
 			}
 			if err != nil {
 				return errors.New(report.Inert(err.Error())) // it may quote a student
@@ -41,74 +48,100 @@ func gradeCommand() *cobra.Command {
 			return nil
 		},
 	}
-	command.Flags().StringVar(&flags.format, "format", "text", message.GradeFormatFlag.With(report.Names()))
-	command.Flags().StringVar(&flags.output, "output", "", message.GradeOutputFlag.String())
-	command.Flags().StringVar(&flags.summary, "summary", "", message.GradeSummaryFlag.String())
-	command.Flags().Int64Var(&flags.Seed, "seed", 0, message.GradeSeedFlag.String())
-	command.Flags().DurationVar(&flags.Timeout, "timeout", 3*time.Minute, message.GradeTimeoutFlag.String())
+	set := command.Flags()
+	set.StringVar(&flags.outputs.formatName, "format", "text", message.GradeFormatFlag.With(report.Names()))
+	set.StringVar(&flags.outputs.reportFile, "output", "", message.GradeOutputFlag.String())
+	set.StringVar(&flags.outputs.summaryFile, "summary", "", message.GradeSummaryFlag.String())
+	set.StringVar(&flags.outputs.feedbackDir, "feedback", "", message.GradeFeedbackFlag.String())
+	set.StringVar(&flags.outputs.rosterFile, "roster", "", message.GradeRosterFlag.String())
+	set.StringVar(&flags.steps, "steps", "", message.GradeStepsFlag.String())
+	set.BoolVar(&flags.Partial, "partial", false, message.GradePartialFlag.String())
+	set.BoolVar(&flags.platformEngine, "platform-engine", false, message.GradePlatformFlag.With(engine.PinnedVersion))
+	set.Int64Var(&flags.Seed, "seed", 0, message.GradeSeedFlag.String())
+	set.DurationVar(&flags.Timeout, "timeout", 3*time.Minute, message.GradeTimeoutFlag.String())
 	return command
 }
 
-func runGrade(ctx context.Context, flags gradeFlags, dirs []string) error {
+func runGrade(ctx context.Context, flags gradeFlags, paths []string) error {
 	checkout, err := findKata()
 	if err != nil {
 		return err
 	}
-	if len(dirs) == 0 {
-		tree, err := checkout.Tree()
-		if err != nil {
-			return err
-		}
-		dirs = []string{tree}
+	if flags.Timeout <= 0 {
+		return message.GradeBadTimeout.Err()
 	}
-	folders, err := grade.Find(dirs...)
+	if flags.Exercises, err = grade.Choose(checkout, flags.steps); err != nil {
+		return err
+	}
+	submissions, err := findSubmissions(checkout, paths, flags.outputs.feedbackDir)
 	if err != nil {
 		return err
 	}
-	format, err := report.Choose(flags.format, len(folders))
-	if err := errors.Join(err, flags.check()); err != nil {
+	if err := flags.outputs.prepare(submissions); err != nil {
 		return err
 	}
-
+	if flags.platformEngine {
+		if err := usePlatformEngine(ctx); err != nil {
+			return err
+		}
+	}
 	var progress console.Progress
-	grades, err := grade.Run(ctx, checkout, folders, flags.showing(&progress))
+	grades, err := grade.Run(ctx, checkout, submissions, flags.showing(&progress))
 	progress.Clear()
 	if err != nil {
 		return err
 	}
-	if flags.summary != "" {
-		if err := report.WriteFile(flags.summary, report.Markdown(grades)); err != nil {
-			return err
-		}
+	if err := flags.outputs.write(grades); err != nil {
+		return err
 	}
-	if flags.output != "" {
-		return report.WriteFile(flags.output, format.Render(grades))
-	}
-	if _, err := os.Stdout.Write(format.Render(grades)); err != nil {
-		return message.GradeUnwritten.Err(message.GradeStdout.String(), err.Error())
+	if !flags.platformEngine {
+		warnOfEngines(grades)
 	}
 	return nil
 }
 
-func (f gradeFlags) check() error {
-	if f.Timeout <= 0 {
-		return message.GradeBadTimeout.Err()
-	}
-	var files []string
-	for _, file := range []string{f.output, f.summary} {
-		if file == "" {
-			continue
+func findSubmissions(checkout kata.Checkout, paths []string, feedbackDir string) ([]handin.Submission, error) {
+	if len(paths) == 0 {
+		tree, err := checkout.Tree()
+		if err != nil {
+			return nil, err
 		}
-		absolute, err := filepath.Abs(file)
-		if err := errors.Join(err, report.CheckWritable(file)); err != nil {
+		paths = []string{tree}
+	}
+	submissions, err := handin.Find(paths...)
+	if _, noSteps := os.Lstat(filepath.Join(feedbackDir, "steps")); feedbackDir != "" && noSteps != nil && len(submissions) > 1 {
+		// The feedback of an earlier run is no student.
+		submissions = slices.DeleteFunc(submissions, func(s handin.Submission) bool { return s.IsAt(feedbackDir) })
+	}
+	return submissions, err
+}
+
+// usePlatformEngine chooses the OpenTofu that `kata doctor --install` fetches, and fetches it if it is not there.
+func usePlatformEngine(ctx context.Context) error {
+	path, err := engine.InstalledPath()
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(path); err != nil {
+		console.On(os.Stderr).Println(message.Installing.With(engine.PinnedVersion))
+		if path, err = install.OpenTofu(ctx, func(int) {}); err != nil {
 			return err
 		}
-		files = append(files, absolute)
 	}
-	if len(files) == 2 && files[0] == files[1] {
-		return message.GradeSameFile.Err(strconv.Quote(f.output))
+	return os.Setenv("KATA_ENGINE", path)
+}
+
+// warnOfEngines lists the engine-dependent answers that lost points, since the plain CSV has no place for them.
+func warnOfEngines(grades grade.Report) {
+	var warnings []string
+	for _, submission := range grades.Submissions {
+		if slices.ContainsFunc(submission.Steps, func(step grade.Step) bool { return len(step.EngineDependent) > 0 && !step.Module.Full() }) {
+			warnings = append(warnings, report.Inert(console.PrintableLine(submission.Name)+": "+strings.Join(report.EngineNotes(submission), "; ")))
+		}
 	}
-	return nil
+	if warnings != nil && grades.Engine != "OpenTofu "+engine.PinnedVersion {
+		console.On(os.Stderr).Println(strings.Join(append(warnings, message.GradeUsePlatformEngine.String()), "\n"))
+	}
 }
 
 func (f gradeFlags) showing(progress *console.Progress) grade.Options {

@@ -1,14 +1,16 @@
-// Command starters records the learner's files in steps/ as the pristine
-// starters. With -check it only reports where the two differ.
+// Command starters records the learner's files of each exercise as its pristine
+// starter, unless they pass. With -check it only reports where the two differ.
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"os"
 
 	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/teach/export"
 )
 
 func main() {
@@ -25,19 +27,21 @@ func run(check bool) error {
 	if err != nil {
 		return err
 	}
-	steps, err := checkout.Steps()
-	for _, step := range steps {
-		work := kata.ReadSnapshot(string(checkout), step.Dir())
-		switch {
-		case len(work.Refused) > 0:
-			err = errors.Join(err, fmt.Errorf("%s: %w", step.Dir(), &work.Refused[0]))
-		case work.Digest() == kata.ReadSnapshot(string(checkout), step.StarterDir()).Digest():
-		case check:
-			err = errors.Join(err, fmt.Errorf("%s differs from %s; if that is meant, run `make starters`", step.Dir(), step.StarterDir()))
-		default:
-			fmt.Println("recording", step.Dir())
-			err = errors.Join(err, os.RemoveAll(checkout.Path(step.StarterDir())), work.Files.Write(checkout.Path(step.StarterDir())))
-		}
+	edited, err := export.Unrecorded(checkout)
+	if err != nil || len(edited) == 0 {
+		return err
 	}
-	return err
+	if check {
+		for _, exercise := range edited {
+			err = errors.Join(err, fmt.Errorf("%s differs from %s; if that is meant, run `make starters`", exercise.Dir(), exercise.StarterDir()))
+		}
+		return err
+	}
+	if err := export.RecordStarters(context.Background(), checkout, edited); err != nil {
+		return err
+	}
+	for _, exercise := range edited {
+		fmt.Println("recording", exercise.Dir())
+	}
+	return nil
 }

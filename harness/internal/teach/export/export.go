@@ -12,7 +12,11 @@ import (
 
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/teach/pristine"
 )
+
+// manifestFile lists the files of a students' copy, so that [Update] can tell which ones a student has edited.
+const manifestFile = "harness/testdata/copy-files.txt"
 
 // What students get, besides the starters and the pages under docs/.
 var (
@@ -20,14 +24,17 @@ var (
 		"go.mod", "go.sum", "Makefile", "LICENSE", "README.md", "README.ja.md", ".gitignore", ".gitattributes",
 		".golangci.yml", ".devcontainer/devcontainer.json", ".github/workflows/classroom.yml",
 	}
-	harnessFiles = regexp.MustCompile(`\.(go|py)$|/testdata/(fuzz/|.*\.(txtar|txt|tf|tfvars|hcl|json)$)`)
+	harnessFiles = regexp.MustCompile(`\.(go|py)$|/testdata/(fuzz/|.*\.(txtar|txt|tf|tfvars|hcl|json|ya?ml)$)`)
 	moduleFiles  = regexp.MustCompile(`\.tf(\.json)?$|/README(\.ja)?\.md$`)
-	stepFiles    = regexp.MustCompile(`^steps/[^/]+/([^/]+_test\.go|(README|hints)(\.ja)?\.md)$`)
+	// These are matched inside an exercise's directory.
+	specsAndPages = regexp.MustCompile(`^([^/]+_test\.go|(README|hints)(\.ja)?\.md)$`)
 )
+
+var startersDir = kata.Exercise("").StarterDir()
 
 // Students gives the files of the students' copy.
 func Students(checkout kata.Checkout) (kata.Files, error) {
-	steps, err := checkout.Steps()
+	exercises, err := checkout.Exercises()
 	if err != nil {
 		return nil, err
 	}
@@ -35,17 +42,24 @@ func Students(checkout kata.Checkout) (kata.Files, error) {
 	for _, name := range topFiles {
 		c.take(name)
 	}
-	c.takeAll("modules", moduleFiles.MatchString)
-	c.takeAll("harness", func(name string) bool {
-		return harnessFiles.MatchString(name) && !strings.HasPrefix(name, kata.Exercise("").StarterDir())
+	c.takeAll("modules", func(name string) bool {
+		// The files of an incident are the learner's, and may hold its answer.
+		inIncident := strings.HasPrefix(path.Dir(name), kata.IncidentsDir+"/")
+		return moduleFiles.MatchString(name) && !inIncident || path.Dir(name) == kata.IncidentsDir && path.Ext(name) == ".go"
 	})
-	for _, step := range steps {
-		c.takeAll(step.Dir(), stepFiles.MatchString)
-		c.takeStarter(step)
+	c.takeAll("harness", func(name string) bool {
+		return harnessFiles.MatchString(name) && !strings.HasPrefix(name, startersDir) && name != manifestFile
+	})
+	for _, exercise := range exercises {
+		c.takeAll(exercise.Dir(), func(name string) bool { return specsAndPages.MatchString(strings.TrimPrefix(name, exercise.Dir()+"/")) })
+		c.takeStarter(exercise)
 	}
 	for _, name := range c.files.Names() {
 		c.editPage(name)
 	}
+	manifest := pristine.List{}
+	manifest.Add(".", c.files)
+	c.files[manifestFile] = manifest.Format("The files of this copy as they were handed out, for `go tool kata export --update`.")
 	return c.files, c.err
 }
 
@@ -55,9 +69,10 @@ func Bundle(students kata.Files) kata.Files {
 	bundle := kata.Files{"autograder.py": students["harness/classroom50/autograder.py"]}
 	for name, content := range students {
 		top, _, _ := strings.Cut(name, "/")
-		isSpec := top == "steps" && path.Ext(name) == ".go"
-		isProgram := top == "harness" && path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go")
-		if isSpec || isProgram || top == "modules" || top == "go.mod" || top == "go.sum" || top == "LICENSE" {
+		isGo := path.Ext(name) == ".go" && (top != "harness" || !strings.HasSuffix(name, "_test.go"))
+		isSharedModule := top == "modules" && !strings.HasPrefix(name, kata.IncidentsDir+"/")
+		isStarter := strings.HasPrefix(name, startersDir) || name == pristine.EarlierFile
+		if isGo || isSharedModule || isStarter || top == "go.mod" || top == "go.sum" || top == "LICENSE" {
 			bundle["kata/"+name] = content
 		}
 	}
@@ -96,13 +111,13 @@ func (c *collector) takeAll(dir string, wanted func(name string) bool) {
 	c.err = errors.Join(c.err, err)
 }
 
-func (c *collector) takeStarter(step kata.Exercise) {
-	starter := kata.ReadSnapshot(string(c.checkout), step.StarterDir())
+func (c *collector) takeStarter(exercise kata.Exercise) {
+	starter := kata.ReadSnapshot(string(c.checkout), exercise.StarterDir())
 	if len(starter.Refused) > 0 || len(starter.Files) == 0 {
-		c.err = errors.Join(c.err, message.ExportNoStarter.Err(step.Dir(), step.StarterDir()))
+		c.err = errors.Join(c.err, message.ExportNoStarter.Err(exercise.Dir(), exercise.StarterDir()))
 	}
 	for name, content := range starter.Files {
-		c.files[path.Join(step.Dir(), name)] = content
-		c.files[path.Join(step.StarterDir(), name)] = content
+		c.files[path.Join(exercise.Dir(), name)] = content
+		c.files[path.Join(exercise.StarterDir(), name)] = content
 	}
 }

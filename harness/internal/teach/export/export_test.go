@@ -17,7 +17,7 @@ import (
 
 const starter = "harness/testdata/starters/01-a/"
 
-// checkout is a kata of one step, with more files laid over it.
+// checkoutWith gives a kata of one step, with more files laid over it.
 func checkoutWith(t *testing.T, more kata.Files) kata.Checkout {
 	dir := t.TempDir()
 	files := kata.Files{"go.mod": []byte("module tfkata\n"), "steps/01-a/a_test.go": {}, starter + "main.tf": []byte("pristine"), "modules/m/main.tf": {}}
@@ -32,13 +32,13 @@ func TestNothingStrayLeaks(t *testing.T) {
 		"steps/01-a/.terraform/modules/modules.json", "steps/01-a copy/a_test.go", "steps/notes.md", "solutions/01-a/main.tf",
 		starter + "terraform.tfstate", starter + "notes.txt", "harness/testdata/starters/02-gone/main.tf", "harness/grades.json", "harness/.#a.go",
 		"modules/m/terraform.tfstate", "modules/m/.terraform/main.tf", ".kata/saved/main.tf", ".git/HEAD", ".ci/run", ".github/workflows/ci.yml",
-		"dist/a.zip", "grades.csv", "answers.md", "docs/answers.md", "docs/testing.md", "go.work", "vendor/modules.txt",
+		"dist/a.zip", "grades.csv", "answers.md", "docs/answers.md", "docs/testing.md", "docs/teaching.md", "docs/teaching.ja.md", "go.work", "vendor/modules.txt",
 	} {
 		stray[name] = []byte("secret")
 	}
 	clean, err := Students(checkoutWith(t, nil))
 	require.NoError(t, err)
-	assert.Equal(t, []string{"go.mod", starter + "main.tf", "modules/m/main.tf", "steps/01-a/a_test.go", "steps/01-a/main.tf"}, clean.Names())
+	assert.Equal(t, []string{"go.mod", manifestFile, starter + "main.tf", "modules/m/main.tf", "steps/01-a/a_test.go", "steps/01-a/main.tf"}, clean.Names())
 	assert.Equal(t, "pristine", string(clean["steps/01-a/main.tf"]))
 
 	used, err := Students(checkoutWith(t, stray))
@@ -49,18 +49,35 @@ func TestNothingStrayLeaks(t *testing.T) {
 func TestPagesLoseTheirPassagesForMaintainers(t *testing.T) {
 	passage := beginMarker + "\n[b](docs/b.md)\n" + endMarker + "\r\n"
 	files, err := Students(checkoutWith(t, kata.Files{
-		"README.md":       []byte("[a](docs/a.md#top)\n\n" + passage + "\n| row |\n" + passage + "| [t](docs/testing.md) |\n"),
+		"README.md":       []byte("[a](docs/a.md#top)\n\n" + passage + "\n| row |\n" + passage + "| [t](docs/testing.md) [u](docs/teaching.ja.md#x) |\n"),
 		"docs/a.md":       []byte(passage + "![picture](c.svg) [back](a.md)"),
 		"docs/b.md":       {},
 		"docs/c.svg":      {},
-		"docs/testing.md": {},
+		"docs/testing.md": {}, "docs/teaching.ja.md": {},
 	}))
 	require.NoError(t, err)
-	assert.Equal(t, "[a](docs/a.md#top)\n\n| row |\n| [t](docs/testing.md) |\n", string(files["README.md"]))
+	assert.Equal(t, "[a](docs/a.md#top)\n\n| row |\n| t u |\n", string(files["README.md"]))
 	assert.Equal(t, "![picture](c.svg) [back](a.md)", string(files["docs/a.md"]))
 	assert.Contains(t, files, "docs/c.svg")
 	assert.NotContains(t, files, "docs/b.md")
 	assert.NotContains(t, files, "docs/testing.md")
+	assert.NotContains(t, files, "docs/teaching.ja.md")
+}
+
+func TestAnIncidentIsExportedFromItsStarter(t *testing.T) {
+	const incident = "modules/incidents/01-b/"
+	checkout := checkoutWith(t, kata.Files{
+		incident + "b_test.go": {}, incident + "main.tf": []byte("answer"), incident + "child/added.tf": []byte("answer"), incident + "WHY.md": []byte("answer"),
+		"modules/incidents/01-b copy/main.tf": []byte("answer"), startersDir + "incidents/01-b/main.tf": []byte("broken"), startersDir + "incidents/01-b/a.yaml": []byte("a: 1"),
+	})
+	students, err := Students(checkout)
+	require.NoError(t, err)
+	assert.Equal(t, "broken a: 1", string(students[incident+"main.tf"])+" "+string(students[incident+"a.yaml"]))
+	assert.Contains(t, Bundle(students), "kata/"+incident+"b_test.go")
+	for name, content := range students {
+		assert.NotContains(t, string(content), "answer", name)
+	}
+	assert.Contains(t, NoteOnUnrecorded(checkout), "edits to steps/01-a, modules/incidents/01-b.")
 }
 
 func TestADoubtfulCheckoutIsRefused(t *testing.T) {
@@ -105,7 +122,7 @@ func TestTheBundleFitsClassroom50(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, content, unpacked)
 		assert.NotEmpty(t, content, name)
-		assert.Regexp(t, `^autograder\.py$|^kata/(go\.mod|go\.sum|LICENSE|modules/.*|.*\.go)$`, name)
+		assert.Regexp(t, `^autograder\.py$|^kata/(go\.mod|go\.sum|LICENSE|modules/.*|harness/testdata/(starters/.*|earlier-files\.txt)|.*\.go)$`, name)
 		size += len(content)
 	}
 	assert.Less(t, size, 10<<20)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,24 +14,34 @@ import (
 const (
 	beginMarker = "<!-- maintainers:begin -->"
 	endMarker   = "<!-- maintainers:end -->"
-	// This page is about the tests in solutions/, so it stays behind even where it is linked.
-	maintainersPage = "docs/testing.md"
 )
+
+// These pages give answers away, or ways to forge a score, so they stay behind even where they are linked.
+var withheldPages = []string{"docs/testing.md", "docs/teaching.md", "docs/teaching.ja.md"}
+
+// An inline link, with its text and its target.
+var inlineLink = regexp.MustCompile(`\[([^\]]*)\]\(([^\s)#]+)[^)]*\)`)
 
 // The target of an inline link, a link definition or an HTML attribute.
 var linkTarget = regexp.MustCompile(`(?m)(?:\]\(|^\[[^\]]+\]: +|(?:src|href)=")([^\s)"#]+)`)
 
-// editPage drops a page's passages for maintainers, and takes what the rest
-// links to under docs/. A note that nothing links to therefore stays behind.
+// editPage drops a page's passages for maintainers and its links to withheld pages,
+// and takes what the rest links to under docs/. A note that nothing links to stays behind.
 func (c *collector) editPage(name string) {
 	if path.Ext(name) != ".md" {
 		return
 	}
 	page, err := withoutMaintainers(name, string(c.files[name]))
+	page = inlineLink.ReplaceAllStringFunc(page, func(link string) string {
+		if parts := inlineLink.FindStringSubmatch(link); slices.Contains(withheldPages, path.Join(path.Dir(name), parts[2])) {
+			return parts[1]
+		}
+		return link
+	})
 	c.files[name], c.err = []byte(page), errors.Join(c.err, err)
 	for _, link := range linkTarget.FindAllStringSubmatch(page, -1) {
 		target := path.Join(path.Dir(name), link[1])
-		if _, taken := c.files[target]; !taken && strings.HasPrefix(target, "docs/") && target != maintainersPage && c.take(target) {
+		if _, taken := c.files[target]; !taken && strings.HasPrefix(target, "docs/") && !slices.Contains(withheldPages, target) && c.take(target) {
 			c.editPage(target)
 		}
 	}

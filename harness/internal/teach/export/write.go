@@ -20,7 +20,7 @@ import (
 )
 
 // Write puts the students' copy into dir, which must be new or empty. If it
-// fails it leaves no half of a copy.
+// fails it removes what it wrote.
 func Write(ctx context.Context, checkout kata.Checkout, dir string, vendor bool) (err error) {
 	entries, err := os.ReadDir(dir)
 	isNew := errors.Is(err, fs.ErrNotExist) && dir != ""
@@ -52,7 +52,7 @@ func Write(ctx context.Context, checkout kata.Checkout, dir string, vendor bool)
 		return message.ExportUnwritten.Err(strconv.Quote(dir), err.Error())
 	}
 	if vendor {
-		return addVendor(ctx, checkout, dir)
+		return writeVendor(ctx, checkout, filepath.Join(dir, "vendor"))
 	}
 	return nil
 }
@@ -69,6 +69,13 @@ func writeFiles(dir string, files kata.Files) error {
 
 func isScript(content []byte) bool { return bytes.HasPrefix(content, []byte("#!")) }
 
+func modeOf(content []byte) fs.FileMode {
+	if isScript(content) {
+		return 0o755
+	}
+	return 0o644
+}
+
 func discard(dir string, files kata.Files, isNew bool) {
 	for _, name := range append(files.Names(), "vendor") {
 		top, _, _ := strings.Cut(name, "/")
@@ -79,16 +86,21 @@ func discard(dir string, files kata.Files, isNew bool) {
 	}
 }
 
-func addVendor(ctx context.Context, checkout kata.Checkout, dir string) error {
+// writeVendor puts the checkout's Go libraries into dir, which must not exist.
+func writeVendor(ctx context.Context, checkout kata.Checkout, dir string) error {
 	// A checkout that has its own may well be offline. That of a workspace would not fit the copy.
 	if list, err := os.ReadFile(checkout.Path("vendor/modules.txt")); err == nil && !bytes.HasPrefix(list, []byte("## workspace")) {
-		if err := os.CopyFS(filepath.Join(dir, "vendor"), os.DirFS(checkout.Path("vendor"))); err != nil {
+		if err := os.CopyFS(dir, os.DirFS(checkout.Path("vendor"))); err != nil {
 			return message.ExportUnwritten.Err(strconv.Quote(dir), err.Error())
 		}
 		return nil
 	}
-	cmd := exec.CommandContext(ctx, "go", "mod", "vendor")
-	cmd.Dir = dir
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	cmd := exec.CommandContext(ctx, "go", "mod", "vendor", "-o", dir)
+	cmd.Dir = string(checkout)
 	cmd.Env = append(cmd.Environ(), "GOWORK=off")
 	if printed, err := cmd.CombinedOutput(); err != nil {
 		return message.ExportNoVendor.Err(console.Shorten(strings.TrimSpace(err.Error()+"\n"+string(printed)), 2000))
@@ -96,16 +108,13 @@ func addVendor(ctx context.Context, checkout kata.Checkout, dir string) error {
 	return nil
 }
 
-// Zip packs files under the folder top, which may be "". Equal files give equal bytes.
+// Zip packs files under the directory top, which may be "". Equal files give equal bytes.
 func Zip(top string, files kata.Files) ([]byte, error) {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
 	for _, name := range files.Names() {
 		header := &zip.FileHeader{Name: path.Join(top, name), Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
-		header.SetMode(0o644)
-		if isScript(files[name]) {
-			header.SetMode(0o755)
-		}
+		header.SetMode(modeOf(files[name]))
 		file, err := archive.CreateHeader(header)
 		if err == nil {
 			_, err = file.Write(files[name])

@@ -1,10 +1,10 @@
-// Package grade scores submissions with the grader's own specs. Of a
-// submission it reads the learner's files and the id of its commit, and nothing else.
+// Package grade scores submissions with the grader's own specs. Of a submission
+// it reads the learner's files and the names of its commits, and nothing else.
 package grade
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"runtime"
 	"slices"
 	"strconv"
@@ -14,15 +14,20 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tfkata/harness/internal/judge/engine"
-	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/runner"
+	"tfkata/harness/internal/teach/handin"
+	"tfkata/harness/internal/teach/pristine"
 )
 
 // Options are the instructor's choices.
 type Options struct {
-	Seed int64
+	// Exercises is what to grade, as [Choose] gives it.
+	Exercises []kata.Exercise
+	// Partial gives a step's module points for some of its specs.
+	Partial bool
+	Seed    int64
 	// Timeout bounds one step of one submission. It is for a module that is
 	// slow in every case, since the supervisor stops one that hangs.
 	Timeout time.Duration
@@ -31,128 +36,146 @@ type Options struct {
 	Judged    func(done, total int)
 }
 
-// answer is one step's work, which any number of submissions may share.
-type answer struct {
-	step   kata.Exercise
-	digest string
-	// folder is the first submission that holds it.
-	folder Folder
-	scored Step
-}
-
 type grader struct {
 	Options
-	engine engine.Engine
-	runner *runner.Runner
+	checkout kata.Checkout
+	starters pristine.List
+	engine   engine.Engine
+	runner   *runner.Runner
+	// enginesAtOnce is how many engines one answer may start at a time.
+	enginesAtOnce int
 }
 
-// Run grades the folders. An error is always the grader's own, and never a student's.
-func Run(ctx context.Context, checkout kata.Checkout, folders []Folder, options Options) (Report, error) {
-	steps, err := checkout.Steps()
-	if err != nil || len(steps) == 0 {
-		return Report{}, errors.Join(message.GradeNoSteps.Err(), err)
-	}
-	g, report := grader{Options: options}, Report{Seed: options.Seed}
-	if g.engine, err = engine.Find(ctx, checkout); err != nil {
+// Run grades the submissions. An error is always the grader's own, and never a student's.
+func Run(ctx context.Context, checkout kata.Checkout, submissions []handin.Submission, options Options) (report Report, err error) {
+	g, report := &grader{Options: options, checkout: checkout}, Report{Seed: options.Seed, Partial: options.Partial}
+	if g.starters, err = pristine.Starters(checkout, g.Exercises); err != nil {
 		return Report{}, err
 	}
-	if report.Engine, err = g.engine.Trial(ctx); err != nil {
-		return Report{}, err
-	}
-	g.Compiling(report.Engine)
-	if g.runner, err = runner.Build(ctx, checkout, steps...); err != nil {
-		return Report{}, err
-	}
-	distinct, byFolder := collect(steps, folders)
-	if err := g.judgeAll(ctx, distinct); err != nil {
-		return Report{}, err
-	}
-	for i, folder := range folders {
-		var scored []Step
-		for _, answer := range byFolder[i] {
-			scored = append(scored, answer.scored)
+	surveys := make([]survey, len(submissions))
+	for i, submission := range submissions {
+		if surveys[i], err = surveySubmission(submission, g.Exercises, g.starters); err != nil || ctx.Err() != nil {
+			return Report{}, cmp.Or(err, ctx.Err())
 		}
-		report.Submissions = append(report.Submissions, scoreSubmission(folder, scored))
 	}
+	if report.Engine, err = g.prepare(ctx); err != nil {
+		return Report{}, err
+	}
+	scores, err := g.judgeAll(ctx, surveys)
+	if err == nil && g.Partial {
+		err = g.givePartialCredit(ctx, scores)
+	}
+	if err != nil {
+		return Report{}, err
+	}
+	for _, survey := range surveys {
+		report.Submissions = append(report.Submissions, survey.result(g.Exercises, scores))
+	}
+	report.TeachAgain = mostMissed(report.Submissions, len(g.Exercises))
 	return report, nil
 }
 
-// collect keeps digests and not files, so that a large class fits in memory.
-func collect(steps []kata.Exercise, folders []Folder) (distinct []*answer, byFolder [][]*answer) {
-	byFolder = make([][]*answer, len(folders))
-	for _, step := range steps {
-		seen := map[string]*answer{}
-		for i, folder := range folders {
-			work := kata.ReadSnapshot(folder.Tree, step.Dir())
-			digest := work.Digest()
-			switch {
-			case seen[digest] != nil:
-			case work.Missing():
-				// There is nothing to judge, and perhaps no tree to aim the specs at.
-				seen[digest] = &answer{scored: scoreStep(runner.Result{Step: step})}
-				seen[digest].scored.Problem = message.GradeStepMissing.String()
-			default:
-				seen[digest] = &answer{step: step, digest: digest, folder: folder}
-				distinct = append(distinct, seen[digest])
-			}
-			byFolder[i] = append(byFolder[i], seen[digest])
-		}
+// prepare finds the engine and compiles the specs. It gives the engine's name and version.
+func (g *grader) prepare(ctx context.Context) (name string, err error) {
+	if g.engine, err = engine.Find(ctx, g.checkout); err != nil {
+		return "", err
 	}
-	return distinct, byFolder
+	if name, err = g.engine.Trial(ctx); err != nil {
+		return "", err
+	}
+	g.Compiling(name)
+	g.runner, err = runner.Build(ctx, g.checkout, g.Exercises...)
+	return name, err
 }
 
-func (g grader) judgeAll(ctx context.Context, answers []*answer) error {
+// judgeAll judges each distinct answer once. It reads a submission only when a core is about to be free.
+func (g *grader) judgeAll(ctx context.Context, surveys []survey) (map[answerID]Step, error) {
+	firstHeld, total := distinctAnswers(surveys)
 	cores := runtime.GOMAXPROCS(0)
-	// One answer to a core; where there are too few for that, each spreads its specs wider.
-	specsAtOnce := min(cores, max(2, 2*cores/max(1, len(answers))))
+	// One answer to a core. Where there are too few for that, each spreads its cases wider.
+	g.enginesAtOnce = max(1, min(cores, 2*cores/max(1, total)))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(cores)
-	var progress sync.Mutex
-	done := 0
-	g.Judged(done, len(answers))
-	// The last steps take longest, so they start first and no core waits for them at the end.
-	for _, a := range slices.Backward(answers) {
-		group.Go(func() error {
-			if err := g.judge(ctx, a, specsAtOnce); err != nil {
-				return message.GradeStopped.Err(strconv.Quote(a.folder.Name), err.Error())
-			}
-			progress.Lock()
-			defer progress.Unlock()
-			done++
-			g.Judged(done, len(answers))
-			return nil
-		})
+	var mutex sync.Mutex
+	scores := map[answerID]Step{}
+	g.Judged(0, total)
+	for i, survey := range surveys {
+		stopped := func(err error) error { return message.GradeStopped.Err(strconv.Quote(survey.name), err.Error()) }
+		works, err := readAgain(survey.graded.Copy, firstHeld[i])
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			group.Go(func() error { return stopped(err) })
+			break
+		}
+		// The last steps take longest, so they start first and no core waits for them at the end.
+		for j, work := range slices.Backward(works) {
+			group.Go(func() error {
+				step, err := g.judge(ctx, work)
+				if err != nil {
+					return stopped(err)
+				}
+				mutex.Lock()
+				defer mutex.Unlock()
+				scores[firstHeld[i][j]] = step
+				g.Judged(len(scores), total)
+				return nil
+			})
+		}
 	}
-	return group.Wait()
+	return scores, group.Wait()
 }
 
-func (g grader) judge(ctx context.Context, a *answer, specsAtOnce int) error {
-	if err := ctx.Err(); err != nil {
-		return err
+// distinctAnswers gives, for each survey, the answers that no earlier one holds.
+func distinctAnswers(surveys []survey) (firstHeld [][]answerID, total int) {
+	firstHeld, seen := make([][]answerID, len(surveys)), map[answerID]bool{}
+	for i, survey := range surveys {
+		for _, answer := range survey.graded.answers {
+			if !seen[answer] {
+				seen[answer], firstHeld[i] = true, append(firstHeld[i], answer)
+			}
+		}
 	}
-	limited, cancel := context.WithTimeout(ctx, g.Timeout)
-	defer cancel()
-	result, err := g.runner.Run(limited, a.step, runner.Options{
-		Tree:     a.folder.Tree,
-		Env:      append(g.engine.Settings(), "KATA_SEED="+strconv.FormatInt(g.Seed, 10)),
-		Parallel: specsAtOnce,
+	return firstHeld, len(seen)
+}
+
+// readAgain gives the files of surveyed answers. Others share their verdicts,
+// so they must still be the very files that were compared.
+func readAgain(from handin.Copy, answers []answerID) (works []handin.Work, err error) {
+	if len(answers) == 0 {
+		return nil, nil
+	}
+	err = from.Open(func(dir handin.Directory) error {
+		for _, answer := range answers {
+			work, err := dir.Read(answer.exercise)
+			if err != nil {
+				return err
+			}
+			if work.Digest() != answer.digest {
+				return message.GradeChanged.Err(answer.exercise.Dir())
+			}
+			works = append(works, work)
+		}
+		return nil
 	})
-	timedOut := errors.Is(err, context.DeadlineExceeded)
-	if timedOut {
-		// The delay is the student's only if the engine still manages a trivial module.
-		_, err = g.engine.Trial(ctx)
-	}
-	if err := errors.Join(err, result.SetupError()); err != nil {
-		return err
-	}
-	// Others share this verdict, so it must be about the very files that were compared.
-	if result.Has(verdict.Changed) || kata.ReadSnapshot(a.folder.Tree, a.step.Dir()).Digest() != a.digest {
-		return message.GradeChanged.Err(a.step.Dir())
-	}
-	result.Step = a.step // a run that was cut short may give no result at all
-	a.scored = scoreStep(result)
-	if timedOut {
-		a.scored.Problem = message.GradeTimedOut.With(g.Timeout.String())
+	return works, err
+}
+
+// givePartialCredit judges the starter of each step that someone has partly solved, as the mark to beat.
+func (g *grader) givePartialCredit(ctx context.Context, scores map[answerID]Step) error {
+	g.enginesAtOnce = runtime.GOMAXPROCS(0)
+	starters := map[kata.Exercise]Part{}
+	for answer, step := range scores {
+		if !step.canEarnPart() {
+			continue
+		}
+		if _, isJudged := starters[step.Name]; !isJudged {
+			result, err := g.runStarter(ctx, step.Name, g.Timeout)
+			if err != nil {
+				return err
+			}
+			starters[step.Name] = scoreStep(result).Module
+		}
+		step.creditBeyond(starters[step.Name])
+		scores[answer] = step
 	}
 	return nil
 }

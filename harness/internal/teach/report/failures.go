@@ -7,7 +7,6 @@ import (
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/judge/verdict"
-	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/runner"
 	"tfkata/harness/internal/teach/grade"
@@ -34,10 +33,10 @@ func explain(step grade.Step, limit, maxBytes int, kinds ...verdict.Kind) string
 		}
 	}
 	if leftOut > 0 {
-		text.WriteString(message.GradeMore.With(strconv.Itoa(leftOut), strconv.Itoa(step.Name.Number())) + "\n")
+		text.WriteString(message.GradeMore.With(strconv.Itoa(leftOut), step.Name.Argument()) + "\n")
 	}
 	// A failure to load speaks for itself; a missing or unfinished step does not.
-	if step.Problem != "" && !slices.ContainsFunc(step.Failures, func(f runner.Failure) bool { return f.Fault == verdict.Load }) {
+	if step.ProblemKind == grade.Missing || step.ProblemKind == grade.TimedOut {
 		text.WriteString(string(step.Name) + ": " + step.Problem + "\n")
 	}
 	return text.String()
@@ -46,41 +45,43 @@ func explain(step grade.Step, limit, maxBytes int, kinds ...verdict.Kind) string
 // describe lays a failure out as `go test` does.
 func describe(failure runner.Failure) string {
 	const maxMessage = 2000
-	body := console.Shorten(strings.TrimRight(failure.Message, "\n"), maxMessage)
-	return Inert("--- FAIL: " + failure.Spec + "\n    " + strings.ReplaceAll(body, "\n", "\n    ") + "\n")
+	return indentUnder("--- FAIL: "+failure.Spec, console.Shorten(strings.TrimRight(failure.Message, "\n"), maxMessage))
 }
 
-type missed struct {
-	step     kata.Exercise
-	spec     string
-	students int
+func indentUnder(heading, body string) string {
+	return Inert(heading + "\n    " + strings.ReplaceAll(strings.TrimRight(body, "\n"), "\n", "\n    ") + "\n")
 }
 
-// mostMissed ranks the specs by their wrong answers. Files that do not load
-// say nothing about a spec, and one step that few have reached must not fill the list.
-func mostMissed(submissions []grade.Submission) []missed {
-	const inAll, perStep = 10, 3
-	var ranking []missed
-	for i, step := range submissions[0].Steps {
-		var ofStep []missed
-		for _, submission := range submissions {
-			for _, failure := range submission.Steps[i].Failures {
-				at := slices.IndexFunc(ofStep, func(m missed) bool { return m.spec == failure.Spec })
-				switch {
-				case failure.Fault != verdict.Wrong:
-				case at < 0:
-					ofStep = append(ofStep, missed{step.Name, failure.Spec, 1})
-				default:
-					ofStep[at].students++
-				}
-			}
-		}
-		ranking = append(ranking, top(perStep, ofStep)...)
+// teachAgain lays out each of the most missed specs as its input and what it wanted.
+func teachAgain(missed []grade.MissedSpec) string {
+	const maxCaseText = 300
+	var entries []string
+	for _, m := range missed {
+		heading := message.GradeFailedBy.With(strconv.Itoa(m.Failed), strconv.Itoa(m.Attempted)) + "  " + string(m.Step) + "  " + m.Spec
+		rows := console.Row(message.Given, console.Shorten(m.Given, maxCaseText)) + console.Row(message.Want, console.Shorten(m.Want, maxCaseText))
+		entries = append(entries, indentUnder(heading, rows))
 	}
-	return top(inAll, ranking)
+	return strings.Join(entries, "")
 }
 
-func top(count int, all []missed) []missed {
-	slices.SortStableFunc(all, func(a, b missed) int { return b.students - a.students })
-	return all[:min(count, len(all))]
+// EngineNotes has a line for each of a submission's answers whose score depends on the engine.
+func EngineNotes(submission grade.Submission) (notes []string) {
+	for _, step := range submission.Steps {
+		if len(step.EngineDependent) > 0 {
+			notes = append(notes, inertLine(message.GradeEngineDependent.With(step.EngineDependent[0])))
+		}
+	}
+	return notes
+}
+
+// remarks is a submission's problem and its notes, a line each.
+func remarks(submission grade.Submission) []string {
+	switch {
+	case submission.Problem != "":
+		return append([]string{inertLine(submission.Problem)}, EngineNotes(submission)...)
+	case !submission.Attempted():
+		return []string{message.GradeUntouched.String()}
+	default:
+		return EngineNotes(submission)
+	}
 }

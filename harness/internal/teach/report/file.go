@@ -58,6 +58,6 @@ func unwritten(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	// The wrapper would name the draft.
+	// The outer error would name the temporary file.
 	return message.GradeUnwritten.Err(strconv.Quote(path), cmp.Or(errors.Unwrap(err), err).Error())
 }

@@ -5,31 +5,54 @@ import (
 	"strings"
 
 	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/teach/grade"
 )
 
 // GitHub takes 125,000 characters as a release's text, and 1 MiB as a job's summary.
 const maxExplanationBytes = 64 << 10
 
-// Markdown is what a student reads on a platform: the scores, then the first failures of each step.
+// Markdown is the summary: each submission's scores and first failures, and for a class what to teach again.
 func Markdown(report grade.Report) []byte {
 	var blocks []string
 	for _, submission := range report.Submissions {
-		blocks = append(blocks, "## "+codeSpan(submission.Name)+": "+fraction(submission.Points)+"\n")
-		if submission.Problem != "" {
-			blocks = append(blocks, codeBlock(submission.Problem))
-		}
-		var scores strings.Builder
-		rows := stepRows(submission)
-		for _, row := range slices.Insert(rows, 1, slices.Repeat([]string{"---"}, len(rows[0]))) {
-			scores.WriteString("| " + strings.Join(row, " | ") + " |\n")
-		}
-		blocks = append(blocks, scores.String())
+		blocks = append(blocks, scoreBlocks(submission)...)
 		for _, step := range submission.Steps {
-			if failures := explain(step, 4, maxExplanationBytes/len(submission.Steps), verdict.Module, verdict.Prediction); failures != "" {
-				blocks = append(blocks, "### "+string(step.Name)+": "+fraction(step.Points)+"\n", codeBlock(failures))
-			}
+			blocks = append(blocks, failureBlocks(step, maxExplanationBytes/len(submission.Steps))...)
 		}
 	}
+	if len(report.Submissions) > 1 && len(report.TeachAgain) > 0 {
+		blocks = append(blocks, "## "+message.GradeTeachAgain.String()+"\n", codeBlock(teachAgain(report.TeachAgain)))
+	}
+	return page(report, blocks)
+}
+
+func scoreBlocks(submission grade.Submission) []string {
+	blocks := []string{"## " + codeSpan(submission.Name) + ": " + fraction(submission.Points) + "\n"}
+	if lines := remarks(submission); lines != nil {
+		blocks = append(blocks, codeBlock(strings.Join(lines, "\n")))
+	}
+	var scores strings.Builder
+	rows := stepRows(submission)
+	for _, row := range slices.Insert(rows, 1, slices.Repeat([]string{"---"}, len(rows[0]))) {
+		scores.WriteString("| " + strings.Join(row, " | ") + " |\n")
+	}
+	return append(blocks, scores.String())
+}
+
+func failureBlocks(step grade.Step, maxBytes int) []string {
+	const failuresOfEachKind = 4
+	failures := explain(step, failuresOfEachKind, maxBytes, verdict.Module, verdict.Prediction)
+	if failures == "" {
+		return nil
+	}
+	return []string{stepHeading(step), codeBlock(failures)}
+}
+
+func stepHeading(step grade.Step) string {
+	return "### " + string(step.Name) + ": " + fraction(step.Points) + "\n"
+}
+
+func page(report grade.Report, blocks []string) []byte {
 	return []byte(strings.Join(append(blocks, judgedWith(report)+"\n"), "\n"))
 }

@@ -11,14 +11,35 @@ import (
 )
 
 // A platform's test is one part of one step.
-var parts = []struct {
-	kind     verdict.Kind
-	name     string
+type part struct {
+	kind verdict.Kind
+	name string
+	// variable holds the result of the reporter's runner for this part, all of whose tests are worth weight.
 	variable string
+	weight   int
 	of       func(grade.Step) grade.Part
-}{
-	{verdict.Module, "module", "MODULES_RESULTS", func(step grade.Step) grade.Part { return step.Module }},
-	{verdict.Prediction, "predictions", "PREDICTIONS_RESULTS", func(step grade.Step) grade.Part { return step.Predictions }},
+}
+
+var parts = []part{
+	{verdict.Module, "module", "MODULES_RESULTS", grade.ModulePoints, func(step grade.Step) grade.Part { return step.Module }},
+	{verdict.Prediction, "predictions", "PREDICTIONS_RESULTS", grade.PredictionPoints, func(step grade.Step) grade.Part { return step.Predictions }},
+}
+
+// testOf gives a step's test for this part's runner. An incident's points are
+// shared between the runners, since a runner of its own would often have no test.
+func (p part) testOf(step grade.Step, maxBytes int) classroomTest {
+	test := classroomTest{Name: string(step.Name) + " " + p.name, Status: "pass", Score: p.of(step).Score, Filename: step.Name.Dir()}
+	kind := p.kind
+	if step.Name.IsIncident() {
+		test.Name = fmt.Sprintf("%s (%d/%d)", step.Name, p.weight, step.MaxScore)
+		test.Score, kind = p.weight*step.Score/step.MaxScore, verdict.Module
+	}
+	if test.Score < p.weight {
+		// Of a failed test the reporter prints the code, and never the message.
+		test.Status, test.Message = "fail", explain(step, 1, maxBytes, kind)
+		test.TestCode = test.Message
+	}
+	return test
 }
 
 type classroomResult struct {
@@ -51,14 +72,11 @@ func asClassroom(report grade.Report) (lines []byte) {
 	for _, part := range parts {
 		result := classroomResult{Version: 1, Status: "pass"}
 		for _, step := range steps {
-			test := classroomTest{Name: string(step.Name) + " " + part.name, Status: "pass", Score: part.of(step).Score, Filename: step.Name.Dir()}
-			if !part.of(step).Full() {
-				result.Status, test.Status = "fail", "fail"
-				// Of a failed test the reporter prints the code, and never the message.
-				test.Message = explain(step, 1, maxReporterBytes/len(steps), part.kind)
-				test.TestCode = test.Message
+			test := part.testOf(step, maxReporterBytes/len(steps))
+			if test.Status != "pass" {
+				result.Status = test.Status
 			}
-			result.MaxScore += part.of(step).MaxScore
+			result.MaxScore += part.weight
 			result.Tests = append(result.Tests, test)
 		}
 		encoded, _ := json.Marshal(result) // strings, numbers and plain structs cannot fail
@@ -102,6 +120,10 @@ func asClassroom50(report grade.Report) []byte {
 		MaxScore:   submission.MaxScore,
 	}
 	for _, step := range submission.Steps {
+		if step.Name.IsIncident() {
+			result.Tests = append(result.Tests, classroom50Test{string(step.Name), step.Full(), step.Score, step.MaxScore})
+			continue
+		}
 		for _, part := range parts {
 			points := part.of(step).Points
 			result.Tests = append(result.Tests, classroom50Test{string(step.Name) + " " + part.name, points.Full(), points.Score, points.MaxScore})

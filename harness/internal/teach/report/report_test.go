@@ -5,6 +5,8 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -15,6 +17,7 @@ import (
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/runner"
 	"tfkata/harness/internal/teach/grade"
+	"tfkata/harness/internal/teach/roster"
 	_ "tfkata/harness/katatest" // for messages in English
 )
 
@@ -24,7 +27,7 @@ const hostile = "::error::x ##[error]x\n \u3000::stop-commands::x\r\x1b[2J\u009b
 func failing(name string, steps int, message string, specs ...string) grade.Submission {
 	submission := grade.Submission{Name: name, Points: grade.Points{MaxScore: 10 * steps}}
 	for i := range steps {
-		step := grade.Step{Name: kata.Exercise(fmt.Sprintf("%02d-step", i+1)), Points: grade.Points{MaxScore: 10}}
+		step := grade.Step{Name: kata.Exercise(fmt.Sprintf("%02d-step", i+1)), Points: grade.Points{MaxScore: 10}, Attempted: true}
 		step.Module.MaxScore, step.Predictions.MaxScore = 8, 2
 		for _, spec := range specs {
 			step.Failures = append(step.Failures, runner.Failure{Spec: spec, Kind: verdict.Module, Fault: verdict.Wrong, Message: message})
@@ -53,9 +56,11 @@ func reporterTests(t *testing.T, report grade.Report) (tests []classroomTest) {
 
 func TestAStudentsTextCommandsNoTerminalAndNoLog(t *testing.T) {
 	student := failing(hostile, 1, hostile, "TestA")
-	student.Problem = hostile
+	student.Problem, student.Steps[0].EngineDependent = hostile, []string{hostile}
+	class := of(student, student)
+	class.TeachAgain = []grade.MissedSpec{{Given: hostile, Want: hostile}}
 	for name, output := range map[string][]byte{
-		"text": asText(of(student)), "class": asText(of(student, student)), "json": asJSON(of(student)),
+		"text": asText(of(student)), "class": asText(class), "summary": Markdown(class), "feedback": feedback(class, student), "json": asJSON(of(student)),
 		"csv": asCSV(of(student)), "markdown": Markdown(of(student)), "reporter": []byte(reporterTests(t, of(student))[0].TestCode),
 	} {
 		assert.Contains(t, string(output), "@everyone", name)
@@ -104,12 +109,15 @@ func TestLongFailuresStayWithinThePlatformsLimits(t *testing.T) {
 }
 
 func TestAClassEndsWithWhatToTeachAgain(t *testing.T) {
-	broken := failing("student-d", 1, "", "TestA", "TestB")
-	for i := range broken.Steps[0].Failures {
-		broken.Steps[0].Failures[i].Fault = verdict.Load
-	}
-	broken.Problem = "does not load"
-	class := of(failing("student-a", 1, "", "TestA", "TestB", "TestC", "TestD"), failing("student-b", 1, "", "TestB", "TestD"), failing("山田", 1, "", "TestD"), broken)
+	broken, untouched, guarded := failing("student-d", 1, ""), failing("山田", 1, ""), failing("student-b", 1, "")
+	broken.Problem, untouched.Steps[0].Attempted, guarded.Steps[0].EngineDependent = "does not load", false, []string{"a.tf:3"}
+	class := of(failing("student-a", 1, ""), guarded, untouched, broken)
+	class.TeachAgain = []grade.MissedSpec{{Step: "01-step", Spec: "TestD", Given: "a = 1\nb = 2", Want: "a = \"1\"", Failed: 2, Attempted: 3}}
+	const ranking = `2 of 3  01-step  TestD
+    given  a = 1
+           b = 2
+    want   a = "1"
+`
 	assert.Equal(t, `Judged with OpenTofu 1.11.5, seed 7.
 
 Submission  1  Total
@@ -119,11 +127,54 @@ student-b   0  0/10
 student-d   0  0/10
 
 Problems
+student-b  a.tf:3: the score depends on the engine, since && and || guard against null only from Terraform 1.12 and OpenTofu 1.10
+山田       nothing was attempted: the files are as they were handed out
 student-d  does not load
 
-To teach again: the specs that most students fail
-3 of 4  01-step  TestD
-2 of 4  01-step  TestB
-1 of 4  01-step  TestA
-`, string(asText(class)))
+To teach again: the specs that most students fail, of those who attempted the step
+`+ranking, string(asText(class)))
+	assert.Contains(t, string(Markdown(class)), ranking)
+	assert.NotContains(t, string(feedback(class, guarded)), "TestD", "that is about the others")
+}
+
+func TestAnIncidentIsWorthTenOnBothPlatforms(t *testing.T) {
+	ten := grade.Points{Score: 10, MaxScore: 10}
+	fixed := grade.Step{Name: "incidents/01-a", Points: ten, Module: grade.Part{Points: ten}}
+	open := failing("", 1, "why", "TestA").Steps[0]
+	open.Name = "incidents/02-b"
+	report := of(grade.Submission{Steps: []grade.Step{fixed, open}})
+	var tests []string
+	for _, test := range reporterTests(t, report) {
+		tests = append(tests, fmt.Sprint(test.Name, " ", test.Status, " ", test.Score, strings.Contains(test.TestCode, "why")))
+	}
+	assert.Equal(t, []string{
+		"incidents/01-a (8/10) pass 8 false", "incidents/02-b (8/10) fail 0 true", "incidents/01-a (2/10) pass 2 false", "incidents/02-b (2/10) fail 0 true",
+	}, tests)
+	var result classroom50Result
+	require.NoError(t, json.Unmarshal(asClassroom50(report), &result))
+	assert.Equal(t, []classroom50Test{{"incidents/01-a", true, 10, 10}, {"incidents/02-b", false, 0, 10}}, result.Tests)
+}
+
+func TestEachSubmissionHasAFeedbackFileOfItsOwn(t *testing.T) {
+	assert.Equal(t,
+		[]string{"a.md", "A~2.md", "mon_a.md", "mon_a~2.md", "_._b.md", "con_.md", "山田 太郎.md", "a_b.md", strings.Repeat("型", 66) + ".md"},
+		feedbackFiles([]string{"a", "A", "mon/a", "mon_a", "../b", "con", "山田 太郎", "a\nb", strings.Repeat("型", 99)}))
+}
+
+func TestAScoreIsEnteredOnlyWhereNothingIsInDoubt(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "roster.csv")
+	require.NoError(t, os.WriteFile(file, []byte("user;id\na;1\nb;2\nc;3\nd;4\ne;5\n"), 0o666))
+	book, err := roster.Read(file)
+	require.NoError(t, err)
+	scored := failing("hw-a", 1, "")
+	scored.Score, scored.Problem = 8, "=x;y"
+	filledIn, unplaced := Gradebook(of(scored, failing("b-c", 1, ""), failing("d", 1, ""), failing("hw-4", 1, ""), failing("z", 1, "")), book)
+	assert.Equal(t, `user;id;tfkata score;tfkata maximum;tfkata problem
+a;1;8;10;"'=x;y"
+b;2;;10;b-c (0/10) matches several rows, this one among them
+c;3;;10;b-c (0/10) matches several rows, this one among them
+d;4;;10;several submissions match this row: d (0/10), hw-4 (0/10)
+e;5;;10;no submission
+`, string(filledIn))
+	assert.Regexp(t, `^b-c .*several rows.*\nd .*same row.*\nhw-4 .*same row.*\nz .*no row`, strings.Join(unplaced, "\n"))
 }

@@ -16,7 +16,7 @@ func asText(report grade.Report) []byte {
 	if len(report.Submissions) == 1 {
 		sections = oneAsText(report.Submissions[0])
 	} else {
-		sections = classAsText(report.Submissions)
+		sections = classAsText(report)
 	}
 	return []byte(judgedWith(report) + "\n\n" + strings.Join(sections, "\n"))
 }
@@ -30,41 +30,37 @@ func oneAsText(submission grade.Submission) []string {
 		}
 	}
 	total := inertLine(submission.Name) + ": " + fraction(submission.Points) + "\n"
-	if submission.Problem != "" {
-		total += inertLine(submission.Problem) + "\n"
+	for _, remark := range remarks(submission) {
+		total += remark + "\n"
 	}
 	return append(sections, table(stepRows(submission)), total)
 }
 
-func classAsText(submissions []grade.Submission) []string {
+func classAsText(report grade.Report) []string {
 	header := []string{message.GradeSubmission.String()}
-	for _, step := range submissions[0].Steps {
-		header = append(header, strconv.Itoa(step.Name.Number()))
+	for _, step := range report.Submissions[0].Steps {
+		header = append(header, step.Name.Argument())
 	}
 	scores := [][]string{append(header, message.GradeTotal.String())}
-	var problems, ranking [][]string
-	for _, submission := range submissions {
+	var problems [][]string
+	for _, submission := range report.Submissions {
 		row := []string{inertLine(submission.Name)}
 		for _, step := range submission.Steps {
 			row = append(row, strconv.Itoa(step.Score))
 		}
 		scores = append(scores, append(row, fraction(submission.Points)))
-		if submission.Problem != "" {
-			problems = append(problems, []string{row[0], inertLine(submission.Problem)})
+		for _, remark := range remarks(submission) {
+			problems = append(problems, []string{row[0], remark})
 		}
 	}
 	sections := []string{table(scores)}
 	if problems != nil {
 		sections = append(sections, message.GradeProblems.String()+"\n"+table(problems))
 	}
-	for _, m := range mostMissed(submissions) {
-		failedBy := message.GradeFailedBy.With(strconv.Itoa(m.students), strconv.Itoa(len(submissions)))
-		ranking = append(ranking, []string{failedBy, string(m.step), m.spec})
-	}
-	if ranking == nil {
+	if len(report.TeachAgain) == 0 {
 		return append(sections, message.GradeNoneWrong.String()+"\n")
 	}
-	return append(sections, message.GradeTeachAgain.String()+"\n"+table(ranking))
+	return append(sections, message.GradeTeachAgain.String()+"\n"+teachAgain(report.TeachAgain))
 }
 
 // stepRows is a header, and a row for each step.
@@ -105,5 +101,9 @@ func fraction(points grade.Points) string {
 }
 
 func judgedWith(report grade.Report) string {
-	return message.GradeJudgedWith.With(report.Engine, strconv.FormatInt(report.Seed, 10))
+	sentence := message.GradeJudgedWith
+	if report.Partial {
+		sentence = message.GradeJudgedPartly
+	}
+	return sentence.With(report.Engine, strconv.FormatInt(report.Seed, 10))
 }

@@ -1,0 +1,153 @@
+package export
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/teach/pristine"
+)
+
+// Action is what an update does with one file.
+type Action string
+
+// The actions.
+const (
+	Added     Action = "added"
+	Refreshed Action = "refreshed"
+	Removed   Action = "removed"
+	// Kept is for a file that the student edited, and of which there is a newer version.
+	Kept Action = "kept"
+	// SetAside is for an edited file with which the kata might not compile. It is saved first, and then refreshed or removed.
+	SetAside Action = "set aside"
+
+	noAction Action = ""
+)
+
+// Change is what an update did with one file.
+type Change struct {
+	Name   string
+	Action Action
+}
+
+// planner decides what to do with each file of a student's copy. It changes nothing.
+type planner struct {
+	student *os.Root
+	fresh   kata.Files
+	// given lists what this student was handed, and known every version that anyone was.
+	given, known pristine.List
+	// attempted lists the exercises that the student has worked on.
+	attempted []kata.Exercise
+}
+
+func newPlanner(checkout kata.Checkout, student *os.Root) (p planner, err error) {
+	p.student = student
+	if p.fresh, err = Students(checkout); err != nil {
+		return p, err
+	}
+	if p.known, err = pristine.Read(checkout.Path(pristine.EarlierFile)); err != nil {
+		return p, err
+	}
+	if p.given, err = pristine.Read(filepath.Join(student.Name(), manifestFile)); err != nil {
+		return p, err
+	}
+	if len(p.given) == 0 {
+		p.given.Merge(p.known) // a copy of the first release has no manifest
+	}
+	p.known.Merge(p.given)
+	p.known.Add(".", p.fresh)
+	exercises, err := checkout.Exercises()
+	p.attempted = slices.DeleteFunc(exercises, func(exercise kata.Exercise) bool {
+		return !p.known.Attempted(exercise, kata.ReadSnapshot(student.Name(), exercise.Dir()))
+	})
+	return p, err
+}
+
+func (p planner) plan() ([]Change, error) {
+	names := slices.Collect(maps.Keys(p.known))
+	err := fs.WalkDir(p.student.FS(), "harness", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() && path.Ext(name) == ".go" {
+			names = append(names, name)
+		}
+		return err
+	})
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	slices.Sort(names)
+	var changes []Change
+	for _, name := range slices.Compact(names) {
+		action, err := p.decide(name)
+		if err != nil {
+			return nil, err
+		}
+		if action != noAction && name != manifestFile {
+			changes = append(changes, Change{name, action})
+		}
+	}
+	return changes, nil
+}
+
+func (p planner) decide(name string) (Action, error) {
+	fresh, isShipped := p.fresh[name]
+	info, err := p.student.Lstat(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && isShipped && !p.wasDeletedOnPurpose(name):
+		return Added, nil
+	case errors.Is(err, fs.ErrNotExist):
+		return noAction, nil
+	case err != nil:
+		return noAction, err
+	case !info.Mode().IsRegular():
+		return p.keep(name), nil
+	}
+	content, err := p.student.ReadFile(name)
+	if err != nil {
+		return noAction, err
+	}
+	isUntouched := p.known.Has(name, content)
+	switch {
+	case isShipped && pristine.Same(content, fresh):
+		return noAction, nil
+	case isShipped && isUntouched:
+		return Refreshed, nil
+	case isUntouched && !p.mayBePartOfAnswer(name):
+		return Removed, nil
+	case isProgram(name), !isShipped && path.Ext(name) == ".go":
+		return SetAside, nil
+	default:
+		return p.keep(name), nil
+	}
+}
+
+// keep reports an edited file only if the student misses a newer version by keeping it.
+func (p planner) keep(name string) Action {
+	if fresh, isShipped := p.fresh[name]; isShipped && !p.given.Has(name, fresh) {
+		return Kept
+	}
+	return noAction
+}
+
+// wasDeletedOnPurpose is true of a missing file whose return would do harm: it
+// would declare things twice in an answer, or run a workflow that the class does not use.
+func (p planner) wasDeletedOnPurpose(name string) bool {
+	return p.given[name] != nil && (p.mayBePartOfAnswer(name) || strings.HasPrefix(name, ".github/"))
+}
+
+func (p planner) mayBePartOfAnswer(name string) bool {
+	return slices.ContainsFunc(p.attempted, func(exercise kata.Exercise) bool {
+		inside, isInside := strings.CutPrefix(name, exercise.Dir()+"/")
+		return isInside && !specsAndPages.MatchString(inside)
+	})
+}
+
+// isProgram reports whether a file is one of those that compile only together.
+func isProgram(name string) bool {
+	return name == "go.mod" || name == "go.sum" || strings.HasPrefix(name, "harness/") && path.Ext(name) == ".go"
+}

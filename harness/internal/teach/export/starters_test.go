@@ -1,0 +1,35 @@
+package export
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/runner"
+	"tfkata/harness/internal/teach/pristine"
+)
+
+func TestAStarterMustLoadAndHoldNoAnswer(t *testing.T) {
+	right, wrong := runner.Spec{Kind: verdict.Module, Passed: true}, runner.Spec{Kind: verdict.Module, Fault: verdict.Wrong}
+	open := runner.Spec{Kind: verdict.Prediction, Fault: verdict.Wrong}
+	assert.NoError(t, checkUnsolved("01-a", runner.Result{Specs: []runner.Spec{right, wrong, open}}))
+	for says, specs := range map[string][]runner.Spec{
+		"steps/01-a passes":        {right, open},
+		"a prediction that passes": {wrong, open, {Kind: verdict.Prediction, Passed: true}},
+		"does not load":            {{Kind: verdict.Module, Fault: verdict.Load}},
+	} {
+		assert.ErrorContains(t, checkUnsolved("01-a", runner.Result{Specs: specs}), says)
+	}
+}
+
+func TestAReplacedStarterIsRemembered(t *testing.T) {
+	checkout := checkoutWith(t, nil)
+	require.NoError(t, replaceStarters(checkout, map[kata.Exercise]kata.Files{"01-a": filesOf("other.tf=new")}))
+	assert.Equal(t, filesOf("other.tf=new"), readAll(t, checkout.Path(starter)))
+	known, err := pristine.Starters(checkout, []kata.Exercise{"01-a"})
+	require.NoError(t, err)
+	assert.False(t, known.Attempted("01-a", kata.Snapshot{Files: filesOf("main.tf=pristine other.tf=new")}))
+}

@@ -1,0 +1,139 @@
+package export
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/teach/pristine"
+	"tfkata/harness/katatest"
+)
+
+// filesOf reads words of the form NAME=CONTENT.
+func filesOf(words string) kata.Files {
+	files := kata.Files{}
+	for word := range strings.FieldsSeq(words) {
+		name, content, _ := strings.Cut(word, "=")
+		files[strings.Replace(name, "starters/", startersDir, 1)] = []byte(content)
+	}
+	return files
+}
+
+func readAll(t *testing.T, dir string) kata.Files {
+	files := kata.Files{}
+	require.NoError(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			files[name], err = os.ReadFile(filepath.Join(dir, name))
+		}
+		return err
+	}))
+	return files
+}
+
+// midTerm gives a student's copy that has been worked on, and a newer checkout.
+func midTerm(t *testing.T, hasManifest bool) (dir string, newer kata.Checkout) {
+	both := " steps/02-b/b_test.go .github/workflows/classroom.yml harness/mine.py LICENSE"
+	handedOut, err := Students(checkoutWith(t, filesOf(`README.md=old Makefile=old harness/a.go=old harness/b.go=old harness/gone/gone.go steps/01-a/gone_test.go
+		starters/01-a/main.tf=old starters/01-a/outputs.tf=old starters/01-a/merged.tf=old starters/02-b/main.tf=old starters/02-b/gone.tf`+both)))
+	require.NoError(t, err)
+	latest := filesOf(`README.md=new Makefile=new harness/a.go=new harness/b.go=new harness/c.go=new
+		starters/01-a/main.tf=new starters/01-a/outputs.tf=new starters/01-a/merged.tf=new starters/01-a/added.tf=new starters/02-b/main.tf=new` + both)
+	if !hasManifest {
+		earlier := pristine.List{}
+		delete(handedOut, manifestFile)
+		earlier.Add(".", handedOut)
+		latest[pristine.EarlierFile] = earlier.Format("")
+	}
+	edits := filesOf("steps/01-a/main.tf=mine steps/01-a/mine_test.go=mine notes.md=mine Makefile=mine LICENSE=mine harness/b.go=mine harness/extra.go=mine")
+	edits["steps/01-a/merged.tf"], edits[".github/workflows/classroom.yml"], edits["steps/02-b/main.tf"] = nil, nil, []byte("\uFEFFold\r\n")
+	dir = t.TempDir()
+	require.NoError(t, katatest.Overlay(handedOut, edits).Write(dir))
+	return dir, checkoutWith(t, latest)
+}
+
+func TestAnUpdateKeepsTheStudentsWork(t *testing.T) {
+	for _, hasManifest := range []bool{true, false} {
+		dir, newer := midTerm(t, hasManifest)
+		updated, err := Update(t.Context(), newer, dir, false)
+		require.NoError(t, err)
+
+		fresh, err := Students(newer)
+		require.NoError(t, err)
+		kept := filesOf("steps/01-a/main.tf=mine steps/01-a/mine_test.go=mine notes.md=mine Makefile=mine LICENSE=mine")
+		kept["steps/01-a/merged.tf"], kept[".github/workflows/classroom.yml"] = nil, nil
+		for _, name := range []string{"harness/b.go", "harness/extra.go"} {
+			kept[path.Join(updated.SavedIn, name)] = []byte("mine")
+		}
+		assert.Equal(t, katatest.Overlay(fresh, kept), readAll(t, dir))
+		assert.NoDirExists(t, filepath.Join(dir, "harness", "gone"))
+		assert.Subset(t, updated.Changes, []Change{{"Makefile", Kept}, {"harness/b.go", SetAside}, {"harness/c.go", Added}, {"README.md", Refreshed}, {"steps/02-b/gone.tf", Removed}})
+		assert.NotContains(t, updated.Changes, Change{"LICENSE", Kept}, "there is no newer one")
+
+		again, err := Update(t.Context(), newer, dir, false)
+		require.NoError(t, err)
+		assert.Empty(t, again.Changes)
+	}
+}
+
+// interruption is a context that is cancelled once it has been asked so many times.
+type interruption struct {
+	context.Context
+	after int
+}
+
+func (i *interruption) Err() error {
+	if i.after--; i.after < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestAnUpdateCanBeInterruptedAnywhere(t *testing.T) {
+	// Each run saves in a directory of its own.
+	outcome := func(dir string) kata.Files {
+		files := kata.Files{}
+		for name, content := range readAll(t, dir) {
+			if saved, isSaved := strings.CutPrefix(name, ".kata/saved/update/"); isSaved {
+				_, name, _ = strings.Cut(saved, "/")
+				name = "saved/" + name
+			}
+			files[name] = content
+		}
+		return files
+	}
+	dir, newer := midTerm(t, false)
+	whole, err := Update(t.Context(), newer, dir, false)
+	require.NoError(t, err)
+	for after := range whole.Changes {
+		interrupted, _ := midTerm(t, false)
+		_, err := Update(&interruption{t.Context(), after}, newer, interrupted, false)
+		require.ErrorContains(t, err, "run the same command again")
+		require.NoError(t, kata.Files{"harness/.kata-" + strings.Repeat("A", 26): []byte("half")}.Write(interrupted))
+		_, err = Update(t.Context(), newer, interrupted, false)
+		require.NoError(t, err)
+		assert.Equal(t, outcome(dir), outcome(interrupted), "after %d changes", after)
+	}
+}
+
+func TestAVendoredCopyGetsTheNewLibraries(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, Write(t.Context(), checkoutWith(t, filesOf("vendor/modules.txt=old vendor/old/a.go")), dir, true))
+	updated, err := Update(t.Context(), checkoutWith(t, filesOf("vendor/modules.txt=new vendor/new/a.go")), dir, false)
+	require.NoError(t, err)
+	assert.Equal(t, filesOf("modules.txt=new new/a.go"), readAll(t, filepath.Join(dir, "vendor")))
+	assert.FileExists(t, filepath.Join(dir, updated.SavedIn, "vendor", "old", "a.go"))
+	assert.NoDirExists(t, filepath.Join(dir, stagedVendor))
+}
+
+func TestAFullCloneIsNotUpdated(t *testing.T) {
+	_, err := Update(t.Context(), checkoutWith(t, nil), string(checkoutWith(t, filesOf("solutions/targets.mk"))), false)
+	assert.ErrorContains(t, err, "git pull")
+}

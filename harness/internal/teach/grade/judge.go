@@ -1,0 +1,127 @@
+package grade
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path"
+	"strconv"
+	"time"
+
+	"tfkata/harness/internal/judge/tip"
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/runner"
+	"tfkata/harness/internal/safehcl"
+	"tfkata/harness/internal/teach/handin"
+)
+
+// slowTrial is some twenty times what a healthy engine takes for a trivial module.
+const slowTrial = 3 * time.Second
+
+// judge scores one answer.
+func (g *grader) judge(ctx context.Context, work handin.Work) (Step, error) {
+	result, err := runUnlessSlow(
+		func() (runner.Result, error) { return g.run(ctx, work, g.Timeout) },
+		func() error { return g.checkSpeed(ctx, work.Exercise) },
+	)
+	result.Step = work.Exercise // a run that was cut short may give no result at all
+	step := scoreStep(result)
+	switch {
+	case errors.Is(err, errTimedOut):
+		step.ProblemKind, step.Problem = TimedOut, message.GradeTimedOut.With(g.Timeout.String())
+	case errors.Is(err, handin.ErrCannotStage):
+		step = refusedStep(work)
+	case err != nil:
+		return Step{}, err
+	}
+	// Deleting a file is no edit, but may be all that a fix takes.
+	step.Attempted = g.starters.Attempted(work.Exercise, work.Snapshot) || step.Score > 0
+	for _, guard := range tip.NullGuards(work.Files) {
+		guard.Filename = path.Join(work.Exercise.Dir(), guard.Filename)
+		step.EngineDependent = append(step.EngineDependent, safehcl.ProblemAt(guard, "").Place())
+	}
+	return step, nil
+}
+
+var errTimedOut = errors.New("the run reached its time limit")
+
+// runUnlessSlow gives errTimedOut only for a delay that is the submission's:
+// one that repeats, while checkSpeed finds the machine fast enough both times.
+func runUnlessSlow(run func() (runner.Result, error), checkSpeed func() error) (result runner.Result, err error) {
+	const attempts = 2
+	for range attempts {
+		if result, err = run(); !errors.Is(err, errTimedOut) {
+			break
+		}
+		if err := checkSpeed(); err != nil {
+			return result, err
+		}
+	}
+	return result, err
+}
+
+// checkSpeed fails if work that is known to be honest is slow too: a trivial
+// module, or the exercise's starter, which must take under half of the timeout.
+func (g *grader) checkSpeed(ctx context.Context, exercise kata.Exercise) error {
+	start := time.Now()
+	if _, err := g.engine.Trial(ctx); err != nil {
+		return err
+	}
+	if took := time.Since(start); took > slowTrial {
+		return message.GradeSlowEngine.Err(exercise.Dir(), g.Timeout.String(), took.Round(time.Second/10).String())
+	}
+	_, err := g.runStarter(ctx, exercise, g.Timeout/2)
+	return err
+}
+
+func (g *grader) runStarter(ctx context.Context, exercise kata.Exercise, limit time.Duration) (runner.Result, error) {
+	starter := kata.ReadSnapshot(string(g.checkout), exercise.StarterDir())
+	if len(starter.Refused) > 0 {
+		return runner.Result{}, message.ExportNoStarter.Err(exercise.Dir(), exercise.StarterDir())
+	}
+	result, err := g.run(ctx, handin.Work{Exercise: exercise, Snapshot: starter}, limit)
+	if errors.Is(err, errTimedOut) {
+		err = message.GradeSlowStarter.Err(exercise.Dir(), g.Timeout.String(), limit.String())
+	}
+	return result, err
+}
+
+// run runs the specs on work. With errTimedOut it gives the result so far.
+func (g *grader) run(ctx context.Context, work handin.Work, limit time.Duration) (result runner.Result, err error) {
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	timedOut := false
+	err = work.Stage(func(tree string) (err error) {
+		result, err = g.runner.Run(limited, work.Exercise, runner.Options{
+			Tree:     tree,
+			Env:      append(g.engine.Settings(), "KATA_SEED="+strconv.FormatInt(g.Seed, 10)),
+			Parallel: g.enginesAtOnce,
+		})
+		if timedOut = errors.Is(err, context.DeadlineExceeded); timedOut {
+			err = nil
+		}
+		return cmp.Or(err, result.SetupError())
+	})
+	switch {
+	case err != nil:
+		return result, err
+	case result.Has(verdict.Changed):
+		return result, message.GradeChanged.Err(work.Exercise.Dir())
+	case timedOut:
+		return result, errTimedOut
+	default:
+		return result, nil
+	}
+}
+
+// refusedStep scores work that the specs cannot be shown.
+func refusedStep(work handin.Work) Step {
+	why := message.GradeBadFileName.String()
+	if len(work.Refused) > 0 {
+		why = path.Join(work.Exercise.Dir(), work.Refused[0].File) + ": " + work.Refused[0].Reason
+	}
+	refusal := runner.Spec{Name: work.Exercise.Dir(), Kind: verdict.Module, Fault: verdict.Load, Message: why + "\n"}
+	return scoreStep(runner.Result{Step: work.Exercise, Specs: []runner.Spec{refusal}})
+}

@@ -1,0 +1,82 @@
+package grade
+
+import (
+	"slices"
+
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/runner"
+)
+
+// Report is the outcome of one run. Its JSON form is documented in docs/grading.md.
+type Report struct {
+	Engine string `json:"engine"`
+	Seed   int64  `json:"seed"`
+	// Partial is true where a module earned points for some of its specs.
+	Partial     bool         `json:"partial"`
+	Submissions []Submission `json:"submissions"`
+	TeachAgain  []MissedSpec `json:"teach_again"`
+}
+
+// Points is a score with its maximum.
+type Points struct {
+	Score    int `json:"score"`
+	MaxScore int `json:"max_score"`
+}
+
+// Full reports whether nothing was lost.
+func (p Points) Full() bool { return p.Score == p.MaxScore }
+
+func (p Points) plus(other Points) Points {
+	return Points{p.Score + other.Score, p.MaxScore + other.MaxScore}
+}
+
+// Submission is one student's result.
+type Submission struct {
+	Name   string `json:"name"`
+	Commit string `json:"commit"`
+	Points
+	// Problem is whatever is the matter besides wrong answers, on one line.
+	Problem string `json:"problem"`
+	Steps   []Step `json:"steps"`
+}
+
+// Attempted reports whether the student attempted any of the steps.
+func (s Submission) Attempted() bool {
+	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Attempted })
+}
+
+// Step is the result of one step or incident.
+type Step struct {
+	Name kata.Exercise `json:"name"`
+	Points
+	// Attempted is false for a starter, of this release or an earlier one, and for a missing step.
+	Attempted   bool        `json:"attempted"`
+	Module      Part        `json:"module"`
+	Predictions Part        `json:"predictions"`
+	Problem     string      `json:"problem"`
+	ProblemKind ProblemKind `json:"problem_kind"`
+	// EngineDependent gives the file and line of each condition that only some engines accept.
+	EngineDependent []string         `json:"engine_dependent"`
+	Failures        []runner.Failure `json:"failures"`
+
+	// wrongCases holds the case of each spec that met a wrong answer, by the spec's name.
+	wrongCases map[string]verdict.Case
+}
+
+// ProblemKind says why a step could not be judged in full. It is empty if it could.
+type ProblemKind string
+
+// The kinds of problem.
+const (
+	Missing     ProblemKind = "missing"
+	DoesNotLoad ProblemKind = "load"
+	TimedOut    ProblemKind = "timeout"
+)
+
+// Part is the specs of one kind.
+type Part struct {
+	Points
+	Passed int `json:"passed"`
+	Total  int `json:"total"`
+}

@@ -1,0 +1,196 @@
+// Package handin finds students' work as it is handed in: in directories,
+// clones and zips, and in the downloads of Moodle and Canvas. It reads a zip
+// within limits and never unpacks one.
+package handin
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
+)
+
+// Submission is all that one student handed in.
+type Submission struct {
+	// Name is that of the directory or the zip, or its path where two share a name.
+	Name string
+	// Twins names the other submissions that the platform has from the same student.
+	Twins []string
+
+	// path is the way to it from the command line.
+	path string
+	// places holds one place, or a directory and the zip of the same name beside it.
+	places []place
+}
+
+// IsAt reports whether the submission is the given directory on the disk.
+func (s Submission) IsAt(dir string) bool {
+	absolute, err := filepath.Abs(dir)
+	return err == nil && s.places[0].onDisk == absolute
+}
+
+// Find lists the submissions in the given directories and zips, each once.
+// Each of those is one submission or a class of them.
+func Find(paths ...string) ([]Submission, error) {
+	var all []Submission
+	anyWork := false
+	for _, given := range paths {
+		if filepath.Base(given) == macMetadata {
+			continue // `class/*` names it too
+		}
+		found, hasWork, err := findIn(given)
+		if err != nil {
+			return nil, err
+		}
+		all, anyWork = append(all, found...), anyWork || hasWork
+	}
+	if !anyWork {
+		return nil, message.GradeNoWork.Err(strconv.Quote(strings.Join(paths, " ")))
+	}
+	all = mergeRepeats(all)
+	nameApart(all)
+	noteTwins(all)
+	return all, nil
+}
+
+// findIn takes a path that holds no work for one submission, since it may stand among real ones, as `class/*` gives.
+func findIn(given string) (found []Submission, hasWork bool, err error) {
+	info, err := os.Stat(given)
+	if err != nil {
+		return nil, false, message.GradeCannotOpen.Err(strconv.Quote(given), kata.WithoutPath(err).Error())
+	}
+	absolute, err := filepath.Abs(given)
+	if err != nil {
+		return nil, false, err
+	}
+	name := filepath.Base(absolute)
+	if !info.IsDir() && !isArchive(name) && !canvasName.MatchString(name) {
+		return nil, false, message.GradeNotASubmission.Err(strconv.Quote(given))
+	}
+	whole := newSubmission(name, filepath.ToSlash(filepath.Clean(given)), place{onDisk: absolute}, info.IsDir())
+	err = whole.places[0].open(func(dir Directory) (err error) {
+		if dir.holds("steps") || isPlatformName(name) {
+			hasWork = true
+			return nil
+		}
+		found, err = dir.class(whole.path)
+		hasWork = found != nil || dir.holds(".git") || dir.holds("go.mod") || dir.hasWork()
+		return err
+	})
+	if _, isBad := errors.AsType[*BadZip](err); isBad {
+		hasWork, err = true, nil // its row will say what is wrong with it
+	}
+	if found == nil {
+		found = []Submission{whole}
+	}
+	return found, hasWork, err
+}
+
+func newSubmission(name, path string, at place, isDir bool) Submission {
+	if !isDir {
+		name = archiveExtension.ReplaceAllString(name, "")
+	}
+	return Submission{Name: legible(name), path: path, places: []place{at}}
+}
+
+// class gives the submissions in d, which has no steps of its own. It gives nil if d is not a class.
+func (d Directory) class(dirPath string) ([]Submission, error) {
+	entries, err := d.students()
+	if err != nil {
+		return nil, err
+	}
+	if d.zipDepth > 0 && len(entries) == 1 && entries[0].IsDir() && !isPlatformName(entries[0].Name()) {
+		// Zipping a directory wraps its content in one more.
+		inner, err := d.enterInZip(entries[0].Name())
+		if err != nil || inner.holds("steps") {
+			return nil, err
+		}
+		return inner.class(path.Join(dirPath, entries[0].Name()))
+	}
+	if !d.isClass(entries) {
+		return nil, nil
+	}
+	var class []Submission
+	for _, entry := range entries {
+		isDir := entry.IsDir() || !isArchive(entry.Name())
+		class = append(class, newSubmission(entry.Name(), path.Join(dirPath, entry.Name()), d.placeOf(entry.Name()), isDir))
+	}
+	return class, nil
+}
+
+// students lists the entries that would each be a submission if d were a class.
+// Even an empty directory or a broken link is one, so that no student is lost.
+func (d Directory) students() ([]fs.DirEntry, error) {
+	entries, err := d.list()
+	var students, looseFiles []fs.DirEntry
+	canvasUsers := map[string]bool{}
+	for _, entry := range entries {
+		if info, err := fs.Stat(d.files, entry.Name()); err != nil || info.IsDir() || isArchive(entry.Name()) {
+			students, canvasUsers[canvasUser(entry.Name())] = append(students, entry), true
+		} else if canvasName.MatchString(entry.Name()) {
+			looseFiles = append(looseFiles, entry)
+		}
+	}
+	// In Canvas's download, a student who uploaded no zip has only loose files.
+	if slices.ContainsFunc(students, func(entry fs.DirEntry) bool { return canvasName.MatchString(entry.Name()) }) {
+		for _, entry := range looseFiles {
+			if user := canvasUser(entry.Name()); !canvasUsers[user] {
+				students, canvasUsers[user] = append(students, entry), true
+			}
+		}
+	}
+	slices.SortFunc(students, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return students, err
+}
+
+// isClass applies the rules that docs/grading.md lists.
+func (d Directory) isClass(students []fs.DirEntry) bool {
+	if slices.ContainsFunc(students, func(entry fs.DirEntry) bool { return isPlatformName(entry.Name()) }) {
+		return !d.holds("go.mod")
+	}
+	var withWork []string
+	hasClones := false
+	for _, entry := range students {
+		err := d.enter(entry.Name(), func(child Directory) error {
+			hasClones = hasClones || child.zipDepth == 0 && child.holds(".git")
+			if child.hasWork() {
+				withWork = append(withWork, entry.Name())
+			}
+			return nil
+		})
+		if err != nil && !errors.Is(err, errNoDirectory) {
+			withWork = append(withWork, entry.Name())
+		}
+	}
+	namedAfterKata := slices.ContainsFunc(withWork, kataName.MatchString)
+	switch {
+	case hasClones:
+		return true
+	case d.holds("go.mod"):
+		return false
+	case d.zipDepth > 0:
+		return len(withWork) > 1 && !namedAfterKata
+	case len(withWork) == 1 && namedAfterKata:
+		// A student committed the unpacked copy, or handed in the zip that they were given.
+		return !d.holds(".git") && (len(students) > 1 || !isZip(withWork[0]))
+	default:
+		return len(withWork) > 0
+	}
+}
+
+// hasWork reports whether d holds a copy of the kata, or something unreadable that may be one.
+func (d Directory) hasWork() bool {
+	if d.holds("steps") {
+		return true
+	}
+	var s search
+	err := s.walk(d, ".", 0)
+	return err != nil || len(s.Copies)+len(s.BadZips) > 0
+}

@@ -1,0 +1,168 @@
+package handin
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/katatest"
+)
+
+// layout makes files from a list of paths. A path that passes through a name ending in .zip lies inside that zip.
+func layout(t *testing.T, paths ...string) kata.Files {
+	files, inZip := kata.Files{}, map[string][]string{}
+	for _, name := range paths {
+		if outer, inner, found := strings.Cut(name, ".zip/"); found {
+			inZip[outer+".zip"] = append(inZip[outer+".zip"], inner)
+		} else {
+			files[name] = nil
+		}
+	}
+	for name, inner := range inZip {
+		files[name] = katatest.Zip(t, layout(t, inner...))
+	}
+	return files
+}
+
+func lay(t *testing.T, paths string) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, layout(t, strings.Fields(paths)...).Write("."))
+}
+
+func TestFind(t *testing.T) {
+	const moodle = "_assignsubmission_file"
+	for name, c := range map[string]struct{ files, dirs, want string }{
+		"one submission":              {"a/steps/x a/modules/steps/x", "a", "a"},
+		"a class, with its leftovers": {"c/a/steps/x c/b/steps/x c/scores.csv c/marks_2026_01_05.csv c/.cache/x c/__MACOSX/a/steps/x", "c", "a b"},
+		"a broken one keeps its row":  {"c/a/steps/x c/b/README.md c/d/.git/HEAD c/e.zip c/f.tar.gz", "c", "a b d e f"},
+		"also when named itself":      {"c/a/README.md c/b/steps/x c/__MACOSX/x c/d.zip", "c/a c/b c/__MACOSX c/d.zip", "a b d"},
+		"a class of empty clones":     {"c/a/.git/HEAD c/b/.git/HEAD", "c", "a b"},
+		"a class of clones in git":    {"c/.git/HEAD c/a/.git/HEAD c/b/.git/HEAD", "c", "a b"},
+		"a class of copies in git":    {"c/.git/HEAD c/a/steps/x c/b/README.md", "c", "a b"},
+		"an empty clone":              {"a/.git/HEAD", "a", "a"},
+		"a clone posing as a class":   {"a/.git/HEAD a/go.mod a/b/steps/x a/d/steps/x", "a", "a"},
+		"the kata inside a clone":     {"a/.git/HEAD a/tfkata/steps/x a/docs/x", "a", "a"},
+		"the same one twice":          {"c/a/steps/x", "c c/a c/a/.", "a"},
+		"two of one name":             {"mon/a/steps/x mon/b/steps/x tue/a/steps/x", "mon tue", "mon/a b tue/a"},
+		"kana as macOS stores them":   {"c/\u304b\u3099/steps/x", "c", "\u304c"},
+		"deep copies":                 {"c/a/1/2/3/steps/x c/b/1/steps/x", "c", "a b"},
+		"our own zip":                 {"a.zip/tfkata/steps/x a.zip/tfkata/.git/HEAD a.zip/__MACOSX/tfkata/steps/x", "a.zip", "a"},
+		"a zip with a backup":         {"a.zip/tfkata/steps/x a.zip/old/steps/x", "a.zip", "a"},
+		"a zip in a directory":        {"a/tfkata.zip/tfkata/steps/x", "a", "a"},
+		"a zip that was unpacked":     {"c/a/steps/x c/a.zip/steps/x c/b.zip/steps/x", "c", "a b"},
+		"a zipped class":              {"c.zip/c/a/steps/x c.zip/c/b.zip/steps/x c.zip/c/d/x", "c.zip", "a b d"},
+		"Moodle":                      {"m.zip/A_1" + moodle + "/hw.zip/tfkata/steps/x m.zip/B_2" + moodle + "/a.pdf", "m.zip", "A_1" + moodle + " B_2" + moodle},
+		"one of Moodle's":             {"m/A_1" + moodle + "/hw.zip/tfkata/steps/x", "m/A_1" + moodle, "A_1" + moodle},
+		"Canvas": {
+			"c.zip/a_1_11_hw.zip/steps/x c.zip/a_1_12_notes.pdf c.zip/b_LATE_2_13_hw.zip/steps/x c.zip/d_3_14_a.tf c.zip/d_3_15_b.tf c.zip/e_4_text.html",
+			"c.zip", "a_1_11_hw b_LATE_2_13_hw d_3_14_a.tf e_4_text.html",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			lay(t, c.files)
+			submissions, err := Find(strings.Fields(c.dirs)...)
+			require.NoError(t, err)
+			var names []string
+			for _, submission := range submissions {
+				names = append(names, submission.Name)
+				_, err := submission.Search()
+				assert.NoError(t, err)
+			}
+			assert.Equal(t, c.want, strings.Join(names, " "))
+		})
+	}
+}
+
+// searchOnly searches the one submission at a path.
+func searchOnly(t *testing.T, path string) Contents {
+	submissions, err := Find(path)
+	require.NoError(t, err)
+	require.Len(t, submissions, 1)
+	contents, err := submissions[0].Search()
+	require.NoError(t, err)
+	return contents
+}
+
+func TestSearch(t *testing.T) {
+	for files, want := range map[string]string{
+		"c/a/steps/x c/a/backup/steps/x c/a/.kata/steps/x": ". backup",
+		"c/a/1/2/3/steps/x c/a/1/2/4/5/steps/x":            "1/2/3",
+		"c/a/1/hw.zip/1/2/3/steps/x c/a/2.zip/steps/x":     "1/hw.zip/1/2/3 2.zip",
+		"c/a/steps/x c/a.zip/tfkata/steps/x":               ". ../a.zip/tfkata",
+	} {
+		lay(t, files)
+		var paths []string
+		for _, found := range searchOnly(t, "c").Copies {
+			paths = append(paths, found.Path)
+		}
+		assert.Equal(t, want, strings.Join(paths, " "))
+	}
+}
+
+func TestTwoUploadsOfOneStudentNameEachOther(t *testing.T) {
+	lay(t, "c/a_1_11_hw.zip/steps/x c/a_LATE_1_12_hw.zip/steps/x c/a_2_13_hw.zip/steps/x")
+	submissions, err := Find("c")
+	require.NoError(t, err)
+	twins := map[string][]string{}
+	for _, submission := range submissions {
+		twins[submission.Name] = submission.Twins
+	}
+	assert.Equal(t, map[string][]string{"a_1_11_hw": {"a_LATE_1_12_hw"}, "a_LATE_1_12_hw": {"a_1_11_hw"}, "a_2_13_hw": nil}, twins)
+}
+
+func TestNamesInAnotherEncodingStayApart(t *testing.T) {
+	assert.Equal(t, `"\x8eR\x93c"`, legible("\x8eR\x93c"))
+}
+
+func TestCommitOf(t *testing.T) {
+	id := strings.Repeat("0123abcd", 5)
+	onMain := []byte("ref: refs/heads/main\n")
+	for name, c := range map[string]struct {
+		files kata.Files
+		want  string
+	}{
+		"no repository": {kata.Files{}, ""},
+		"no commit yet": {kata.Files{".git/HEAD": onMain}, ""},
+		"detached":      {kata.Files{".git/HEAD": []byte(id + "\n")}, id},
+		"on a branch":   {kata.Files{".git/HEAD": onMain, ".git/refs/heads/main": []byte(id + "\n"), ".git/packed-refs": []byte("old refs/heads/main\n")}, id},
+		"packed":        {kata.Files{".git/HEAD": onMain, ".git/packed-refs": []byte("# sorted\nother refs/heads/main2\n" + id + " refs/heads/main\n")}, id},
+		"a worktree": {kata.Files{
+			".git": []byte("gitdir: repo/worktrees/w\n"), "repo/worktrees/w/HEAD": onMain,
+			"repo/worktrees/w/commondir": []byte("../..\n"), "repo/refs/heads/main": []byte(id),
+		}, id},
+		"not an id":          {kata.Files{".git/HEAD": []byte("=1+1\n" + id)}, ""},
+		"a ref that escapes": {kata.Files{".git/HEAD": []byte("ref: ../secret"), "secret": []byte(id)}, ""},
+	} {
+		tree := t.TempDir()
+		require.NoError(t, c.files.Write(tree))
+		assert.Equal(t, c.want, Directory{files: os.DirFS(tree), place: place{onDisk: tree}}.repository().Commit, name)
+	}
+}
+
+func TestOtherBranchesAreThoseAtAnotherCommit(t *testing.T) {
+	here, elsewhere := strings.Repeat("1", 40), strings.Repeat("2", 40)
+	clone := kata.Files{
+		"steps/x": nil, ".git/HEAD": []byte("ref: refs/heads/main\n"), ".git/refs/heads/main": []byte(here), ".git/refs/heads/my/work": []byte(elsewhere),
+		".git/refs/remotes/origin/HEAD": []byte("ref: refs/remotes/origin/main\n"),
+		".git/packed-refs":              fmt.Appendf(nil, "%s refs/remotes/origin/main\n%[2]s refs/remotes/origin/feedback\n%[2]s refs/remotes/origin/hw\n%[2]s refs/tags/v1\n", here, elsewhere),
+	}
+	t.Chdir(t.TempDir())
+	require.NoError(t, clone.Write("a"))
+	require.NoError(t, os.WriteFile("a.zip", katatest.Zip(t, clone), 0o666))
+	for _, path := range []string{"a", "a.zip"} {
+		assert.Equal(t, Repository{here, []string{"my/work", "origin/hw"}}, searchOnly(t, path).Repository)
+	}
+}
+
+func TestADirectoryThatIsNeitherKindIsRefused(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.Mkdir(filepath.Join(dir, "photos"), 0o777))
+	_, err := Find(dir)
+	assert.ErrorContains(t, err, "neither a submission nor a directory of submissions")
+}

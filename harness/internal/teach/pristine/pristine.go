@@ -1,0 +1,116 @@
+// Package pristine tells a file as it was handed out from one that a student
+// has edited, by a list of digests.
+package pristine
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tfkata/harness/internal/kata"
+)
+
+// EarlierFile lists what earlier copies of the kata held: every file of the
+// first release, and each starter that `make starters` has replaced since.
+const EarlierFile = "harness/testdata/earlier-files.txt"
+
+// List maps a path inside the kata to the digests of its pristine versions.
+type List map[string][]string
+
+// Read reads a list. A file that does not exist is an empty one.
+func Read(onDisk string) (List, error) {
+	content, err := os.ReadFile(onDisk)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	list := List{}
+	for line := range strings.Lines(string(normalised(content))) {
+		if digest, name, found := strings.Cut(strings.TrimSpace(line), " "); found && filepath.IsLocal(name) && !strings.HasPrefix(line, "#") {
+			list.addDigest(name, digest)
+		}
+	}
+	return list, nil
+}
+
+// Starters lists the checkout's starters and all the earlier ones.
+func Starters(checkout kata.Checkout, exercises []kata.Exercise) (List, error) {
+	list, err := Read(checkout.Path(EarlierFile))
+	if err != nil {
+		return nil, err
+	}
+	for _, exercise := range exercises {
+		list.Add(exercise.Dir(), kata.ReadSnapshot(string(checkout), exercise.StarterDir()).Files)
+	}
+	return list, nil
+}
+
+// Add notes files, whose paths start at dir, as pristine.
+func (l List) Add(dir string, files kata.Files) {
+	for name, content := range files {
+		l.addDigest(path.Join(dir, name), digestOf(content))
+	}
+}
+
+// Merge adds all that another list has.
+func (l List) Merge(other List) {
+	for name, digests := range other {
+		for _, digest := range digests {
+			l.addDigest(name, digest)
+		}
+	}
+}
+
+func (l List) addDigest(name, digest string) {
+	if !slices.Contains(l[name], digest) {
+		l[name] = append(l[name], digest)
+	}
+}
+
+// Has reports whether content is a pristine version of the named file.
+func (l List) Has(name string, content []byte) bool {
+	return slices.Contains(l[name], digestOf(content))
+}
+
+// Attempted reports whether the student has edited or added any file of an exercise.
+func (l List) Attempted(exercise kata.Exercise, work kata.Snapshot) bool {
+	for name, content := range work.Files {
+		if !l.Has(path.Join(exercise.Dir(), name), content) {
+			return true
+		}
+	}
+	return len(work.Refused) > 0 && !work.Missing()
+}
+
+// Format gives the list as [Read] reads it, under a line of comment.
+func (l List) Format(comment string) []byte {
+	text := fmt.Appendf(nil, "# %s\n", comment)
+	for _, name := range slices.Sorted(maps.Keys(l)) {
+		for _, digest := range l[name] {
+			text = fmt.Appendf(text, "%s %s\n", digest, name)
+		}
+	}
+	return text
+}
+
+// Same reports whether two files differ only in how an editor or git saved them.
+func Same(a, b []byte) bool { return bytes.Equal(normalised(a), normalised(b)) }
+
+func digestOf(content []byte) string {
+	sum := sha256.Sum256(normalised(content))
+	return hex.EncodeToString(sum[:12])
+}
+
+// normalised drops a byte-order mark, carriage returns and the line breaks at the end.
+func normalised(content []byte) []byte {
+	content = bytes.TrimPrefix(content, []byte("\uFEFF"))
+	return bytes.TrimRight(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), "\n")
+}

@@ -1,0 +1,33 @@
+package katatest
+
+import (
+	"archive/zip"
+	"bytes"
+	"io/fs"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// Zip packs files under exactly their names, however odd. Those that links
+// names become symbolic links, whose content is their target.
+func Zip(t testing.TB, files Files, links ...string) []byte {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for _, name := range files.Names() {
+		header := &zip.FileHeader{Name: name}
+		if len(files[name]) > 0 {
+			header.Method = zip.Deflate
+		}
+		if slices.Contains(links, name) {
+			header.SetMode(fs.ModeSymlink | 0o777)
+		}
+		file, err := archive.CreateHeader(header)
+		require.NoError(t, err)
+		_, err = file.Write(files[name])
+		require.NoError(t, err)
+	}
+	require.NoError(t, archive.Close())
+	return packed.Bytes()
+}
