@@ -113,6 +113,7 @@ func (m *Module) RequireLoad() error {
 }
 
 // RequireVariable fails if the module does not declare the variable at an address.
+// Specs that do not need it go on, so that no verdict depends on which spec came first.
 func (m *Module) RequireVariable(address string) error {
 	if _, declared := m.Variable(address); declared {
 		return nil
@@ -121,7 +122,7 @@ func (m *Module) RequireVariable(address string) error {
 	if strings.HasPrefix(address, "module.") {
 		problem = &safehcl.Problem{File: m.Dir, Reason: message.ChildVariableMissing.With(address)}
 	}
-	return m.Fail(&LoadError{message.Incomplete, problem})
+	return &LoadError{message.Incomplete, problem}
 }
 
 // Fail records an error that ends the exercise, unless it is nil, and gives the first one recorded.
