@@ -1,0 +1,179 @@
+package harness
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge"
+	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
+)
+
+// Call is one way to run an incident's module. Paths are inside the incident.
+type Call struct {
+	// VarFiles are callers' files that must stay as they are. They come from the
+	// starter, whatever the learner has done to them.
+	VarFiles []string
+	// LearnersVarFile is given after those, as the learner has left it.
+	LearnersVarFile string
+	// Vars is the text of one more var file, which is given last.
+	Vars string
+	// Env holds TF_VAR_ variables, by their whole names.
+	Env map[string]string
+
+	edits   []edit
+	earlier *Call
+	// live is a module that is applied first, in place of the learner's.
+	live string
+}
+
+type edit struct{ file, from, to string }
+
+// Edited gives the call with every from in a YAML or var file replaced by to.
+func (c Call) Edited(file, from, to string) Call {
+	c.edits = append(slices.Clip(c.edits), edit{file, from, to})
+	return c
+}
+
+// After gives the call as a second run, on what an apply of earlier has made.
+func (c Call) After(earlier Call) Call {
+	c.earlier = &earlier
+	return c
+}
+
+// Over gives the call as a run on resources that are already live. module is the
+// text of the .tf file that made them.
+func (c Call) Over(module string) Call {
+	c.live = module
+	return c
+}
+
+// incidentCase is a call, with the engine's plan for it.
+type incidentCase struct {
+	spec
+	judge.Plan
+	module *judge.Module
+	given  string
+}
+
+// planCall gets the engine's answer, and ends the spec if the module as a whole or
+// the set-up is at fault. It tells the runner what the spec expects.
+func planCall(t *testing.T, call Call, expected verdict.Case) *incidentCase {
+	c := &incidentCase{spec: begin(t, verdict.Module)}
+	var err error
+	c.module, err = c.session.IncidentModule()
+	c.stopOn(err)
+
+	run, given := c.runOf(call)
+	var earlier *judge.Run
+	switch {
+	case call.live != "":
+		earlier = &judge.Run{Files: kata.Files{"main.tf": []byte(call.live)}, Alone: true}
+		given = message.PlanOverLive.String() + "\n" + given
+	case call.earlier != nil:
+		first, givenFirst := c.runOf(*call.earlier)
+		earlier, given = &first, message.ApplyThenPlan.With(indent(givenFirst), indent(given))
+	}
+	c.given, expected.Given, expected.Input = given, given, call.Vars
+	c.tellRunner(verdict.CaseKey, verdict.Encode(expected))
+
+	c.Plan, err = c.module.Plan(t, earlier, run)
+	c.stopOn(err)
+	return c
+}
+
+// runOf gives what the engine gets for a call, and the same in words.
+func (c *incidentCase) runOf(call Call) (judge.Run, string) {
+	run := judge.Run{Files: kata.Files{}, VarFiles: slices.Clone(call.VarFiles), Env: call.Env}
+	var given []string
+	for _, name := range slices.Sorted(maps.Keys(call.Env)) {
+		given = append(given, name+"='"+call.Env[name]+"'")
+	}
+	for _, name := range call.VarFiles {
+		run.Files[name] = c.original(name)
+		if sameText(run.Files[name], c.session.Learner.Files[name]) {
+			given = append(given, "-var-file "+name)
+		} else {
+			given = append(given, "-var-file "+message.OriginalFile.With(name))
+		}
+	}
+	if name := call.LearnersVarFile; name != "" {
+		c.learnersFile(name)
+		run.VarFiles, given = append(run.VarFiles, name), append(given, "-var-file "+name)
+	}
+	for _, edit := range call.edits {
+		if run.Files[edit.file] == nil {
+			run.Files[edit.file] = c.learnersFile(edit.file)
+		}
+		run.Files[edit.file] = bytes.ReplaceAll(run.Files[edit.file], []byte(edit.from), []byte(edit.to))
+		given = append(given, message.EditedFile.With(edit.file, edit.from, edit.to))
+	}
+	// The file is written even if it is empty, so that a module without files still has a directory.
+	run.Files[judge.InputFile], run.VarFiles = []byte(call.Vars), append(run.VarFiles, judge.InputFile)
+	if call.Vars != "" {
+		given = append(given, unindent(call.Vars))
+	}
+	return run, cmp.Or(strings.Join(given, "\n"), message.ModuleAsItIs.String())
+}
+
+func (c *incidentCase) original(name string) []byte {
+	content, exists := c.session.Starter()[name]
+	if !exists {
+		c.stopOnMistake(fmt.Errorf("%s has no %s", c.session.Exercise.StarterDir(), name))
+	}
+	return content
+}
+
+// learnersFile ends the spec if the learner has removed the file.
+func (c *incidentCase) learnersFile(name string) []byte {
+	inKata := path.Join(c.module.Dir, name)
+	content, exists := c.module.Files[inKata]
+	if !exists {
+		c.stopOn(judge.NotLoading(message.DoesNotLoad, &safehcl.Problem{File: inKata, Reason: message.FileMissing.String()}))
+	}
+	return content
+}
+
+func sameText(a, b []byte) bool {
+	return slices.EqualFunc(bytes.Fields(safehcl.WithoutBOM(a)), bytes.Fields(safehcl.WithoutBOM(b)), bytes.Equal)
+}
+
+func indent(lines string) string { return "  " + strings.ReplaceAll(lines, "\n", "\n  ") }
+
+// explain lays out a wrong answer. It has no row for a line to edit, since finding that is the exercise.
+func (c *incidentCase) explain(want, got string) string {
+	return console.Row(message.Given, c.given) + console.Row(message.Want, want) + console.Row(message.Got, got)
+}
+
+// declaredAt is how the engine's text points at a declaration.
+var declaredAt = regexp.MustCompile(` (declared|defined) at .+?:\d+,[\d,-]+`)
+
+// describe quotes an error that was not wanted, without its place. If the module is
+// wrong whatever its input, it ends the spec with the file and line instead.
+func (c *incidentCase) describe(err outcome.Error) string {
+	c.stopOn(c.module.RequireLoad())
+	headline := message.FailsPastTheInputs
+	switch {
+	case err.Class.AtBoundary():
+		headline = message.InputIsBlocked
+	case c.variableOf(err) != "":
+		headline = message.RuleCrashes
+	}
+	return headline.String() + "\n" + console.Shorten(declaredAt.ReplaceAllString(err.Text, ""), maxErrorText)
+}
+
+// variableOf gives the address of the variable that an error comes from, or "".
+func (c *incidentCase) variableOf(err outcome.Error) string {
+	return cmp.Or(err.Variable, c.module.VariableAt(path.Join(c.module.Dir, err.File), err.Pos))
+}

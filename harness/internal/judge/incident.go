@@ -1,0 +1,134 @@
+package judge
+
+import (
+	"errors"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/gruntwork-io/terratest/modules/terraform"
+
+	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
+)
+
+// IncidentModule is [Session.Module] for an exercise that needs terraform_data.
+func (s *Session) IncidentModule() (*Module, error) {
+	if strings.HasPrefix(s.Engine.Version, "1.3.") { // no older engine gets this far
+		return nil, message.EngineTooOldForIncidents.Err(s.Engine.Path, s.Engine.Version)
+	}
+	return s.Module()
+}
+
+// Starter gives the exercise's files as they were before the learner began.
+func (s *Session) Starter() kata.Files {
+	return s.read(directory{string(s.Checkout), s.Exercise.StarterDir()}).Files
+}
+
+// Run is what one plan or apply of an incident is given.
+type Run struct {
+	// Files are laid over the learner's, by their paths inside the incident.
+	Files kata.Files
+	// Alone leaves the learner's files out, so that Files is the whole module.
+	Alone    bool
+	VarFiles []string
+	Env      map[string]string
+}
+
+// Plan is the engine's answer to a [Run]: errors, or else changes.
+type Plan struct {
+	// Errors may also be those of the apply before the plan.
+	Errors  []outcome.Error
+	Changes []Change
+}
+
+// Plan plans run, after applying earlier unless that is nil. An error ends the exercise.
+func (m *Module) Plan(t *testing.T, earlier *Run, run Run) (plan Plan, err error) {
+	attempt := func() (err error) {
+		var state []byte
+		if earlier != nil {
+			if state, plan.Errors, err = m.applyRun(t, *earlier); err != nil || len(plan.Errors) > 0 {
+				return err
+			}
+		}
+		plan, err = m.planRun(t, run, state)
+		return err
+	}
+	err = m.Persist(func() error {
+		err := attempt()
+		if err == nil && (outcome.Outcome{Errors: plan.Errors}).FailedFurtherIn() {
+			return attempt() // a file that could not be read, just this once, would look the same
+		}
+		return err
+	})
+	return plan, err
+}
+
+func (m *Module) applyRun(t *testing.T, run Run) (state []byte, errs []outcome.Error, err error) {
+	err = m.withOptions(run, nil, func(options *terraform.Options) error {
+		result, err := Apply(t, options)
+		if errs = result.Errors; err == nil && len(errs) == 0 {
+			if state, err = os.ReadFile(filepath.Join(options.TerraformDir, stateFile)); err != nil {
+				return &NoAnswer{kata.WithoutPath(err).Error()}
+			}
+		}
+		return err
+	})
+	return state, errs, err
+}
+
+func (m *Module) planRun(t *testing.T, run Run, state []byte) (plan Plan, err error) {
+	err = m.withOptions(run, state, func(options *terraform.Options) error {
+		options.PlanFilePath = ".plan"
+		printed := Start(t, options, terraform.FormatArgs(options, "plan", "-json", "-input=false")...)
+		// A plan has no outputs, so only its errors are of use here.
+		if result, _ := outcome.Parse(printed.Stdout); len(result.Errors) > 0 {
+			plan.Errors = result.Errors
+			return printed.cutShort(result)
+		}
+		if printed.ExitCode == 0 {
+			printed = Start(t, options, "show", "-json", options.PlanFilePath)
+		}
+		shown, err := terraform.ParsePlanJSON(printed.Stdout)
+		if err != nil || printed.ExitCode != 0 {
+			return &NoAnswer{printed.Stderr + "\nthe engine ended without a plan"}
+		}
+		plan.Changes, err = changesIn(shown)
+		return err
+	})
+	return plan, err
+}
+
+// withOptions calls use with Terratest's options for a new scratch copy, which holds state unless that is nil.
+func (m *Module) withOptions(run Run, state []byte, use func(*terraform.Options) error) error {
+	files := kata.Files{}
+	if !run.Alone {
+		maps.Copy(files, m.Files)
+	}
+	for name, content := range run.Files {
+		files[path.Join(m.Dir, name)] = content
+	}
+	if state != nil {
+		files[path.Join(m.Dir, stateFile)] = state
+	}
+	root, err := m.session.Engine.Scratch(files)
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(root)
+	options, err := m.session.Options(filepath.Join(root, m.Dir))
+	if err != nil {
+		return err
+	}
+	options.VarFiles = run.VarFiles
+	maps.Copy(options.EnvVars, run.Env)
+	err = use(options)
+	if none, unanswered := errors.AsType[*NoAnswer](err); unanswered {
+		none.Complaint = strings.ReplaceAll(none.Complaint, options.TerraformDir, m.Dir)
+	}
+	return err
+}

@@ -1,0 +1,52 @@
+package budget
+
+import (
+	"fmt"
+	"testing"
+
+	"tfkata/harness"
+)
+
+var production = harness.Call{VarFiles: []string{"callers/production.tfvars"}}
+
+func TestSearchGetsItsNewLimit(t *testing.T) {
+	t.Parallel()
+	harness.Plans(t, production,
+		harness.Create(`
+			name        = "shop-production-search"
+			cost_center = "cc-210"
+			limit       = 2000
+			alert_at    = 1800`),
+		harness.Create(`
+			name        = "shop-production-support"
+			cost_center = "cc-340"
+			currency    = "EUR"`))
+}
+
+func TestEverySettingReachesAnExistingBudget(t *testing.T) {
+	t.Parallel()
+	limit := 100 * (6 + harness.Random(t).IntN(90))
+	modest := team(`cost_center = "cc-1"`)
+	demanding := team(fmt.Sprintf(`cost_center = "cc-2", currency = "JPY", monthly_limit = %d, alert_percent = 50, hard_stop = true`, limit))
+	harness.Plans(t, demanding.After(modest), harness.Change(fmt.Sprintf(`
+		name        = "shop-test-data"
+		cost_center = "cc-2"
+		currency    = "JPY"
+		limit       = %d
+		alert_at    = %d
+		on_overrun  = "stop"`, limit, limit/2)))
+}
+
+func TestATeamThatChoosesNothingGetsWhatItGetsToday(t *testing.T) {
+	t.Parallel()
+	harness.Plans(t, team(`cost_center = "cc-1"`), harness.Create(`
+		name       = "shop-test-data"
+		currency   = "USD"
+		limit      = 500
+		alert_at   = 400
+		on_overrun = "notify"`))
+}
+
+func team(settings string) harness.Call {
+	return harness.Call{Vars: "environment = \"test\"\nteams = { data = { " + settings + " } }"}
+}
