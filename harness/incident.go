@@ -119,7 +119,7 @@ func (c *incidentCase) runOf(call Call) (judge.Run, string) {
 		run.Files[edit.file] = bytes.ReplaceAll(run.Files[edit.file], []byte(edit.from), []byte(edit.to))
 		given = append(given, message.EditedFile.With(edit.file, edit.from, edit.to))
 	}
-	// The file is written even if it is empty, so that a module without files still has a directory.
+	// An empty file is given too, so that a module without files still has a directory.
 	run.Files[judge.InputFile], run.VarFiles = []byte(call.Vars), append(run.VarFiles, judge.InputFile)
 	if call.Vars != "" {
 		given = append(given, unindent(call.Vars))

@@ -137,12 +137,15 @@ var actionNames = map[judge.Action]message.Text{
 // with only the attributes that tell them apart. wanted counts all that the spec asked for.
 func showMismatch(missing []wantedChange, unwanted []judge.Change, wanted int) (want, got string) {
 	var wants, gots, keys []string
+	nothingInstead := len(unwanted) == 0
 	for _, w := range missing {
 		keys = append(keys, w.key)
 		if i := slices.IndexFunc(unwanted, w.isAbout); i >= 0 {
 			names := differing(w.input, inputOf(unwanted[i]))
 			wants, gots = append(wants, w.show(names)), append(gots, showChange(unwanted[i], append([]string{w.key}, names...)))
 			unwanted = slices.Delete(unwanted, i, i+1)
+		} else if nothingInstead {
+			wants = append(wants, w.show(slices.Sorted(maps.Keys(w.input))))
 		} else {
 			wants = append(wants, w.show(nil))
 		}

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"os"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/gruntwork-io/terratest/modules/terraform"
 
+	"tfkata/harness/internal/judge/engine"
 	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
@@ -61,11 +63,28 @@ func (m *Module) Plan(t *testing.T, earlier *Run, run Run) (plan Plan, err error
 	err = m.Persist(func() error {
 		err := attempt()
 		if err == nil && (outcome.Outcome{Errors: plan.Errors}).FailedFurtherIn() {
-			return attempt() // a file that could not be read, just this once, would look the same
+			err = attempt() // a file that could not be read, just this once, would look the same
+		}
+		if _, unanswered := errors.AsType[*NoAnswer](err); unanswered {
+			return cmp.Or(m.trialPlan(t), err)
 		}
 		return err
 	})
 	return plan, err
+}
+
+// trialPlan plans a resource that cannot be wrong, so its error is the set-up's.
+// The engine's own trial does not get as far as a plan.
+func (m *Module) trialPlan(t *testing.T) error {
+	trivial := Run{Files: kata.Files{"main.tf": []byte(`resource "terraform_data" "trial" {}`)}, Alone: true}
+	err := repeat(func() error {
+		_, err := m.planRun(t, trivial, nil)
+		return err
+	})
+	if none, unanswered := errors.AsType[*NoAnswer](err); unanswered {
+		return message.EngineDoesNotRun.Err(m.session.Engine.Path, engine.OneLine(none.Complaint))
+	}
+	return err
 }
 
 func (m *Module) applyRun(t *testing.T, run Run) (state []byte, errs []outcome.Error, err error) {

@@ -7,7 +7,7 @@ var EngineTooOldForIncidents = text("{1} is version {2}, and the incidents need 
 // What an incident's spec gave.
 var (
 	ModuleAsItIs  = text("the module as it is", "今のモジュール")
-	OriginalFile  = text("{1} (the original, since this file must stay)", "{1}（変更できないファイルのため、元の内容）")
+	OriginalFile  = text("{1} (the original, since this file may not be changed)", "{1}（変更できないファイルのため、元の内容）")
 	EditedFile    = text("{1}, with {2} changed to {3}", "{1} の {2} を {3} に変更")
 	ApplyThenPlan = text("an apply of\n{1}\nand then a plan of\n{2}", "次の内容で apply し、\n{1}\n続けて次の内容で plan\n{2}")
 	PlanOverLive  = text("a plan against what is live, of", "稼働中のリソースに対して、次の内容で plan")

@@ -46,7 +46,7 @@ func TestExportsCanChangeItsSetting(t *testing.T) {
 func TestALiveQueueFollowsItsCaller(t *testing.T) {
 	t.Parallel()
 	timeout := 61 + harness.Random(t).IntN(200)
-	patient := orders.Edited(common, "= 5", "= 9").Edited(common, "= 60", fmt.Sprint("= ", timeout))
+	patient := orders.Edited(common, "5", "9").Edited(common, "60", fmt.Sprint(timeout))
 	harness.Plans(t, patient, harness.Update(queue("production-orders", timeout, 9, 4)))
 }
 

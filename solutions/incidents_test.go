@@ -1,0 +1,103 @@
+package solutions
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/katatest"
+)
+
+// incidentCheck tests one incident on an engine that can run it.
+type incidentCheck func(t *testing.T, engine katatest.Engine, incident katatest.Step)
+
+// checkIncidents runs check on every incident. An engine that is too old must say so instead.
+func checkIncidents(t *testing.T, engine katatest.Engine, check incidentCheck) {
+	if isTooOldForIncidents(engine) {
+		check = checkTooOld
+	}
+	for _, incident := range katatest.Incidents(t) {
+		t.Run(incident.Name(), func(t *testing.T) { check(t, engine, incident) })
+	}
+}
+
+func isTooOldForIncidents(engine katatest.Engine) bool {
+	return strings.HasPrefix(engine.Version, "1.3.")
+}
+
+func checkTooOld(t *testing.T, engine katatest.Engine, incident katatest.Step) {
+	result := katatest.RunIncident(t, incident, katatest.Solved(t, incident), katatest.Options{Env: engine.Settings()})
+	require.ErrorContains(t, result.SetupError(), "the incidents need Terraform 1.4 or later")
+	for _, spec := range result.Specs {
+		assert.EqualValues(t, "setup", spec.Fault, spec.Name)
+	}
+}
+
+// assertSymptoms checks that every failure is a wrong answer that points at no line.
+func assertSymptoms(t *testing.T, result katatest.Result) {
+	for _, spec := range result.Failed() {
+		assert.EqualValues(t, "wrong", spec.Fault, spec.Message)
+		assert.Regexp(t, `^given  .*\n( {7}.*\n)*want   .*\n( {7}.*\n)*got    .*\n( {7}.*\n)*$`, spec.Message)
+		assert.NotRegexp(t, `\.tf\b|:\d+,\d|tfkata-|\.given`, spec.Message, "a place or a temporary file")
+	}
+}
+
+// checkStarter compares symptom.txt with the starter's first failure, and the names of all that fail.
+func checkStarter(t *testing.T, engine katatest.Engine, incident katatest.Step) {
+	symptom, err := os.ReadFile(filepath.Join("testdata", string(incident), "symptom.txt"))
+	require.NoError(t, err)
+	result := katatest.RunIncident(t, incident, katatest.Starter(t, incident), katatest.Options{Env: engine.Settings()})
+	assertSymptoms(t, result)
+	got := result.Specs[0].Message
+	for _, spec := range result.Failed() {
+		got += "fails  " + spec.Name + "\n"
+	}
+	assert.Equal(t, string(symptom), got)
+}
+
+func requireIncidentSolved(t *testing.T, incident katatest.Step, files katatest.Files, env []string) {
+	result := katatest.RunIncident(t, incident, files, katatest.Options{Env: env})
+	require.True(t, result.Passed(), "%s does not pass:\n%s", incident, katatest.Messages(result))
+}
+
+func checkSolution(t *testing.T, engine katatest.Engine, incident katatest.Step) {
+	// The learner's own settings must not reach the engine.
+	env := append(engine.Settings(), `TF_VAR_spare_zones=["mine"]`, "TF_VAR_organization=mine", "TF_VAR_environment=mine")
+	requireIncidentSolved(t, incident, katatest.Solved(t, incident), env)
+}
+
+func checkOtherFixes(t *testing.T, engine katatest.Engine, incident katatest.Step) {
+	for _, answer := range writtenAnswers(t, incident, "right") {
+		t.Run(filepath.Base(answer.name), func(t *testing.T) { requireIncidentSolved(t, incident, answer.files, engine.Settings()) })
+	}
+}
+
+func checkFalseFixes(t *testing.T, engine katatest.Engine, incident katatest.Step) {
+	for _, answer := range writtenAnswers(t, incident, "wrong") {
+		t.Run(filepath.Base(answer.name), func(t *testing.T) {
+			only := "^" + strings.ReplaceAll(answer.fails, "/", "$/^") + "$"
+			result := katatest.RunIncident(t, incident, answer.files, katatest.Options{Env: engine.Settings(), Only: only})
+			require.Len(t, result.Failed(), 1, "%s must catch it", answer.fails)
+			assertSymptoms(t, result)
+		})
+	}
+}
+
+func TestIncidentsShowTheirSymptoms(t *testing.T) {
+	t.Parallel()
+	checkIncidents(t, katatest.DefaultEngine(t), checkStarter)
+}
+
+func TestIncidentsSolutionsPass(t *testing.T) {
+	t.Parallel()
+	checkIncidents(t, katatest.DefaultEngine(t), checkSolution)
+}
+
+func TestFalseFixesOfIncidentsFail(t *testing.T) {
+	t.Parallel()
+	checkIncidents(t, katatest.DefaultEngine(t), checkFalseFixes)
+}
