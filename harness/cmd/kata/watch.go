@@ -91,6 +91,7 @@ func (d *watchDisplay) Solved(result runner.Result) error {
 		if err != nil {
 			return err
 		}
+		summary.Body, _, _ = strings.Cut(summary.Body, "\n\n") // what follows the list offers the drill once more
 		view.prose += "\n" + d.out.Paint(console.Bold, summary.Title) + "\n" + d.body(summary) + "\n"
 	}
 	d.show(view)

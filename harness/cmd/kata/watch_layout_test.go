@@ -91,7 +91,7 @@ func TestASolvedExerciseFitsWithItsOffers(t *testing.T) {
 		screen := fitted(t, display, console.Size{Columns: 80, Rows: 24})
 		last := isLast(exercise, display.steps)
 		assert.Regexp(t, `(?m)^Enter: `, screen)
-		assert.Equal(t, !exercise.IsIncident(), strings.Contains(screen, "go tool kata drill "+exercise.Argument()), screen)
+		assert.Equal(t, !exercise.IsIncident(), strings.Count(screen, "go tool kata drill "+exercise.Argument()) == 1, screen)
 		assert.Equal(t, last, strings.Contains(screen, "cheatsheet"), screen)
 		assert.Equal(t, !exercise.IsIncident() && !last, strings.Contains(screen, message.WatchKeysSolved.String()), screen)
 		assert.Equal(t, squeezed(display.current.layOut(display.out, console.Size{Columns: 80, Rows: 1000})), squeezed(screen), "nothing is cut")

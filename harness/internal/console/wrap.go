@@ -64,7 +64,8 @@ func words(line string) []string {
 			spans = spans[1:]
 		}
 		inSpan := len(spans) > 0 && spans[0][0] < at
-		if !inSpan && mayBreak(previous, r) {
+		beforeCloser := strings.HasPrefix(line[at:], " }") || strings.HasPrefix(line[at:], " ]")
+		if !inSpan && !beforeCloser && mayBreak(previous, r) {
 			words, start = append(words, line[start:at]), at
 		}
 		previous = r

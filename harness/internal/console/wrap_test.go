@@ -18,6 +18,7 @@ func TestWrap(t *testing.T) {
 		"あいうえおかきくは optional です":               {"あいうえおかきくは\n", "optional です\n"},
 		"one two three `a = b + c` four":      {"one two three\n", "`a = b + c` four\n"},
 		"\x1b[31mone two three four\x1b[0m a": {"\x1b[31mone two three four\x1b[0m a\n"},
+		"one two { a = 12345 }":               {"one two { a =\n", "12345 }\n"},
 		"see all: go tool kata check":         {"see all:\n", "go tool kata check\n"},
 		"      go tool kata check":            {"  go tool kata check\n"},
 		"go tool kata explain --type number":  {"go tool kata explain", " --type number\n"},
