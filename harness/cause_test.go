@@ -34,7 +34,7 @@ func checkTips(t *testing.T, engine katatest.Engine) {
 		"in a var file":           {"05-optional", "Example", text{"example.tfvars": "service = { name = api }"}, "api is a name", "example.tfvars"},
 		"a misnamed variable":     {first, "QuotedNumber", text{"variables.tf": "variable \"Debug\" {}"}, "Is Debug meant", "variables.tf"},
 		"a bare map":              {"02-collections", "QuotedLimitBecomes", text{"variables.tf": "variable \"limits\" { type = map }\nvariable \"tags\" {}"}, "means map(any)", "variables.tf:1"},
-		"broken predictions":      {first, "PredictOneAsBool", text{"predictions.hcl": "a = [1、2]"}, ",, not 、", "predictions.hcl:1"},
+		"broken predictions":      {first, "PredictOneAsBool", text{"predictions.hcl": "a = [1、2]"}, ", in place of 、", "predictions.hcl:1"},
 		"a full-width word":       {first, "PredictOneAsBool", text{"predictions.hcl": "\uFEFFone_as_bool = ｎｕｌｌ # ?"}, "half-width", "predictions.hcl:1"},
 		"a misnamed prediction":   {first, "PredictOneAsBool", text{"predictions.hcl": "one_as_bol = 1"}, "Is one_as_bol meant", "predictions.hcl"},
 		"part of a value":         {"05-optional", "PredictExplicitNull", text{"predictions.hcl": "explicit_null = 4"}, "{ name = value }", "predictions.hcl:1"},

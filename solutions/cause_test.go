@@ -30,3 +30,13 @@ func TestEveryFailureOfASetOfPortsPointsAtIt(t *testing.T) {
 		assert.True(t, strings.HasSuffix(spec.Message, "\nedit   steps/07-boundary/variables.tf:1\n"), "%s\n%s", spec.Name, spec.Message)
 	}
 }
+
+func TestTheTipOnABareListDoesNotNameTheElementType(t *testing.T) {
+	t.Parallel()
+	const step = katatest.Step("07-boundary")
+	files := katatest.Solved(t, step)
+	files["variables.tf"] = []byte(strings.Replace(string(files["variables.tf"]), "list(number)", "list", 1))
+	failure := katatest.Messages(katatest.Judge(t, step, files, katatest.Options{Only: "TightBlocks"}))
+	assert.Contains(t, failure, "\ntip    A bare list means list(any)")
+	assert.NotContains(t, failure, "number")
+}

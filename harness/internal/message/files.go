@@ -28,6 +28,8 @@ var (
 		"全角の引用符 {1} が使われています。半角の \" に置き換えてください。")
 	FullWidthCharacter = text("There is a full-width {1} here. Replace it with {2}.",
 		"全角の {1} が使われています。半角の {2} に置き換えてください。")
+	CornerBracket = text("There is a full-width {1} here. Replace it with \" for a string, or with {2} for a list.",
+		"全角の {1} が使われています。文字列なら半角の \"、list なら半角の {2} に置き換えてください。")
 	StrayCharacter = text("The character {1} cannot stand here. Delete it or type it again.",
 		"文字 {1} はここには書けません。削除するか、入力し直してください。")
 )

@@ -5,14 +5,16 @@ var Tip = text("tip", "助言")
 
 // Tips on how a value is written.
 var (
-	TipHalfWidth = text("Code is written in half-width characters: {2}, not {1}.",
-		"コードは半角で書きます。{1} ではなく {2} です。")
+	TipHalfWidth = text("Write {2} in place of {1}, since code takes half-width characters.",
+		"コードは半角で書きます。{1} の代わりに {2} と入力してください。")
 	TipWideSpace = text("Code is written in half-width characters, and so are its spaces.",
 		"コードは、スペースも含めて半角で書きます。")
 	TipWideInString = text("The full-width {1} is another character than {2}, also inside a string.",
 		"文字列の中でも、全角の {1} と半角の {2} は別の文字です。")
 	TipDoubleQuotes = text("A string takes straight double quotes, as in \"abc\". HCL has no other quotes.",
 		"文字列は \"abc\" のように半角の二重引用符で囲みます。HCL ではほかの引用符は使えません。")
+	TipCornerBrackets = text("「」 mean nothing in HCL. A string takes double quotes, as in \"abc\", and a list takes [ ], both half-width.",
+		"HCL では「」は使えません。文字列は \"abc\" のように二重引用符で、list は [ ] で、どちらも半角で囲みます。")
 	TipUnclosedString = text("A string on this line has no closing \".",
 		"この行の文字列に、閉じる \" がありません。")
 	TipSpelling = text("HCL writes this as {2}, not {1}.",
@@ -31,14 +33,16 @@ var (
 
 // Tips on the answer to a prediction or a drill. They hold whatever the right answer is.
 var (
-	TipBlockedWord = text("To say that the input is refused, write the word blocked, in lower case and without quotes.",
-		"入力が拒否されると予想するときは、引用符なしの小文字で blocked と書きます。")
+	TipBlockedWord = text("To say that the input is refused, write the word blocked alone, in lower case and without quotes.",
+		"入力が拒否されると予想するときは、引用符なしの小文字で blocked とだけ書きます。")
 	TipWholeSequence = text("Write the whole value. Where the type has a list, a set or a tuple, that takes square brackets: [a, b].",
 		"値の全体を書きます。型が list、set、tuple のところは [a, b] の形になります。")
 	TipWholeMapping = text("Write the whole value. Where the type has a map or an object, that takes braces and names: { name = value }.",
 		"値の全体を書きます。型が map や object のところは { 名前 = 値 } の形になります。")
 	TipValueNotType = text("{1} is a type. Write the value that arrives, not its type.",
 		"{1} は型です。型ではなく、届く値を書きます。")
+	TipValueAlone = text("Write the value alone, with no type after it. Its quotes or brackets show the type.",
+		"値だけを書き、後ろに型は付けません。型は引用符やかっこでわかります。")
 	TipValueNotCall = text("Write the value itself, without {1}(). A list or a set is [a, b], and a map is { name = value }.",
 		"{1}() を使わずに、値そのものを書きます。list と set は [a, b]、map は { 名前 = 値 } と書きます。")
 )
@@ -112,6 +116,8 @@ var (
 		"角かっこだけでは型になりません。list は list(型)、tuple は tuple([型, 型]) と書きます。")
 	TipOptionalForm = text("An attribute that may be left out is name = optional(TYPE), or with a default name = optional(TYPE, DEFAULT).",
 		"省略できる属性は 名前 = optional(型)、デフォルト値があれば 名前 = optional(型, デフォルト値) と書きます。")
+	TipDefaultInside = text("The default belongs to optional(), so close {1}( ) before it: optional({1}(...), DEFAULT).",
+		"デフォルト値は optional() の引数です。optional({1}(...), デフォルト値) のように、先に {1}( ) を閉じます。")
 	TipOptionalPlace = text("optional() marks only an attribute inside object({ }). A whole variable may be left out when it has a default.",
 		"optional() を付けられるのは object({ }) の中の属性だけです。入力変数そのものは、default があれば省略できます。")
 	TipNoUnion = text("Types cannot be combined or narrowed. Every type admits null already, and a validation block limits the values.",

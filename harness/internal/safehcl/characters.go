@@ -91,6 +91,10 @@ func describeCharacter(src []byte) string {
 		return message.NoBreakSpace.With(code)
 	case strings.ContainsRune(curlyQuotes, r):
 		return message.CurlyQuote.With(shown)
+	case r == '「':
+		return message.CornerBracket.With(shown, "[")
+	case r == '」':
+		return message.CornerBracket.With(shown, "]")
 	case HalfWidth(r) != "":
 		return message.FullWidthCharacter.With(shown, HalfWidth(r))
 	default:

@@ -48,7 +48,7 @@ func ForAnswer(source string, variableType cty.Type) string {
 // counts, since any other may be meant as a string.
 func forRefusal(source string) string {
 	narrow := strings.TrimSpace(halfWidth(source))
-	word := strings.Trim(narrow, "\"'`")
+	word := strings.Trim(narrow, "\"'`<>")
 	switch {
 	case narrow == "blocked" && strings.TrimSpace(source) != narrow:
 		return respell(source, narrow)
@@ -67,7 +67,9 @@ func forAnswerPart(node hclsyntax.Node) string {
 		switch word := hcl.ExprAsKeyword(node); word {
 		case "string", "number", "bool", "list", "set", "map", "tuple", "object":
 			return message.TipValueNotType.With(word)
-		case "blocked", "todo":
+		case "blocked":
+			return message.TipBlockedWord.String()
+		case "todo":
 			return ""
 		}
 	}

@@ -38,7 +38,7 @@ func forBrackets(tokens hclsyntax.Tokens, line int) string {
 		if b.line > line {
 			return ""
 		}
-		if outdented != nil && outdented.sign == b.sign && outdented.line > b.line {
+		if outdented != nil && unclosed[outdented.sign] > 0 && outdented.line >= b.line {
 			b = *outdented
 		}
 		return message.TipUnclosedBracket.With(b.sign, closing[b.sign], strconv.Itoa(b.line))

@@ -80,7 +80,7 @@ var schemas = map[string]contents{
 
 // Words that people expect a variable block to know.
 var (
-	presenceWords = []string{"required", "optional", "mandatory", "not_null", "notnull", "non_null", "nonnull"}
+	presenceWords = []string{"required", "optional", "mandatory", "not_null", "notnull", "non_null", "non_nullable", "not_nullable", "nonnull"}
 	ruleWords     = []string{"condition", "error_message", "min", "max", "minimum", "maximum", "min_length", "max_length", "enum", "allowed", "allowed_values", "choices", "pattern", "regex"}
 )
 
@@ -152,8 +152,10 @@ func (r moduleReader) readArgument(kind string, m member) string {
 			return message.TipTrueOrFalse.With(m.name)
 		}
 		return ""
-	case kind == "variable":
+	case kind == "variable" && (m.name == "default" || m.name == "description"):
 		return forLiteral(value)
+	case kind == "variable":
+		return ""
 	case m.name == "condition" && !r.isJSON:
 		return cmp.Or(forExpression(value, atFault), forCondition(value))
 	}

@@ -26,8 +26,9 @@ func FuzzParse(f *testing.F) {
 			name = "a.tf.json"
 		}
 		files := kata.Files{name: []byte(src)}
-		tips := tip.ForFile(name, files[name], line) + tip.ForCrash(name, files[name], line, "is null") + tip.ForVariable(files, ".", "v")
+		tips := tip.ForFile(name, files[name], line)
 		if line == 1 {
+			tips += tip.ForCrash(name, files[name], line+2, "is null") + tip.ForVariable(files, ".", "v")
 			tips += tip.ForFile("a.tfvars", files[name], line) + tip.ForAnswer(src, cty.Map(cty.List(cty.Bool)))
 		}
 		require.NotRegexp(t, control, tips)

@@ -50,7 +50,7 @@ var signsApart = strings.NewReplacer("= =", "==", "< >", "<>", "= <", "=<")
 var lineHabits = []habit{
 	when("^\\s*```", message.TipCodeFence),
 	when(`^\s*(-- |<!--|;|""")`, message.TipComment),
-	when(`(?i)^[^#]*=\s*['‘“「＂]blocked`, message.TipBlockedWord),
+	when(`(?i)^[^#]*=\s*['‘“「＂<]blocked`, message.TipBlockedWord),
 	when(`^\s*type\s*=\s*['‘“「]`, message.TipQuotedType),
 	when(`^\s*- +["\w]`, message.TipSequence),
 	when(`^[^#"]*"(?:[^\\#]|\\[\\"nrtuU])*\\[^\\"nrtuU]`, message.TipBackslash),
@@ -66,12 +66,16 @@ var typeHabits = []habit{
 	when(`(?i)\binterface { }`, message.TipTypeSpelling, "interface{}", "any"),
 	when(`(?i)\b(object|struct) [<\[{]|\b(object|map) \( (¶ )*NAME [=:]`, message.TipObjectType),
 	when(`^\( NAME , |\btuple \( \( `, message.TipTupleType),
-	when(`\|| or NAME`, message.TipNoUnion),
+	when(`{ \[ NAME :`, message.TipMapType),
+	when(`\|| or NAME|\b(Union|Literal) \[`, message.TipNoUnion),
 	when(`^[^{]*(\?|\boptional )`, message.TipOptionalPlace),
 	when(`\?|\b[Oo]ptional ([<\[{]|NAME)|\boptional \( [^{()]* [=:] |\boptional \( NAME VALUE|[=:] NAME( \( [^()]* \))? = `, message.TipOptionalForm),
+	when(`\) , (VALUE|{ }|\[ \]) ¶$|= NAME (optional|default)\b`, message.TipOptionalForm),
 	when(`^NAME( \( [^()]* \))? = `, message.TipValueAsType),
 	when(`[{,¶] NAME NAME( [,¶}(]|$)`, message.TipObjectType),
 	when(`\[ (¶ )*(NAME , (¶ )*)*NAME (¶ )*NAME|{ .*= NAME NAME =|{ .* ; [\w¶]`, message.TipCommas),
+	when(`{ (¶ )*NAME [,}¶]|NAME = ¶|[{¶] NAME {|= NAME ¶ NAME ¶`, message.TipObjectType),
+	when(`^(\* NAME|NAME (NAME|!|, NAME))( ¶)?$`, message.TipTypeNames),
 }
 
 // statementHabits match a statement's outline.
@@ -83,6 +87,9 @@ var statementHabits = []habit{
 	when(`^(NAME|"") (:|==)|^"" =|^(var|local) \. NAME =|^(var|let|const|export) NAME =`, message.TipArgument),
 	when(`^(type|default|nullable|description|condition|error_message|value) [^={]`, message.TipArgument),
 	when(`[,;]$|[,;] NAME =|^NAME = (NAME|VALUE|.*[)\]}]) NAME = `, message.TipOnePerLine),
+	when(`^(description|error_message) = NAME NAME|^NAME = / NAME`, message.TipDoubleQuotes),
+	when(`^NAME = (VALUE|\[ \]|{ }) \( \)$`, message.TipValueAlone),
+	when(`^NAME = \d+ , 0\d\d`, message.TipPlainNumber),
 }
 
 // expressionHabits match a statement's code.
@@ -90,7 +97,7 @@ var expressionHabits = []habit{
 	when(` (is not) `, message.TipSpelling, "$1", "!="),
 	when(` (== =|is) `, message.TipSpelling, "$1", "=="),
 	when(` (!= =|< >) `, message.TipSpelling, "$1", "!="),
-	when(` (= <) [^<]`, message.TipSpelling, "$1", "<="),
+	when(`.= .* (= <) (NAME|VALUE)`, message.TipSpelling, "$1", "<="),
 	when(`^(condition|value) = [^{]* = `, message.TipSpelling, "=", "=="),
 	when(`[^.] (and|AND|&) [^=]`, message.TipSpelling, "$1", "&&"),
 	when(`[^.] (or|OR|\|) [^=]`, message.TipSpelling, "$1", "||"),

@@ -44,6 +44,8 @@ func forCharacters(tokens hclsyntax.Tokens, line int) string {
 		case token.Type == hclsyntax.TokenQuotedLit:
 			hasWideQuote = strings.Count(narrow, `"`) > strings.Count(written, `"`)
 		case token.Type != hclsyntax.TokenInvalid, narrow == written:
+		case written == "「", written == "」":
+			return message.TipCornerBrackets.String()
 		case narrow == " ":
 			return message.TipWideSpace.String()
 		case narrow == `"`:

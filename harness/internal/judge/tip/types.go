@@ -114,6 +114,11 @@ func (r typeReader) readOptional(args []hclsyntax.Expression) string {
 	if _, err := safehcl.Literal(args[0]); err == nil && !isQuotedType(args[0]) {
 		return message.TipOptionalForm.String()
 	}
+	if inner, isCall := args[0].(*hclsyntax.FunctionCallExpr); isCall && len(inner.Args) == 2 {
+		if _, err := safehcl.Literal(inner.Args[1]); err == nil {
+			return message.TipDefaultInside.With(shown(inner.Name))
+		}
+	}
 	if tip := r.read(args[0], false); tip != "" || len(args) == 1 || !r.atFault(args[1].Range()) {
 		return tip
 	}
