@@ -28,7 +28,7 @@ func checkTips(t *testing.T, engine katatest.Engine) {
 	}{
 		"found by the engine":     {first, "QuotedNumber", text{"a.tf": "variable \"a\" {\n  type = int\n}"}, "share one type: number.", "a.tf:2"},
 		"found by the parser":     {first, "QuotedNumber", text{"a.tf": "variable \"a\" {\n  type = string\n"}, "A } is missing.", "a.tf:1"},
-		"found by the allow-list": {first, "QuotedNumber", text{"a.tf": `varaible "a" {}`}, "variable, not varaible", "a.tf:1"},
+		"found by the allow-list": {first, "QuotedNumber", text{"a.tf": `vraiable "a" {}`}, "variable, not vraiable", "a.tf:1"},
 		"found by get":            {boundary, "TightStops", text{"pool/a.tf": "variable \"a\" {\n  typ = string\n}"}, "type, not typ", "pool/a.tf:2"},
 		"in JSON":                 {first, "QuotedNumber", text{"a.tf.json": `{"variable": {"a": {"type": "boolean"}}}`}, "bool, not boolean", "a.tf.json:1"},
 		"in a var file":           {"05-optional", "Example", text{"example.tfvars": "service = { name = api }"}, "api is a name", "example.tfvars"},

@@ -82,7 +82,7 @@ func arguments() table {
 		message.TipSpelling.With("typ", "type"):            {"typ = string"},
 		message.TipSpelling.With("Type", "type"):           {"Type = string"},
 		message.TipHalfWidth.With("ｔｙｐｅ", "type"):          {"ｔｙｐｅ = string"},
-		message.TipSpelling.With("defualt", "default"):     {"defualt = 1"},
+		message.TipSpelling.With("dfeault", "default"):     {"dfeault = 1"},
 		message.TipSpelling.With("value", "default"):       {"value = 1"},
 		message.TipSpelling.With("nulable", "nullable"):    {"nulable = false"},
 		message.TipSpelling.With("validate", "validation"): {"validate {}"},
@@ -151,7 +151,7 @@ func wholeFiles() table {
 		message.TipUnclosedBracket.With("{", "}", "2"):   {"variable \"v\" {\n  validation {\n    condition = true\n}\n"},
 		message.TipExtraBracket.With("{", "}", "3"):      {"variable \"v\" {\n}\n}"},
 		message.TipBlockHeader.With(`variable "NAME"`):   {"variable \"v\"\n{\n}", `variable "v" = {}`, `variable "v":`, "variable v: string", "variable = {} #!"},
-		message.TipSpelling.With("varaible", "variable"): {`varaible "v" {} #!`},
+		message.TipSpelling.With("vraiable", "variable"): {`vraiable "v" {} #!`},
 		message.TipSpelling.With("var", "variable"):      {`var "v" {} #!`},
 		message.TipSpelling.With("local", "locals"):      {"local {} #!"},
 		message.TipSpelling.With("message", "error_message"): {
