@@ -31,9 +31,7 @@ func checkHints(t *testing.T, engine katatest.Engine, incident katatest.Step) {
 	for _, block := range katatest.StepPage(t, incident, katatest.Hints).Blocks {
 		// The pipeline's hint asks for these.
 		printed, err := runByHand(t, engine, dir, "export TF_VAR_service=s TF_VAR_zones=z\n"+block.Code)
-		if err != nil {
-			assert.Contains(t, katatest.StepPage(t, incident, katatest.Lesson).Text, block.Code, "only a command of the ticket may fail:\n%s", printed)
-		}
+		assert.NoError(t, err, printed)
 	}
 }
 
