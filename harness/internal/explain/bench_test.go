@@ -15,10 +15,10 @@ import (
 	"tfkata/harness/katatest"
 )
 
-// writeLargeModule gives each variable three optional attributes, and a value
-// of which one part is converted, one dropped and two defaulted.
-func writeLargeModule(b *testing.B, variables int) string {
-	var module, varFile strings.Builder
+// largeModule gives each variable three optional attributes, and a value of
+// which one part is converted, one dropped and two defaulted.
+func largeModule(variables int) (declarations string, values []string) {
+	var module strings.Builder
 	for i := range variables {
 		fmt.Fprintf(&module, `variable "queue_%d" {
   description = "The settings of one queue."
@@ -30,19 +30,38 @@ func writeLargeModule(b *testing.B, variables int) string {
   })
 }
 `, i)
-		fmt.Fprintf(&varFile, "queue_%d = { label = \"q\", depth = \"%[1]d\", durabel = false }\n", i)
+		values = append(values, fmt.Sprintf("queue_%d = { label = \"q\", depth = \"%[1]d\", durabel = false }", i))
 	}
-	dir := b.TempDir()
-	require.NoError(b, katatest.Files{"variables.tf": []byte(module.String()), "terraform.tfvars": []byte(varFile.String())}.Write(dir))
-	return dir
+	return module.String(), values
+}
+
+func writeLargeModule(b *testing.B, variables int) string {
+	declarations, values := largeModule(variables)
+	return files{"variables.tf": declarations, "terraform.tfvars": strings.Join(values, "\n")}.write(b)
+}
+
+// writeFollowedModule sends the same values through locals, merge and a wrapper.
+func writeFollowedModule(b *testing.B, variables int) string {
+	declarations, values := largeModule(variables)
+	var outer, inner, wrapper strings.Builder
+	for i := range variables {
+		fmt.Fprintf(&outer, "queue_%d = merge({}, local.queue_%[1]d)\n", i)
+		fmt.Fprintf(&inner, "queue_%d = var.queue_%[1]d\n", i)
+		fmt.Fprintf(&wrapper, "variable \"queue_%d\" {}\n", i)
+	}
+	return files{
+		"main.tf":               "locals {\n" + strings.Join(values, "\n") + "\n}" + call("m", "wrapper", outer.String()),
+		"wrapper/main.tf":       wrapper.String() + call("inner", "inner", inner.String()),
+		"wrapper/inner/main.tf": declarations,
+	}.write(b)
 }
 
 // BenchmarkExplain times its rivals in turn, so that a busy machine slows all
 // alike, and reports ratios of their medians.
 func BenchmarkExplain(b *testing.B) {
 	const rounds = 21
-	explainModule := func(variables int) func() {
-		dir := writeLargeModule(b, variables)
+	explainModule := func(write func(*testing.B, int) string, variables int) func() {
+		dir := write(b, variables)
 		return func() {
 			report, err := explain.Module(b.Context(), dir, nil)
 			require.NoError(b, err)
@@ -53,8 +72,9 @@ func BenchmarkExplain(b *testing.B) {
 		return func() { require.NoError(b, exec.Command(program, args...).Run()) }
 	}
 	rivals := []func(){
-		run(katatest.DefaultEngine(b).Path, "version"), explainModule(200), explainModule(2000),
+		run(katatest.DefaultEngine(b).Path, "version"), explainModule(writeLargeModule, 200), explainModule(writeLargeModule, 2000),
 		run(katatest.Command(b), "explain", writeLargeModule(b, 200)),
+		explainModule(writeFollowedModule, 200), explainModule(writeFollowedModule, 2000),
 	}
 	times := make([][]time.Duration, len(rivals))
 	for b.Loop() {
@@ -73,4 +93,6 @@ func BenchmarkExplain(b *testing.B) {
 	b.ReportMetric(median(1)/median(0), "200-variables/engine-start")
 	b.ReportMetric(median(2)/median(1), "2000-variables/200-variables")
 	b.ReportMetric(median(3)/median(0), "whole-command/engine-start")
+	b.ReportMetric(median(4)/median(0), "200-followed/engine-start")
+	b.ReportMetric(median(5)/median(4), "2000-followed/200-followed")
 }

@@ -35,7 +35,7 @@ var calledModules = files{
 		}`,
 }
 
-func (f files) write(t *testing.T) string {
+func (f files) write(t testing.TB) string {
 	all, dir := katatest.Files{}, t.TempDir()
 	for _, group := range []files{calledModules, f} {
 		for name, content := range group {
@@ -181,6 +181,7 @@ func TestWhatIsNotCertainIsNeverBlocked(t *testing.T) {
 	}
 	for name, root := range map[string]files{
 		"after an unknown in merge": lamps(``, `merge(a.b, `+bad+`)`),
+		"a null of the wrong type":  lamps(``, `true ? null : ["desk"]`),
 		"a literal without count":   lamps(``, bad+"\ncount = 0"),
 		"the branch that is taken":  lamps(`variable "on" { default = true }`, `var.on ? `+bad+` : null`),
 	} {

@@ -36,8 +36,11 @@ var routes = []route{
 // withOneMoreAttribute lets "extra" through, for the inner call to drop.
 func withOneMoreAttribute(s shape) shape {
 	wider := shape{kind: s.kind, attributes: slices.Clone(s.attributes)}
-	for _, part := range s.parts {
+	for i, part := range s.parts {
 		wider.parts = append(wider.parts, withOneMoreAttribute(part))
+		if strings.Contains(s.attributes[i].fallback, "extra") { // it may not fit the wider type
+			wider.attributes[i].fallback = ""
+		}
 	}
 	if s.kind == "object" {
 		wider.parts, wider.attributes = append(wider.parts, shape{kind: "string"}), append(wider.attributes, attribute{name: "extra", optional: true})

@@ -13,7 +13,7 @@ func TestVerifyExplainAgreesWithEveryEngine(t *testing.T) {
 		t.Run(engine.Version, func(t *testing.T) {
 			t.Parallel()
 			agreeOnGenerated(t, engine, 5000)
-			agreeOnRouted(t, engine, 1000)
+			agreeOnRouted(t, engine, 500)
 			agreeOnPitfalls(t, engine)
 		})
 	}

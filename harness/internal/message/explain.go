@@ -57,7 +57,8 @@ var (
 	ExplainNoCommonType   = text("any must become one type for all elements, and these share none", "any はすべての要素で同じ型になる必要がありますが、共通の型がありません")
 	ExplainNoCommonTypeOf = text("any must become one type for all elements, and these share none: {1}",
 		"any はすべての要素で同じ型になる必要がありますが、次の要素には共通の型がありません: {1}")
-	ExplainTypeMisfit       = text("its type, {1}, cannot become {2}", "この値の型 {1} は {2} に変換できません")
+	ExplainTypeMisfit = text("a null or an empty value keeps the type that it was given on the way, and this {1} cannot become the {2} that is required",
+		"null や空の値も、途中で付いた型を保ちます。この {1} は、必要な {2} に変換できません")
 	ExplainMayBeBlocked     = text("would be blocked if it arrived as written: {1}", "この値がそのまま届いた場合は拒否されます: {1}")
 	ExplainUnusedBranch     = text("{1} (the present values do not select this one)", "{1}（現在の入力では、この値は使われません）")
 	ExplainAlsoIn           = text("{1} (also in {2})", "{1}（{2} でも同様です）")

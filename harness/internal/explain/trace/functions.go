@@ -67,8 +67,10 @@ func (f frame) applyToOne(name string, arg *Value, where hcl.Range) *Value {
 	case "nonsensitive": // the report is not the place that the author meant to show it in
 		return arg
 	case "can":
-		if arg.fails || !arg.partlyUnknown {
-			return single(cty.BoolVal(!arg.fails), where).Marked(arg.AllMarks())
+		if arg.fails {
+			return single(cty.False, where).Marked(arg.AllMarks())
+		} else if !arg.partlyUnknown { // an unknown value that was passed over on the way may still fail
+			return single(cty.True, where).Marked(arg.AllMarks() | Uncertain)
 		}
 	case "length":
 		if arg.Shape != Single && !arg.Open {

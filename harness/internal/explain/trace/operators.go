@@ -158,23 +158,30 @@ func (f frame) conditional(expr *hclsyntax.ConditionalExpr) *Value {
 	whenTrue, whenFalse := f.eval(expr.TrueResult), f.eval(expr.FalseResult)
 	// As in the engines, the type of either branch can reveal the other.
 	marks := condition.Marks | (whenTrue.Marks|whenFalse.Marks)&Sensitive
-	switch {
-	case condition.IsUnknown():
+	if condition.IsUnknown() {
 		return oneOf(expr.Range(), f.unify(whenTrue, whenFalse), f.unify(whenFalse, whenTrue)).Marked(marks)
-	case condition.Cty.True():
-		return f.unify(whenTrue, whenFalse).Marked(marks).or(Unused|Uncertain, whenFalse)
-	default:
-		return f.unify(whenFalse, whenTrue).Marked(marks).or(Unused|Uncertain, whenTrue)
 	}
+	taken, other := whenTrue, whenFalse
+	if condition.Cty.False() {
+		taken, other = whenFalse, whenTrue
+	}
+	result := f.unify(taken, other)
+	if isBareNull(taken) && !other.partlyUnknown && other.size <= maxUnifiedSize {
+		// The null takes the other branch's type, which a variable can refuse.
+		result = result.with(func(c *Value) { c.Cty, c.size, c.depth = cty.NullVal(other.Cty.Type()), c.size+other.size, other.depth })
+		marks |= other.AllMarks() & Uncertain
+	}
+	return result.Marked(marks).or(Unused|Uncertain, other)
 }
+
+func isBareNull(v *Value) bool { return v.Cty.IsNull() && v.Cty.Type() == constraint.Any }
 
 // unify converts v to the type that it shares with other. Where that type
 // cannot be worked out, v stays as it is and becomes uncertain.
 func (f frame) unify(v, other *Value) *Value {
-	isBareNull := func(v *Value) bool { return v.Cty.IsNull() && v.Cty.Type() == constraint.Any }
 	size := v.size + other.size
 	switch {
-	case v.IsUnknown(), isBareNull(v), isBareNull(other), other.fails && other.IsUnknown():
+	case v.IsUnknown(), isBareNull(v), isBareNull(other), other.fails && other.IsUnknown() && v.Shape != Single:
 		return v
 	case v.partlyUnknown, other.partlyUnknown, size > maxUnifiedSize, max(v.depth, other.depth) > maxUnifiedDepth, f.afford(size) != nil:
 		return v.Marked(Uncertain)

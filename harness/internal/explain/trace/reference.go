@@ -167,6 +167,9 @@ func (f frame) splat(expr *hclsyntax.SplatExpr) *Value {
 			parts[i] = Part{Where: element.Where, Value: f.bind(splatItem, element.Value).eval(expr.Each)}
 		}
 		result := container(Sequence, parts, source.Shape == Sequence && source.Open, expr.Range())
+		if len(parts) == 0 && sourceType.IsCollectionType() {
+			result.Marks = Uncertain // its type depends on that of the elements that it does not have
+		}
 		if (sourceType.IsListType() || sourceType.IsSetType()) && f.afford(result.size) == nil {
 			return result.asCollection(cty.List(cty.DynamicPseudoType))
 		}
