@@ -124,7 +124,7 @@ func (r *run) evaluateOptionalDefaults(v *variable, path string, expr hclsyntax.
 		}
 	case *hclsyntax.ObjectConsExpr:
 		for _, item := range expr.Items {
-			visit(memberPath(path, hcl.ExprAsKeyword(item.KeyExpr)), item.ValueExpr)
+			visit(path+"."+hcl.ExprAsKeyword(item.KeyExpr), item.ValueExpr)
 		}
 	case *hclsyntax.FunctionCallExpr:
 		if expr.Name == "list" || expr.Name == "set" || expr.Name == "map" {

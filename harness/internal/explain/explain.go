@@ -96,7 +96,7 @@ func explainRoot(ctx context.Context, files tree, inputs []Input) (*draft, error
 		if err = cmp.Or(err, <-inputsRead); err != nil {
 			return err
 		}
-		report.Variables, report.declared = len(root.names), root.names
+		report.Variables, report.rootVariables = len(root.names), root.names
 		values, err := run.checkInputs(root, assignments)
 		if err != nil {
 			return err

@@ -55,6 +55,9 @@ func (w *walk) routineInCall(elsewhere Weight) Weight {
 }
 
 func (w *walk) block(at location, where hcl.Range, marks trace.Marks, why string) {
+	if w.accepted {
+		return
+	}
 	w.faults++
 	w.add(at.attribute+why, where, marks, Finding{Kind: Blocked, Path: at.path, Weight: Fault, Detail: why})
 }

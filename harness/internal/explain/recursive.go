@@ -45,7 +45,7 @@ func Recursive(ctx context.Context, dir string, inputs []Input) (*Report, error)
 			e.Module = root
 			entries = append(entries, e)
 		}
-		for _, name := range part.declared {
+		for _, name := range part.rootVariables {
 			declared[name] = true
 		}
 		whole.addTotals(part)

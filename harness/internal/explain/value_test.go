@@ -145,6 +145,8 @@ func TestFindings(t *testing.T) {
 			findings: []string{"blocked value: " + noCommon + "value[0], value[1], value[2], value[3], value[4] and 2 more (number); value[7] (bool)"}},
 		{name: "a default is not merged", typ: `map(map(number))`, fallback: `{ a = { x = 1, y = 2 }, b = {} }`, text: `{ a = { x = 3 } }`, arrives: `{ a = { x = 3 } }`,
 			findings: []string{`overridden value: replaces the default whole and is not merged with it, so these keys of the default go: a.y, b`}},
+		{name: "nor is the default of an attribute", typ: `object({ tags = optional(map(string), { team = "ops" }) })`, text: `{ tags = {} }`, arrives: `{ tags = {} }`,
+			findings: []string{`overridden value.tags: replaces the default whole and is not merged with it, so these keys of the default go: team`}},
 		{name: "a key of the default that optional brings back", typ: `object({ a = optional(number, 1), b = optional(number) })`, fallback: `{ a = 1 }`,
 			text: `{ b = 2 }`, arrives: `{ a = 1, b = 2 }`, findings: []string{`defaulted value.a: 1`}},
 		{name: "a typo in the default of an attribute", typ: `map(object({ logs = optional(object({ level = optional(string) }), { levle = "info" }) }))`,

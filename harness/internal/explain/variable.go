@@ -1,8 +1,6 @@
 package explain
 
 import (
-	"strings"
-
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
@@ -120,30 +118,4 @@ func (v *variable) defaultValue() *trace.Value {
 func (v *variable) takeDefault(w *walk, where hcl.Range, weight Weight) {
 	w.defaulted(location{path: w.pathOf(v.name), attribute: v.name}, where, v.marks, v.shownDefault, weight)
 	w.repeat(v.defaultFindings)
-}
-
-// defaultReplaced names the keys of a default that go when a value takes its place.
-func (w *walk) defaultReplaced(at location, written, fallback *trace.Value, to constraint.Target) {
-	if gone := keysThatGo("", written, fallback, to); len(gone) > 0 {
-		w.add(at.attribute, written.Where, written.Marks,
-			Finding{Kind: Overridden, Path: at.path, Weight: Loss, Loss: true, Detail: message.ExplainDefaultReplaced.With(listed(gone))})
-	}
-}
-
-// keysThatGo leaves out a key whose value arrives all the same, through optional(T, d).
-func keysThatGo(prefix string, written, fallback *trace.Value, to constraint.Target) (gone []string) {
-	if written.Shape != trace.Keyed || fallback.Shape != trace.Keyed || written.Open {
-		return nil
-	}
-	for i, part := range fallback.Parts {
-		path := strings.TrimPrefix(keyPath(prefix, part.Key, written.Marks|fallback.Marks, to.Declared.IsObjectType()), ".")
-		switch given := written.Member(part.Key); {
-		case part.Implied || part.Value.Cty.IsNull():
-		case given != nil:
-			gone = append(gone, keysThatGo(path, given, fallback.Part(i), to.Part(part.Key))...)
-		case !to.Declared.IsObjectType() || !to.Omitted(part.Key).RawEquals(part.Value.Cty):
-			gone = append(gone, path)
-		}
-	}
-	return gone
 }

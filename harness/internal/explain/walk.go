@@ -22,6 +22,8 @@ type walk struct {
 	// receiver is that block, or else the variable.
 	receiver hcl.Range
 	faults   int
+	// accepted is set inside a wholly known value that cty converts. cty has the last word, so no part of it is blocked.
+	accepted bool
 }
 
 // location is a place in a variable's value.
@@ -44,11 +46,12 @@ func (w *walk) check(at location, v *trace.Value, to constraint.Target) {
 }
 
 func (w *walk) explainConversion(at location, v *trace.Value, to constraint.Target, arrives cty.Value, fits bool) {
-	faults := w.faults
-	to.Settled = arrives.Type()
+	faults, outerAccepted := w.faults, w.accepted
+	to.Settled, w.accepted = arrives.Type(), fits && v.IsWhollyKnown()
 	if w.visit(at, v, to); !fits && w.faults == faults {
 		w.blockWhole(at, v, to.Declared)
 	}
+	w.accepted = outerAccepted
 }
 
 func (w *walk) visit(at location, v *trace.Value, to constraint.Target) {
@@ -126,12 +129,15 @@ func (w *walk) object(at location, v *trace.Value, to constraint.Target) {
 
 // visitAttribute visits the value of a declared attribute, whose default may replace a null.
 func (w *walk) visitAttribute(at location, v *trace.Value, object constraint.Target, name string) {
-	if object.DefaultOf(name).IsNull() {
+	fallback := object.DefaultOf(name)
+	if fallback.IsNull() {
 		w.visit(at, v, object.Part(name))
 		return
 	}
 	if v = v.WithoutNullAlternatives(); !v.Cty.IsNull() {
-		w.visit(at, v, object.Part(name))
+		if w.visit(at, v, object.Part(name)); v.Shape == trace.Keyed && w.faults == 0 {
+			w.defaultReplaced(at, v, trace.FromCty(fallback, v.Where, false), object.Part(name))
+		}
 		return
 	}
 	w.nullReplaced(at, v, show(object.Omitted(name), v.Marks))

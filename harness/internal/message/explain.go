@@ -131,8 +131,8 @@ var (
 	ExplainRepeatedKey       = text("This key stands twice in one JSON object.", "1 つの JSON オブジェクトの中で、このキーが重複しています。")
 	ExplainNotConstant       = text("The engine allows no reference and no function call here. If this is a string, put it in double quotes.",
 		"ここでは参照や関数呼び出しは使えません。文字列のつもりなら二重引用符で囲んでください。")
-	ExplainTooManyValues = text("With its defaults, this holds more than the limit of {1} values.",
-		"デフォルト値を含めると、値の数が上限の {1} 個を超えます。")
+	ExplainTooManyValues = text("This holds more than the limit of {1} values, counting any defaults.",
+		"値の数（デフォルト値を含む）が上限の {1} 個を超えます。")
 	ExplainTooLong = text("This is too large to convert in good time. The limit is a list of {1} simple values, fewer larger ones, or {1} values in all under any.",
 		"大きすぎて、現実的な時間では変換できません。リストの上限は単純な値で {1} 個（要素が大きければそれ未満）、any の下に置ける値は合計 {1} 個までです。")
 	ExplainSetsTooDeep = text("Sets are nested here deeper than the limit of {1} levels.", "set の入れ子が上限の {1} 段を超えています。")

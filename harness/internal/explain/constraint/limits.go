@@ -79,8 +79,13 @@ func (e *estimate) addParts(v cty.Value, to Target, setNesting int) {
 	}
 	if to.Declared.IsObjectType() {
 		for name := range to.Declared.AttributeTypes() {
-			if !present[name] {
-				e.add(to.DefaultOf(name), to.Part(name), setNesting)
+			switch fallback := to.DefaultOf(name); {
+			case !present[name]:
+				e.add(fallback, to.Part(name), setNesting)
+			case e.err == nil && !fallback.IsNull() && (fallback.Type().IsObjectType() || fallback.Type().IsMapType()):
+				for range cty.DeepValues(fallback) { // explain compares its keys with those of the value
+					e.values++
+				}
 			}
 		}
 	}

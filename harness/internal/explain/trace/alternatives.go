@@ -6,9 +6,12 @@ import (
 	"github.com/hashicorp/hcl/v2"
 )
 
-// maxUnusedSize keeps values that are not used from growing past the limits
-// and so making the used ones unknown.
-const maxUnusedSize = 2000
+// These keep values that are not used from growing past the limits, and so
+// making the used ones unknown.
+const (
+	maxUnusedSize         = 5000
+	maxUnusedAlternatives = 50
+)
 
 // oneOf is an unknown value that will be one of the options.
 func oneOf(where hcl.Range, options ...*Value) *Value {
@@ -24,7 +27,7 @@ func (v *Value) or(marks Marks, options ...*Value) *Value {
 		result.Alternatives = slices.Clip(result.Alternatives)
 		for _, option := range options {
 			for _, alternative := range option.Marked(marks).Possibilities() {
-				if alternative.isWorthChecking() {
+				if alternative.isWorthChecking(len(result.Alternatives)) {
 					result.Alternatives, result.hasAlternatives = append(result.Alternatives, alternative), true
 					result.size, result.depth = result.size+alternative.size, max(result.depth, alternative.depth)
 				}
@@ -33,9 +36,9 @@ func (v *Value) or(marks Marks, options ...*Value) *Value {
 	})
 }
 
-func (v *Value) isWorthChecking() bool {
+func (v *Value) isWorthChecking(earlierAlternatives int) bool {
 	if v.Marks.Has(Unused) { // it is searched only for attributes that would be dropped
-		return len(v.Parts) > 0 && v.size <= maxUnusedSize
+		return len(v.Parts) > 0 && v.size <= maxUnusedSize && earlierAlternatives < maxUnusedAlternatives
 	}
 	return !v.IsUnknown() || v.file != "" || v.Problem != nil && !v.fails
 }
