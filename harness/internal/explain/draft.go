@@ -25,8 +25,8 @@ type entry struct {
 	identity identity
 	// receiver is the module or variable block that takes the value. It is empty if the loss needs no receiver.
 	receiver hcl.Range
-	// unused is set for a value that the known inputs do not select.
-	unused bool
+	// provisional is set if an entry with the same identity may say more, such as one for a value that is really used.
+	provisional bool
 	// sharedName is the undeclared variable that an input for all modules sets.
 	sharedName string
 }
@@ -72,7 +72,7 @@ func (d *draft) add(e entry) {
 		return
 	}
 	kept := &d.entries[at]
-	if e.Weight < kept.Weight || e.Weight == kept.Weight && kept.unused && !e.unused {
+	if e.Weight < kept.Weight || e.Weight == kept.Weight && kept.provisional && !e.provisional {
 		e, *kept = *kept, e
 	}
 	if pair := (repetition{e.identity, e.receiver}); e.Weight != Routine && e.Kind != Defaulted && e.receiver != kept.receiver && !d.isRepeat[pair] {

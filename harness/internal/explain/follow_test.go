@@ -1,10 +1,6 @@
 package explain_test
 
 import (
-	"fmt"
-	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -12,87 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tfkata/harness/internal/explain"
-	"tfkata/harness/katatest"
 )
-
-// files are the sources of a test, by their paths.
-type files map[string]string
-
-// calledModules are beside every root module of these tests.
-var calledModules = files{
-	"lamps/main.tf": `variable "lamps" { type = map(object({ watts = optional(number, 40), model = optional(string) })) }`,
-	"rows/main.tf":  `variable "rows" { type = list(object({ seats = optional(number, 8) })) }`,
-	"loose/main.tf": `variable "items" { type = list(any) }`,
-	"untyped/main.tf": `variable "lamps" { default = {} }
-		module "inner" {
-			source = "../lamps"
-			lamps  = var.lamps
-		}`,
-	"typed/main.tf": `variable "lamps" { type = map(object({ watts = optional(string), room = optional(string, "hall") })) }
-		module "inner" {
-			source = "../lamps"
-			lamps  = var.lamps
-		}`,
-}
-
-func (f files) write(t testing.TB) string {
-	all, dir := katatest.Files{}, t.TempDir()
-	for _, group := range []files{calledModules, f} {
-		for name, content := range group {
-			all[name] = []byte(content + "\n")
-		}
-	}
-	require.NoError(t, all.Write(dir))
-	return dir
-}
-
-func (f files) explain(t *testing.T) *explain.Report {
-	report, err := explain.Module(t.Context(), f.write(t), nil)
-	require.NoError(t, err)
-	return report
-}
-
-// call is a module block that begins a line, and has its arguments from the next line on.
-func call(name, dir, arguments string) string {
-	return fmt.Sprintf("\nmodule %q {\n%s\nsource = \"./%s\"\n}", name, arguments, dir)
-}
-
-// lamps is a root module with its declarations on line 1 and its argument on line 3.
-func lamps(declarations, value string) files {
-	return files{"main.tf": declarations + call("m", "lamps", "lamps = "+value)}
-}
-
-func (f files) and(name, content string) files {
-	more := maps.Clone(f)
-	more[name] = content
-	return more
-}
-
-// summary gives "file:line kind path" for each finding but the defaults.
-func summary(report *explain.Report) (lines []string) {
-	for _, f := range report.Findings {
-		if f.Kind != explain.Defaulted {
-			lines = append(lines, fmt.Sprintf("%s:%d %s %s", f.File, f.Line, f.Kind, f.Path))
-		}
-	}
-	return lines
-}
-
-type moduleExample struct {
-	name  string
-	files files
-	want  []string
-}
-
-func checkModules(t *testing.T, examples []moduleExample) {
-	for _, e := range examples {
-		t.Run(e.name, func(t *testing.T) {
-			report := e.files.explain(t)
-			assert.Equal(t, e.want, summary(report))
-			assert.Equal(t, len(e.want) == 0, report.AllClear())
-		})
-	}
-}
 
 func TestValuesAreFollowedToWhereTheyAreWritten(t *testing.T) {
 	const (
@@ -209,47 +125,4 @@ func TestNoFalseAllClear(t *testing.T) {
 			[]string{"main.tf:1 unknown from_pipeline", "main.tf:3 unknown module.m.lamps"}},
 		{"a function that is not evaluated", lamps(``, `zipmap(["desk"], [{ tint = 1 }])`), []string{"main.tf:3 unknown module.m.lamps"}},
 	})
-}
-
-func TestDecodedFiles(t *testing.T) {
-	fromYAML := func(content string) files {
-		return lamps(``, `yamldecode(file("${path.module}/lamps.yaml"))`).and("lamps.yaml", content)
-	}
-	fromJSON := func(content string) files {
-		return lamps(`locals { raw = file("lamps.json") }`, `jsondecode(local.raw)`).and("lamps.json", content)
-	}
-	const notRead = "main.tf:3 unknown module.m.lamps"
-	checkModules(t, []moduleExample{
-		{"plain YAML", fromYAML("desk:\n  watts: 1.50\n  model: \"NO\""), nil},
-		{"YAML with a BOM and CRLF", fromYAML("\uFEFFdesk:\r\n  tint: 1\r"), []string{"lamps.yaml:2 dropped module.m.lamps.desk.tint"}},
-		{"what YAML reads differently", fromYAML("a:\n  model: NO\nb:\n  model: 1.10\non:\n  model: 2031-04-05"), []string{
-			"lamps.yaml:5 converted module.m.lamps.true", "lamps.yaml:2 converted module.m.lamps.a.model",
-			"lamps.yaml:4 converted module.m.lamps.b.model", "lamps.yaml:6 converted module.m.lamps.true.model",
-		}},
-		{"anchors", fromYAML("a: &base\n  tint: 1\n  watts: 1\nb:\n  <<: *base\n  watts: 2\nc: *base"), []string{"lamps.yaml:2 dropped module.m.lamps.a.tint"}},
-		{"a repeated YAML key", fromYAML("a: {}\na: {}"), []string{"lamps.yaml:1 overridden module.m.lamps.a"}},
-		{"broken YAML", fromYAML("a: ["), []string{notRead}},
-		{"two YAML documents", fromYAML("a: {}\n---\nb: {}"), []string{notRead}},
-		{"JSON", fromJSON("{\"desk\": {\n\"model\": \"${x}\",\n\"watts\": \"x\"}}"), []string{"lamps.json:3 blocked module.m.lamps.desk.watts"}},
-		{"JSON with a comment", fromJSON("{} // none"), []string{notRead}},
-		{"a missing file", lamps(``, `jsondecode(file("absent.json"))`), []string{notRead}},
-		{"a string", lamps(``, `yamldecode("{a: {tint: 1}, b: {tint: 2}}")`),
-			[]string{"main.tf:3 dropped module.m.lamps.a.tint", "main.tf:3 dropped module.m.lamps.b.tint"}},
-		{"beside a called module", files{"main.tf": call("m", "child", ``), "child/lamps.yaml": "desk: {tint: 1}",
-			"child/main.tf": call("inner", "../lamps", `lamps = yamldecode(file("${path.module}/lamps.yaml"))`)},
-			[]string{"child/lamps.yaml:1 dropped module.m.module.inner.lamps.desk.tint"}},
-	})
-}
-
-func TestAFileOutsideTheRepositoryIsNotRead(t *testing.T) {
-	dir := files{"env/main.tf": call("m", "../lamps", `lamps = yamldecode(file("../shared.yaml"))`), "shared.yaml": "desk: {tint: 1}"}.write(t)
-	dropsTint := func() bool {
-		report, err := explain.Module(t.Context(), filepath.Join(dir, "env"), nil)
-		require.NoError(t, err)
-		return report.Has(explain.Dropped)
-	}
-	require.NoError(t, os.Mkdir(filepath.Join(dir, "env", ".git"), 0o755))
-	assert.False(t, dropsTint())
-	require.NoError(t, os.Rename(filepath.Join(dir, "env", ".git"), filepath.Join(dir, ".git")))
-	assert.True(t, dropsTint())
 }

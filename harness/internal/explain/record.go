@@ -17,12 +17,12 @@ func (w *walk) add(subject string, where hcl.Range, marks trace.Marks, finding F
 	}
 	finding.Call = w.call
 	e := newEntry(where, subject, finding)
-	e.receiver, e.unused = w.receiver, marks.Has(trace.Unused)
-	switch {
-	case e.unused && e.Kind != Dropped:
+	e.receiver, e.provisional = w.receiver, w.provisional
+	switch unused := marks.Has(trace.Unused); {
+	case unused && e.Kind != Dropped:
 		return
-	case e.unused:
-		e.Detail = message.ExplainUnusedBranch.With(e.Detail)
+	case unused:
+		e.Detail, e.provisional = message.ExplainUnusedBranch.With(e.Detail), true
 	case e.Kind == Blocked && marks.Has(trace.Uncertain):
 		e.Kind, e.Weight, e.Detail = Unknown, Gap, message.ExplainMayBeBlocked.With(e.Detail)
 	}
@@ -111,7 +111,7 @@ func (w *walk) keyLoss(path string, loss trace.KeyLoss, marks trace.Marks) {
 		finding.To = show(cty.StringVal(loss.Key), marks)
 		finding.Detail = finding.From + " -> " + finding.To + ": " + finding.Detail
 	}
-	(&walk{report: w.report, call: w.call}).add("key", loss.Where, marks, finding)
+	(&walk{report: w.report, call: w.call, provisional: w.provisional}).add("key", loss.Where, marks, finding)
 }
 
 // remainingKeyLosses reports those in objects that were read on the way to a
@@ -119,6 +119,6 @@ func (w *walk) keyLoss(path string, loss trace.KeyLoss, marks trace.Marks) {
 // sensitive, so they are not named.
 func (w *walk) remainingKeyLosses(path string, evaluator *trace.Evaluator) {
 	for _, loss := range evaluator.TakeKeyLosses() {
-		w.keyLoss(path, trace.KeyLoss{Where: loss.Where, RepeatedAt: loss.RepeatedAt}, 0)
+		(&walk{report: w.report, call: w.call, provisional: true}).keyLoss(path, trace.KeyLoss{Where: loss.Where, RepeatedAt: loss.RepeatedAt}, 0)
 	}
 }

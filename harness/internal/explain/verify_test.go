@@ -15,6 +15,7 @@ func TestVerifyExplainAgreesWithEveryEngine(t *testing.T) {
 			agreeOnGenerated(t, engine, 5000)
 			agreeOnRouted(t, engine, 500)
 			agreeOnPitfalls(t, engine)
+			agreeOnVarFlag(t, engine)
 		})
 	}
 }

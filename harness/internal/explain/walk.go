@@ -24,6 +24,8 @@ type walk struct {
 	faults   int
 	// accepted is set inside a wholly known value that cty converts. cty has the last word, so no part of it is blocked.
 	accepted bool
+	// provisional is passed on to each [entry].
+	provisional bool
 }
 
 // location is a place in a variable's value.
