@@ -11,6 +11,7 @@ import (
 
 	"tfkata/harness/internal/judge"
 	"tfkata/harness/internal/judge/notation"
+	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -76,29 +77,33 @@ func (c *testCase) requireAccepted(result judge.Result, want string) {
 		c.stopOn(c.module.RequireLoad())
 	}
 	require.Empty(c.failingWith(func() string {
-		return c.explain(want, c.describe(result.Errors[0]), c.placeToFix(result.Errors[0]))
+		// A value that the var file cannot give is also reported as missing, which hides the cause.
+		inVarFile := slices.IndexFunc(result.Errors, func(err outcome.Error) bool { return err.File == judge.InputFile && !err.Class.AtBoundary() })
+		err := result.Errors[max(inVarFile, 0)]
+		return c.explain(shortenLines(want, maxInputText), c.describe(err), c.locateCause(err)...)
 	}), result.Errors)
 }
 
 func (c *testCase) check(e expectation, result judge.Result) {
 	held := result.Variables[e.variable]
 	if e.variable != "" {
-		c.requireSame(e.compare(held, safehcl.ValueAndType), c.placeOfVariable(e.variable), "")
+		c.requireSame(e.compare(held, safehcl.ValueAndType), func() location { return c.locateVariable(e.variable) }, "")
 	}
 	if e.output == "" {
 		return
 	}
+	output := func() location { return c.locateOutput(e.output) }
 	require.Contains(c.failingWith(func() string {
-		return c.explain(e.Path.String()+" = "+safehcl.Format(e.Value), message.NoSuchOutput.With(e.output), c.placeOfOutput(e.output))
+		return c.explain(shortenLines(e.Path.String()+" = "+safehcl.Format(e.Value), maxInputText), message.NoSuchOutput.With(e.output), output())
 	}), c.module.Root().Outputs, e.output)
 	printed, isPrinted := result.Outputs[e.output]
 	if !isPrinted {
 		printed = cty.NullVal(cty.DynamicPseudoType)
 	}
 	if e.variable == "" {
-		c.requireSame(e.compare(printed, safehcl.ValueOnly), c.placeOfOutput(e.output), "")
+		c.requireSame(e.compare(printed, safehcl.ValueOnly), output, "")
 	} else {
-		c.requireSame(safehcl.Compare(e.output, held, printed, safehcl.ValueAndType), c.placeOfOutput(e.output), message.EchoTouched.With(e.variable))
+		c.requireSame(safehcl.Compare(e.output, held, printed, safehcl.ValueAndType), output, message.EchoTouched.With(e.variable))
 	}
 }
 
@@ -110,12 +115,12 @@ func (e expectation) compare(whole cty.Value, strictness safehcl.Strictness) *sa
 	return safehcl.Compare(e.Path.String(), e.Value, got, strictness)
 }
 
-func (c *testCase) requireSame(difference *safehcl.Difference, edit, note string) {
+func (c *testCase) requireSame(difference *safehcl.Difference, edit func() location, note string) {
 	require.Nil(c.failingWith(func() string {
 		want, got := showDifference(difference)
 		if note != "" {
 			got += "\n" + note
 		}
-		return c.explain(want, got, edit)
+		return c.explain(want, got, edit())
 	}), difference)
 }

@@ -31,7 +31,7 @@ func checkTips(t *testing.T, engine katatest.Engine) {
 		"found by the allow-list": {first, "QuotedNumber", text{"a.tf": `vraiable "a" {}`}, "variable, not vraiable", "a.tf:1"},
 		"found by get":            {boundary, "TightStops", text{"pool/a.tf": "variable \"a\" {\n  typ = string\n}"}, "type, not typ", "pool/a.tf:2"},
 		"in JSON":                 {first, "QuotedNumber", text{"a.tf.json": `{"variable": {"a": {"type": "boolean"}}}`}, "bool, not boolean", "a.tf.json:1"},
-		"in a var file":           {"05-optional", "Example", text{"example.tfvars": "service = { name = api }"}, "api is a name", "example.tfvars"},
+		"in a var file":           {"05-optional", "Example", text{"example.tfvars": "service = { name = api }"}, "api is a name", "example.tfvars:1"},
 		"a misnamed variable":     {first, "QuotedNumber", text{"variables.tf": "variable \"Debug\" {}"}, "Is Debug meant", "variables.tf"},
 		"a bare map":              {"02-collections", "QuotedLimitBecomes", text{"variables.tf": "variable \"limits\" { type = map }\nvariable \"tags\" {}"}, "means map(any)", "variables.tf:1"},
 		"broken predictions":      {first, "PredictOneAsBool", text{"predictions.hcl": "a = [1、2]"}, ", in place of 、", "predictions.hcl:1"},

@@ -1,22 +1,21 @@
 package harness
 
 import (
-	"path"
+	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/judge"
 	"tfkata/harness/internal/judge/outcome"
-	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
 
-// In characters. What a spec wants is far shorter, so a cut never makes two values print alike.
+// The longest lines of a failure, in characters.
 const (
+	maxInputText = 150
 	maxValueText = 300
 	maxErrorText = 600
 )
@@ -28,15 +27,27 @@ func (s spec) explainLoadError(err *judge.LoadError) string {
 		console.Row(message.Edit, err.Problem.Place())
 }
 
-// explain lays out the rows of a wrong answer. The places to edit, one a line,
-// also decide which inputs are shown and what the tip is about.
-func (c *testCase) explain(want, got, edit string) string {
-	if c.example != "" && !strings.HasPrefix(edit, c.example) {
-		edit = c.example + "\n" + edit
+// explain lays out the rows of a wrong answer. What there is to edit also
+// decides which inputs are shown, and what the tip is about.
+func (c *testCase) explain(want, got string, edit ...location) string {
+	if c.example != "" && edit[0].file != c.example {
+		edit = slices.Insert(edit, 0, location{file: c.example})
 	}
-	places := strings.Split(edit, "\n")
-	return console.Row(message.Given, c.givenFor(places)) + console.Row(message.Want, want) + console.Row(message.Got, got) +
-		tipRow(c.tipOn(places, got)) + console.Row(message.Edit, edit)
+	places := make([]string, len(edit))
+	for i, where := range edit {
+		places[i] = where.String()
+	}
+	return console.Row(message.Given, shortenLines(c.givenFor(edit), maxInputText)) + console.Row(message.Want, want) +
+		console.Row(message.Got, got) + tipRow(c.tipOn(edit)) + console.Row(message.Edit, strings.Join(places, "\n"))
+}
+
+// shortenLines keeps a generous input from filling the screen.
+func shortenLines(text string, limit int) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = console.Shorten(line, limit)
+	}
+	return strings.Join(lines, "\n")
 }
 
 func tipRow(advice string) string {
@@ -48,13 +59,28 @@ func tipRow(advice string) string {
 
 // showDifference lines the two sides up, each with its type.
 func showDifference(difference *safehcl.Difference) (want, got string) {
-	show := func(side *cty.Value) string {
+	format := func(side *cty.Value) []rune {
 		if side == nil {
-			return message.Absent.With(difference.Path)
+			return nil
 		}
-		return console.Shorten(difference.Path+" = "+safehcl.Format(*side), maxValueText)
+		return []rune(safehcl.Format(*side))
 	}
-	want, got = show(difference.Want), show(difference.Got)
+	wanted, gotten := format(difference.Want), format(difference.Got)
+	// Where two long values begin alike, cutting both short would hide their difference.
+	alike := 0
+	for alike < min(len(wanted), len(gotten)) && wanted[alike] == gotten[alike] {
+		alike++
+	}
+	show := func(value []rune) string {
+		switch {
+		case value == nil:
+			return message.Absent.With(difference.Path)
+		case alike > maxValueText/2:
+			value = append([]rune("..."), value[alike-20:]...)
+		}
+		return console.Shorten(difference.Path+" = "+string(value), maxValueText)
+	}
+	want, got = show(wanted), show(gotten)
 	columns := min(max(console.Width(want), console.Width(got)), 60)
 	typed := func(text string, side *cty.Value) string {
 		if side == nil || side.IsNull() {
@@ -70,37 +96,10 @@ func (c *testCase) describe(err outcome.Error) string {
 	headline := c.placeOf(err).String()
 	switch {
 	case c.isCrash(err):
-		headline = message.ValidationCrashed.With(c.placeOfError(err))
+		headline = message.ValidationCrashed.With(c.locateError(err).String())
 	case !err.Class.AtBoundary():
-		headline = message.ErrorFurtherIn.With(c.placeOfError(err))
+		headline = message.ErrorFurtherIn.With(c.locateError(err).String())
 	}
 	text := strings.NewReplacer(c.options.TerraformDir, c.module.Dir, judge.InputFile, c.inputName()).Replace(err.Text)
 	return headline + "\n" + console.Shorten(text, maxErrorText)
 }
-
-func (c *testCase) inputName() string {
-	if c.example != "" {
-		return kata.ExampleFile
-	}
-	return strings.TrimPrefix(judge.InputFile, ".")
-}
-
-func (c *testCase) placeOfError(err outcome.Error) string {
-	return (&safehcl.Problem{File: path.Join(c.module.Dir, strings.Replace(err.File, judge.InputFile, c.inputName(), 1)), Line: err.Pos.Line}).Place()
-}
-
-func (c *testCase) placeOfVariable(address string) string {
-	if where, declared := c.module.Variable(address); declared {
-		return placeAt(where)
-	}
-	return c.module.Dir
-}
-
-func (c *testCase) placeOfOutput(name string) string {
-	if where, declared := c.module.Root().Outputs[name]; declared {
-		return placeAt(where)
-	}
-	return path.Join(c.module.Dir, "outputs.tf")
-}
-
-func placeAt(where hcl.Range) string { return safehcl.ProblemAt(where, "").Place() }

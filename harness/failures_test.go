@@ -164,3 +164,11 @@ func TestNoAnswerCanPassForAFaultOfTheSetUp(t *testing.T) {
 		assert.True(t, result.Has(verdict.Wrong) || result.Has(verdict.Load), changes)
 	}
 }
+
+func TestLongValuesAreCutButStillDiffer(t *testing.T) {
+	t.Parallel()
+	cuts := text{"override.tf": `output "name" { value = substr(var.name, 0, 1000) }`}
+	printed := katatest.Messages(katatest.Judge(t, first, starterWith(t, first, cuts), katatest.Options{Only: "Long"}))
+	assert.Less(t, len(printed), 1200, printed)
+	assert.Regexp(t, `\nwant   name = \.\.\..{100,}\ngot    name = \.\.\..{20}" +\(string\)`, printed)
+}

@@ -36,5 +36,6 @@ func TestTerratestsHabitsWork(t *testing.T) {
 	assert.Len(t, collector.Specs(), 11)
 	assert.Len(t, failures, 2, failures)
 	assert.Contains(t, failures["TestSharedOptions/replicas=4"], "want   replicas = 4")
-	assert.Contains(t, failures["TestLongMessage"], strings.Repeat("型 ", 5000)+"\"\nwant   replicas = 5")
+	assert.Contains(t, failures["TestLongMessage"], strings.Repeat("       name = \"型 型\"\n", 999))
+	assert.Contains(t, failures["TestLongMessage"], "want   replicas = 5")
 }

@@ -44,7 +44,7 @@ func Predicts(t *testing.T, name string, question Question) {
 		})
 	}
 	require.NotNil(wrong(message.GuessMissing.With(name)), guess)
-	edit = placeAt(guess.Range)
+	edit = safehcl.ProblemAt(guess.Range, "").Place()
 	keyword := hcl.ExprAsKeyword(guess.Expr)
 	require.NotEqual(wrong(name+" = todo"), "todo", keyword)
 

@@ -63,6 +63,6 @@ func (q quiet) fail(report string) {
 	} else if _, declared := c.module.Root().Outputs[q.output]; declared {
 		got = q.output + " = null"
 	}
-	c.report(verdict.Wrong, c.explain(want, got, c.placeOfOutput(q.output)))
+	c.report(verdict.Wrong, c.explain(want, got, c.locateOutput(q.output)))
 	c.t.FailNow()
 }

@@ -76,22 +76,22 @@ func Rejects(t *testing.T, options *terraform.Options, want Place) {
 		errs, found = errs[crash:], -1
 	}
 	require.GreaterOrEqual(c.failingWith(func() string { return c.explainRejection(want, errs) }), found, 0)
-	_, _ = io.WriteString(t.Output(), console.Row(message.Given, c.given)+console.Row(message.Got, c.describe(errs[found])))
+	_, _ = io.WriteString(t.Output(), console.Row(message.Given, shortenLines(c.given, maxInputText))+console.Row(message.Got, c.describe(errs[found])))
 }
 
 func (c *testCase) explainRejection(want Place, errs []outcome.Error) string {
-	got, edit := message.NoError.String(), c.placeOfVariable(want.name)
+	got, edit := message.NoError.String(), []location{c.locateVariable(want.name)}
 	if want.class == outcome.Inside {
-		edit = c.module.Dir
+		edit = []location{{file: c.module.Dir}}
 	}
 	if len(errs) > 0 {
 		got = c.describe(errs[0])
 		// An error further in only shows that the boundary let the input through.
 		if errs[0].Class != outcome.Inside || c.isCrash(errs[0]) || want.class == outcome.Inside {
-			edit = c.placeToFix(errs[0])
+			edit = c.locateCause(errs[0])
 		}
 	}
-	return c.explain(want.String(), got, edit)
+	return c.explain(want.String(), got, edit...)
 }
 
 func (c *testCase) placeOf(err outcome.Error) Place {

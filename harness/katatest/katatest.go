@@ -38,7 +38,7 @@ func init() {
 
 var underTest, underTestErr = kata.Find(".")
 
-// Kata is the checkout under test.
+// Checkout is the checkout under test.
 func Checkout(t testing.TB) kata.Checkout {
 	require.NoError(t, underTestErr)
 	return underTest

@@ -21,6 +21,8 @@ type LoadError struct {
 	// Headline says what does not load.
 	Headline message.Text
 	Problem  *safehcl.Problem
+	// Undeclared is the address of the variable that the module lacks, if that is the fault.
+	Undeclared string
 }
 
 func (e *LoadError) Error() string { return e.Headline.String() + ": " + e.Problem.Error() }
@@ -32,7 +34,7 @@ func NotLoading(headline message.Text, err error) error {
 	if _, isTheMachines := errors.AsType[*fs.PathError](err); !isInAFile || isTheMachines {
 		return err
 	}
-	return &LoadError{headline, problem}
+	return &LoadError{Headline: headline, Problem: problem}
 }
 
 // NoAnswer is a run of the engine that gave neither a result nor an error in a file.
@@ -84,11 +86,11 @@ func (m *Module) whoseFault(none *NoAnswer) error {
 	}
 	switch took := time.Since(started); {
 	case !supervisor.Stopped(none.Complaint):
-		return &LoadError{message.EngineGaveUp, &safehcl.Problem{File: m.Dir, Reason: engine.OneLine(none.Complaint)}}
+		return &LoadError{Headline: message.EngineGaveUp, Problem: &safehcl.Problem{File: m.Dir, Reason: engine.OneLine(none.Complaint)}}
 	case took > supervisor.Deadline/2:
 		return message.EngineTooSlow.Err(m.session.Engine.Path, took.Round(time.Second).String())
 	default:
-		return &LoadError{message.Runaway, &safehcl.Problem{File: m.Dir, Reason: message.RunawayAdvice.With(strconv.Itoa(supervisor.CPUSeconds))}}
+		return &LoadError{Headline: message.Runaway, Problem: &safehcl.Problem{File: m.Dir, Reason: message.RunawayAdvice.With(strconv.Itoa(supervisor.CPUSeconds))}}
 	}
 }
 
@@ -101,5 +103,5 @@ func (m *Module) doesNotLoad(err outcome.Error) error {
 			return err
 		}
 	}
-	return &LoadError{message.DoesNotLoad, &safehcl.Problem{File: path.Join(m.Dir, err.File), Line: err.Pos.Line, Reason: err.Text}}
+	return &LoadError{Headline: message.DoesNotLoad, Problem: &safehcl.Problem{File: path.Join(m.Dir, err.File), Line: err.Pos.Line, Reason: err.Text}}
 }

@@ -12,6 +12,7 @@ import (
 
 	"tfkata/harness/internal/judge/allowlist"
 	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/internal/judge/trace"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -78,9 +79,8 @@ func (m *Module) link(dir string) error {
 		}
 		return m.whoseFault(&NoAnswer{strings.ReplaceAll(err.Error(), dir, m.Dir)})
 	}
-	const manifest = ".terraform/modules/modules.json"
-	content, err := os.ReadFile(filepath.Join(dir, manifest))
-	m.Files[path.Join(m.Dir, manifest)] = content
+	content, err := os.ReadFile(filepath.Join(dir, trace.Manifest))
+	m.Files[path.Join(m.Dir, trace.Manifest)] = content
 	return err
 }
 
@@ -122,7 +122,7 @@ func (m *Module) RequireVariable(address string) error {
 	if strings.HasPrefix(address, "module.") {
 		problem = &safehcl.Problem{File: m.Dir, Reason: message.ChildVariableMissing.With(address)}
 	}
-	return &LoadError{message.Incomplete, problem}
+	return &LoadError{Headline: message.Incomplete, Problem: problem, Undeclared: address}
 }
 
 // Fail records an error that ends the exercise, unless it is nil, and gives the first one recorded.

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// manifest is where `get` records the directory of each call.
-	manifest  = ".terraform/modules/modules.json"
+	// Manifest is where `get` records the directory of each call.
+	Manifest  = ".terraform/modules/modules.json"
 	copiesDir = ".terraform/calls"
 )
 
@@ -22,7 +22,7 @@ func Separate(module *allowlist.Module) (kata.Files, error) {
 	var linked struct {
 		Modules []struct{ Key, Source, Dir string }
 	}
-	if err := json.Unmarshal(module.Files[path.Join(module.Dir, manifest)], &linked); err != nil {
+	if err := json.Unmarshal(module.Files[path.Join(module.Dir, Manifest)], &linked); err != nil {
 		return nil, err
 	}
 	files, dirs := kata.Files{}, Calls(module)
@@ -38,7 +38,7 @@ func Separate(module *allowlist.Module) (kata.Files, error) {
 		}
 	}
 	var err error
-	files[path.Join(module.Dir, manifest)], err = json.Marshal(linked)
+	files[path.Join(module.Dir, Manifest)], err = json.Marshal(linked)
 	return files, err
 }
 

@@ -75,7 +75,7 @@ func TestSharedOptions(t *testing.T) {
 
 func TestLongMessage(t *testing.T) {
 	t.Parallel()
-	options := valid.With(t, `name = "`+strings.Repeat("型 ", 5000)+`"`)
+	options := valid.With(t, strings.Repeat("name = \"型 型\"\n", 1000))
 	harness.Accepts(t, options, `replicas = 5`)
 }
 
