@@ -19,6 +19,9 @@
 //		harness.Rejects(t, options, harness.ByType("width"))
 //	}
 //
-// The step is the folder that the test runs in. docs/design.md follows a spec
-// through the stages.
+// An incident's specs describe a [Call] instead, and check it with [Plans],
+// [BlocksInput] or [BlocksWith].
+//
+// The exercise is the directory that the test runs in. Parallel specs share one
+// start of the engine. docs/design.md follows a spec through the stages.
 package harness

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -62,7 +63,8 @@ func Copy(t testing.TB, dir string) kata.Checkout {
 	files := Files{}
 	for _, top := range []string{"go.mod", "go.sum", "Makefile", "harness", "modules", "steps", "vendor"} {
 		require.NoError(t, fs.WalkDir(os.DirFS(string(Checkout(t))), top, func(name string, entry fs.DirEntry, err error) error {
-			isShipped := top != "steps" || path.Ext(name) == ".go" || path.Ext(name) == ".md"
+			inAnExercise := top == "steps" || strings.HasPrefix(name, kata.IncidentsDir+"/")
+			isShipped := !inAnExercise || path.Ext(name) == ".go" || path.Ext(name) == ".md"
 			if err == nil && entry.Type().IsRegular() && isShipped {
 				files[name], err = os.ReadFile(Checkout(t).Path(name))
 			}
@@ -73,8 +75,8 @@ func Copy(t testing.TB, dir string) kata.Checkout {
 		}))
 	}
 	require.NoError(t, files.Write(dir))
-	for _, step := range Steps(t) {
-		require.NoError(t, Starter(t, step).Write(filepath.Join(dir, step.Dir())))
+	for _, exercise := range append(Steps(t), Incidents(t)...) {
+		require.NoError(t, Starter(t, exercise).Write(filepath.Join(dir, exercise.Dir())))
 	}
 	return kata.Checkout(dir)
 }

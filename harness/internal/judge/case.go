@@ -135,19 +135,15 @@ func (c *Case) isUntouched(options *terraform.Options) bool {
 		!slices.Equal(applyArgs(options), applyArgs(c.pristine)) {
 		return false
 	}
-	scratch, unchanged := os.DirFS(c.root), 0
+	scratch, found := os.DirFS(c.root), kata.Files{}
 	err := fs.WalkDir(scratch, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || c.Module.session.Engine.IsPin(name) {
 			return err
 		}
-		content, err := fs.ReadFile(scratch, name)
-		if written, known := c.written[name]; !known || !bytes.Equal(content, written) {
-			return fs.ErrExist
-		}
-		unchanged++
+		found[name], err = fs.ReadFile(scratch, name)
 		return err
 	})
-	return err == nil && unchanged == len(c.written)
+	return err == nil && maps.EqualFunc(found, c.written, bytes.Equal)
 }
 
 func (c *Case) alone(t *testing.T, options *terraform.Options, probed []string) (*outcome.Outcome, error) {

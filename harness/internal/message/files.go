@@ -34,19 +34,19 @@ var (
 		"文字 {1} はここには書けません。削除するか、入力し直してください。")
 )
 
-// Why a step's files cannot be used.
+// Why an exercise's files cannot be used.
 var (
-	StepMissing  = text("This step's directory is missing.", "このステップのフォルダがありません。")
+	StepMissing  = text("This exercise's directory is missing.", "この課題のフォルダがありません。")
 	FileMissing  = text("This file is missing.", "このファイルがありません。")
 	Unreadable   = text("This cannot be read: {1}.", "読み込めません: {1}。")
-	SymbolicLink = text("This is a symbolic link, which a step may not contain. Put a real copy in its place.",
-		"シンボリックリンクはステップの中では使えません。実体のコピーに置き換えてください。")
+	SymbolicLink = text("This is a symbolic link, which an exercise may not contain. Put a real copy in its place.",
+		"シンボリックリンクは課題の中では使えません。実体のコピーに置き換えてください。")
 	NotRegularFile = text("This is not an ordinary file. Put an ordinary file in its place.",
 		"通常のファイルではありません。通常のファイルに置き換えてください。")
-	TooManyFiles = text("The step has more than the limit of {1} files. Move out what it does not need.",
-		"ステップ内のファイルが上限の {1} 個を超えています。不要なものを外に移してください。")
-	PathTooLong = text("A path in the step is longer than the limit of {1} bytes.",
-		"ステップ内のパスの長さが上限の {1} バイトを超えています。")
+	TooManyFiles = text("The exercise has more than the limit of {1} files. Move out what it does not need.",
+		"課題内のファイルが上限の {1} 個を超えています。不要なものを外に移してください。")
+	PathTooLong = text("A path in the exercise is longer than the limit of {1} bytes.",
+		"課題内のパスの長さが上限の {1} バイトを超えています。")
 	TofuFile = text("Only OpenTofu reads a .tofu file, so the two engines would see different modules. Move its content into a .tf file, and delete it.",
 		".tofu ファイルは OpenTofu しか読まないため、エンジンによって別のモジュールになってしまいます。内容を .tf ファイルに移し、このファイルは削除してください。")
 	SavedAsText = text("The name ends in .txt, so the file is not read. Rename it to {1}.",
