@@ -89,6 +89,15 @@ func TestTheStudentsCopyHoldsNoAnswerAndNoHistory(t *testing.T) {
 			assert.Equal(t, string(content), texts[path.Join(step.Dir(), name)])
 		}
 	}
+	for _, incident := range katatest.Incidents(t) {
+		starter := katatest.Starter(t, incident)
+		for name, content := range katatest.Solved(t, incident) {
+			assert.Equal(t, string(starter[name]), texts[path.Join(incident.Dir(), name)])
+			if string(content) != string(starter[name]) {
+				pieces = append(pieces, squeeze(string(content)))
+			}
+		}
+	}
 	for name, text := range texts {
 		assert.NotRegexp(t, `^(solutions|\.git|\.ci)$|WHY|/ci\.yml$|^docs/(testing|teaching)`, name)
 		assert.False(t, path.Ext(name) == ".md" && strings.Contains(text, " forge "), "%s tells how to forge a score", name)

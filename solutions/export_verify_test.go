@@ -89,8 +89,35 @@ func TestVerifyTheClassroom50Bundle(t *testing.T) {
 		require.NoError(t, os.Remove(body))
 	}
 
+	// Partial credit needs the bundle's starters, and an incident its specs.
+	incident := katatest.Incidents(t)[0]
+	submit(t, checkout, incident, katatest.Solved(t, incident))
+	submit(t, checkout, steps[0], partlySolved(t))
+	require.NoError(t, katatest.Files{"grade-flags.txt": []byte("\uFEFF--steps 1," + incident.Name() + "\r\n--partial\r\n")}.Write(filepath.Dir(autograder)))
+	chosen := commandIn(t, checkout, "python3", autograder)
+	mustRun(t, chosen)
+	assert.Regexp(t, `"score": 1[3-9],\s+"max-score": 20,`, readText(t, filepath.Join(checkout, "result.json")))
+
 	broken := commandIn(t, checkout, "python3", autograder)
 	broken.Env = append(broken.Env, "KATA_SEED=none")
 	assert.Error(t, broken.Run())
 	assert.NoFileExists(t, filepath.Join(checkout, "result.json"), "a broken grader must leave no score")
+}
+
+func TestVerifyMakeStartersRefusesAnswers(t *testing.T) {
+	dir, incident := exportCopy(t), katatest.Incidents(t)[0]
+	recorded := filepath.Join(dir, shortStep.StarterDir(), "note.tf")
+	submit(t, dir, shortStep, katatest.Files{"note.tf": []byte("# A new starter.\n")})
+	submit(t, dir, "01-primitives", halfSolved(t, "01-primitives"))
+	submit(t, dir, incident, katatest.Solved(t, incident))
+	printed, err := commandIn(t, dir, "make", "starters").CombinedOutput()
+	require.Error(t, err)
+	assert.Regexp(t, `(?s)steps/01-primitives passes.*`+incident.Dir()+` passes`, string(printed))
+	assert.NoFileExists(t, recorded)
+
+	for _, solved := range []string{"1", incident.Name()} {
+		mustRun(t, commandIn(t, dir, katatest.Command(t), "reset", solved))
+	}
+	mustRun(t, commandIn(t, dir, "make", "starters"))
+	assert.FileExists(t, recorded)
 }

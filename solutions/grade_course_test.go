@@ -23,13 +23,18 @@ func upload(t *testing.T, exercise katatest.Step, files katatest.Files) []byte {
 	return katatest.Zip(t, inZip)
 }
 
+// partlySolved is step 1 with one variable left untyped.
+func partlySolved(t *testing.T) katatest.Files {
+	solved := katatest.Solved(t, "01-primitives")
+	return katatest.Overlay(solved, katatest.Files{"variables.tf": bytes.Replace(solved["variables.tf"], []byte("= bool"), []byte("= any"), 1)})
+}
+
 func TestMoodlesDownloadIsGradedAndHandedBack(t *testing.T) {
 	t.Parallel()
 	const step katatest.Step = "01-primitives"
 	solved, dir := katatest.Solved(t, step), t.TempDir()
-	half := katatest.Overlay(solved, katatest.Files{"variables.tf": bytes.Replace(solved["variables.tf"], []byte("= bool"), []byte("= any"), 1)})
 	require.NoError(t, katatest.Files{"download.zip": katatest.Zip(t, katatest.Files{
-		"a_1_assignsubmission_file/hw.zip": upload(t, step, half),
+		"a_1_assignsubmission_file/hw.zip": upload(t, step, partlySolved(t)),
 		"b_2_assignsubmission_file/hw.zip": upload(t, step, katatest.Starter(t, step)),
 		"c_3_assignsubmission_file/hw.zip": upload(t, step, katatest.Overlay(solved, katatest.Files{"a.tofu": {}})),
 		"d_4_assignsubmission_file/hw.zip": []byte("not a zip"),
@@ -69,4 +74,16 @@ func TestAnAnswerThatDependsOnTheEngineIsMarked(t *testing.T) {
 	submit(t, tree, shortStep, solvedWith(t, "a.tf", guarded))
 	step := decodeGrades(t, mustRun(t, gradeCommand(t, tree, "--steps", "6", "--format", "json"))).Submissions[0].Steps[0]
 	assert.Equal(t, []string{"steps/06-nullable/a.tf:4"}, step.EngineDependent)
+}
+
+func TestAnIncidentIsGradedWhenItIsNamed(t *testing.T) {
+	t.Parallel()
+	incident, class := katatest.Incidents(t)[0], t.TempDir()
+	inZip := katatest.Files{"steps/README.md": {}}
+	for name, content := range katatest.Solved(t, incident) {
+		inZip[incident.Dir()+"/"+name] = content
+	}
+	require.NoError(t, katatest.Files{"a.zip": katatest.Zip(t, inZip)}.Write(class))
+	submission := decodeGrades(t, mustRun(t, gradeCommand(t, class, "--steps", incident.Name(), "--format", "json"))).Submissions[0]
+	assert.Equal(t, gradeScore{"a", 10, 10, ""}, submission.gradeScore)
 }

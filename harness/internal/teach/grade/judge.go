@@ -38,11 +38,19 @@ func (g *grader) judge(ctx context.Context, work handin.Work) (Step, error) {
 	}
 	// Deleting a file is no edit, but may be all that a fix takes.
 	step.Attempted = g.starters.Attempted(work.Exercise, work.Snapshot) || step.Score > 0
-	for _, guard := range tip.NullGuards(work.Files) {
-		guard.Filename = path.Join(work.Exercise.Dir(), guard.Filename)
-		step.EngineDependent = append(step.EngineDependent, safehcl.ProblemAt(guard, "").Place())
+	if step.Attempted {
+		step.EngineDependent = append(step.EngineDependent, nullGuards(work)...)
 	}
 	return step, nil
+}
+
+// nullGuards gives the place of each condition that guards against null in a way that only newer engines accept.
+func nullGuards(work handin.Work) (places []string) {
+	for _, guard := range tip.NullGuards(work.Files) {
+		guard.Filename = path.Join(work.Exercise.Dir(), guard.Filename)
+		places = append(places, safehcl.ProblemAt(guard, "").Place())
+	}
+	return places
 }
 
 var errTimedOut = errors.New("the run reached its time limit")

@@ -68,7 +68,7 @@ func checkEncoding(name string, source []byte) error {
 	switch {
 	case bytes.HasPrefix(source, []byte("PK\x03\x04")):
 		return message.RosterWorkbook.Err(name)
-	case bytes.IndexByte(source, 0) >= 0:
+	case isUTF16(source):
 		return message.RosterUTF16.Err(name)
 	}
 	for i, line := range bytes.Split(source, []byte("\n")) {
@@ -77,6 +77,12 @@ func checkEncoding(name string, source []byte) error {
 		}
 	}
 	return nil
+}
+
+// isUTF16 looks for a byte-order mark of UTF-16, or the zero half of its first letter.
+func isUTF16(source []byte) bool {
+	start := string(source[:min(2, len(source))])
+	return start == "\xff\xfe" || start == "\xfe\xff" || strings.Contains(start, "\x00")
 }
 
 func (r *Roster) parse() error {
