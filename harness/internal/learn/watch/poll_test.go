@@ -52,6 +52,7 @@ func pause(ctx context.Context, length time.Duration) {
 }
 
 func save(t *testing.T, file, content string) {
+	synctest.Wait() // so that a poll in the same instant does not see half of the save
 	require.NoError(t, os.MkdirAll(filepath.Dir(file), 0o777))
 	require.NoError(t, os.WriteFile(file, []byte(content), 0o666))
 }
@@ -91,8 +92,9 @@ func TestAFileMayBeBrieflyGone(t *testing.T) {
 
 func TestASharedModuleCountsButAnIncidentDoesNot(t *testing.T) {
 	watching(t, func(file string, checked func() []string) {
-		checked()
 		modules := filepath.Join(file, "..", "..", "..", "modules")
+		save(t, filepath.Join(modules, "shared", "main.tf"), "as shipped")
+		checked()
 		save(t, filepath.Join(modules, "incidents", "01-i", "main.tf"), "changed")
 		assert.Empty(t, checked())
 		save(t, filepath.Join(modules, "shared", "main.tf"), "changed")
