@@ -74,7 +74,12 @@ func LessonSummary(checkout Checkout, step Exercise) (Section, error) {
 	if err != nil {
 		return Section{}, err
 	}
-	return all[len(all)-1], nil
+	// The list is followed by the lesson's drill, which watch offers in its own words.
+	summary := all[len(all)-1]
+	if !step.IsIncident() {
+		summary.Body, _, _ = strings.Cut(summary.Body, "\n\n")
+	}
+	return summary, nil
 }
 
 // sections splits a page for a terminal: code is indented instead of fenced, and comments go.

@@ -57,8 +57,8 @@ var (
 var (
 	NotInKata = text("This command needs the kata. Run it inside your copy of tfkata.",
 		"このコマンドは tfkata のフォルダの中で実行してください。")
-	WhichStep = text("Say which step, by its number, its name or its path:\n  {1}",
-		"ステップを番号、名前、パスのいずれかで指定してください:\n  {1}")
+	WhichStep = text("Say which exercise, by its name, its path or a step's number:\n  {1}",
+		"課題を名前、パス、ステップの番号のいずれかで指定してください:\n  {1}")
 	NoSuchStep = text("There is no step {1}. Give its number, its name or its path:\n  {2}",
 		"{1} というステップはありません。番号、名前、パスのいずれかで指定してください:\n  {2}")
 )

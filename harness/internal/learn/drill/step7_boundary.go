@@ -13,7 +13,7 @@ func boundary() topic {
 		id: "single-value-wrapped",
 		refutation: message.New(
 			"You expected the single value to be wrapped into a list. A conversion never adds brackets, so the input is blocked. The caller must write a list of one.",
-			"単独の値はリストに包まれる、と考えたようです。変換で角かっこが補われることはなく、入力は拒否されます。要素が 1 つでも、呼び出し側がリストとして書く必要があります。"),
+			"単独の値は list に包まれる、と考えたようです。変換で角かっこが補われることはなく、入力は拒否されます。要素が 1 つでも、呼び出し側が list として書く必要があります。"),
 		draw: func(d *dice) Question {
 			kind := pick(d, "string", "number", "number")
 			q := Question{Type: "list(" + kind + ")", Input: d.value(kind)}
