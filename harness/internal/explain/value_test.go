@@ -149,8 +149,8 @@ func TestFindings(t *testing.T) {
 			findings: []string{`overridden value.tags: replaces the default whole and is not merged with it, so these keys of the default go: team`}},
 		{name: "a key of the default that optional brings back", typ: `object({ a = optional(number, 1), b = optional(number) })`, fallback: `{ a = 1 }`,
 			text: `{ b = 2 }`, arrives: `{ a = 1, b = 2 }`, findings: []string{`defaulted value.a: 1`}},
-		{name: "a typo in the default of an attribute", typ: `map(object({ logs = optional(object({ level = optional(string) }), { levle = "info" }) }))`,
-			text: `{}`, arrives: `{}`, findings: []string{`dropped value[*].logs.levle: not in the type; did you mean "level"?`}},
+		{name: "a typo in the default of an attribute", typ: `map(object({ logs = optional(object({ level = optional(string) }), { lveel = "info" }) }))`,
+			text: `{}`, arrives: `{}`, findings: []string{`dropped value[*].logs.lveel: not in the type; did you mean "level"?`}},
 	})
 }
 
