@@ -132,15 +132,22 @@ func (u *updater) replace(name string, content []byte) error {
 
 // remove also removes the directories that it leaves empty.
 func (u *updater) remove(name string) error {
-	if err := u.student.Remove(name); err != nil {
-		return err
-	}
-	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		if info, err := u.student.Lstat(dir); err != nil || !info.IsDir() || u.student.Remove(dir) != nil {
+	err := u.student.Remove(name)
+	for dir := path.Dir(name); u.isEmptyDir(dir); dir = path.Dir(dir) {
+		if err = cmp.Or(err, u.student.Remove(dir)); err != nil {
 			break
 		}
 	}
-	return nil
+	return err
+}
+
+func (u *updater) isEmptyDir(name string) bool {
+	info, err := u.student.Lstat(name)
+	if err != nil || !info.IsDir() {
+		return false
+	}
+	entries, err := fs.ReadDir(u.student.FS(), name)
+	return err == nil && len(entries) == 0
 }
 
 // removeDrafts removes the half-written files of a run that was killed.

@@ -132,7 +132,7 @@ func (d Directory) students() ([]fs.DirEntry, error) {
 	var students, looseFiles []fs.DirEntry
 	canvasUsers := map[string]bool{}
 	for _, entry := range entries {
-		if info, err := fs.Stat(d.files, entry.Name()); err != nil || info.IsDir() || isArchive(entry.Name()) {
+		if isArchive(entry.Name()) || d.mayBeDirectory(entry) {
 			students, canvasUsers[canvasUser(entry.Name())] = append(students, entry), true
 		} else if canvasName.MatchString(entry.Name()) {
 			looseFiles = append(looseFiles, entry)
@@ -148,6 +148,15 @@ func (d Directory) students() ([]fs.DirEntry, error) {
 	}
 	slices.SortFunc(students, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 	return students, err
+}
+
+// mayBeDirectory is true of a directory, and of a link that leads to one or to nothing.
+func (d Directory) mayBeDirectory(entry fs.DirEntry) bool {
+	if entry.Type()&fs.ModeSymlink == 0 {
+		return entry.IsDir()
+	}
+	info, err := fs.Stat(d.files, entry.Name())
+	return err != nil || info.IsDir()
 }
 
 // isClass applies the rules that docs/grading.md lists.
