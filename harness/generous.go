@@ -12,11 +12,12 @@ func LongString() string {
 	return strings.Repeat(`Web_Shop 2.0: a/../B-c, é! (#1) @[*]+{=}<&>|;?$^%'~ `, 42)
 }
 
-// Many gives 300 elements, separated by commas, to put between brackets or
+// Many gives 110 elements, separated by commas, to put between brackets or
 // braces. Each is the given HCL with its number, from 1, in place of #. A spec
-// that accepts them fails an answer that limits the size of a collection.
+// that accepts them fails an answer that limits the size of a collection to any
+// round number up to 100. Many more would cost the engine more than all other cases.
 func Many(element string) string {
-	elements := make([]string, 300)
+	elements := make([]string, 110)
 	for i := range elements {
 		elements[i] = strings.ReplaceAll(element, "#", strconv.Itoa(i+1))
 	}

@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -10,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/gruntwork-io/terratest/modules/terraform"
-	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/judge"
@@ -18,6 +18,7 @@ import (
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
 )
 
 // Inputs is a valid value for every variable of a step, written as in a var
@@ -81,11 +82,11 @@ func (s spec) assign(input cty.Value, changes string) (changed cty.Value, subjec
 }
 
 func (s spec) newCase(variables []string, subject, given string, input cty.Value) *terraform.Options {
-	file := hclwrite.NewEmptyFile()
+	var varFile []byte
 	for name, value := range input.Elements() {
-		file.Body().SetAttributeValue(name.AsString(), value)
+		varFile = fmt.Appendf(varFile, "%s = %s\n", name.AsString(), safehcl.Format(value))
 	}
-	return s.prepare(&preparedCase{variables: variables, input: input, given: given, subject: "var." + subject}, file.Bytes())
+	return s.prepare(&preparedCase{variables: variables, input: input, given: given, subject: "var." + subject}, varFile)
 }
 
 // unindent undoes the indentation that text has from standing in Go source.

@@ -119,8 +119,8 @@ func TestManyValuesFit(t *testing.T) {
 		limits = { cpu = 9876543210, `+harness.Many(`Limit-# = #`)+` }
 	`)
 	harness.Accepts(t, options, `
-		tags.Tag-300     = "same"
-		limits.Limit-300 = 300
+		tags.Tag-110     = "same"
+		limits.Limit-110 = 110
 	`)
 }
 

@@ -104,9 +104,9 @@ func TestLongAndManyValuesFit(t *testing.T) {
 		endpoint = ["`+long+`", 9876543210]
 	`)
 	harness.Accepts(t, options, `
-		as_list[299] = "Name 300"
+		as_list[109] = "Name 110"
 		endpoint[1]  = 9876543210
-		counts       = { list = 301, set = 301, tuple = 3 }
+		counts       = { list = 111, set = 111, tuple = 3 }
 		first_in_set = "Name 1"
 	`)
 }

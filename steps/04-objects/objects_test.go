@@ -73,7 +73,7 @@ func TestLongAndManyValuesFit(t *testing.T) {
 	`)
 	harness.Accepts(t, options, `
 		service.port = 987654
-		jobs.Job-300 = { command = "a", schedule = "b" }
+		jobs.Job-110 = { command = "a", schedule = "b" }
 		url          = "http://`+long+`:987654"
 	`)
 }

@@ -142,9 +142,9 @@ func TestManyValuesFit(t *testing.T) {
 		sizes = { `+harness.Many(`Role-# = 1`)+` }
 	`)
 	harness.Accepts(t, options, `
-		tight_addresses[299] = "0.0.0.0:300"
-		loose_addresses[299] = "0.0.0.0:300"
-		pool_total           = 300
+		tight_addresses[109] = "0.0.0.0:110"
+		loose_addresses[109] = "0.0.0.0:110"
+		pool_total           = 110
 	`)
 }
 

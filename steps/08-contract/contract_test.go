@@ -93,7 +93,7 @@ func TestShape(t *testing.T) {
 		{"LongValuesFitInDev", in("dev", longValues), `total_replicas = 9876543210`},
 		{"LongValuesFitInStaging", in("staging", longValues), `total_replicas = 9876543210`},
 		{"LongValuesFitInProd", in("prod", longValues), `total_replicas = 9876543210`},
-		{"ManyValuesFit", manyValues, `total_replicas = 301`},
+		{"ManyValuesFit", manyValues, `total_replicas = 111`},
 	})
 }
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/explain"
 	"tfkata/harness/internal/learn/drill"
 	"tfkata/harness/internal/message"
 )
@@ -87,11 +86,6 @@ func (p drillPrinter) verdict(verdict drill.Verdict) {
 	}
 	if len(verdict.Findings) == 0 {
 		p.prose(message.DrillUnchanged.String() + "\n\n")
-	}
-	for i, finding := range verdict.Findings {
-		if finding.Kind == explain.Dropped && finding.Suggestion == "" {
-			verdict.Findings[i].Detail = message.ExplainNotInType.String() // the nearest name would suggest a typo
-		}
 	}
 	printFindings(p.out, verdict.Findings, false)
 	p.readAgain(verdict.Step)

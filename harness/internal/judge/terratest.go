@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"os/exec"
+	"runtime/debug"
 	"testing"
 
 	"github.com/gruntwork-io/terratest/modules/logger"
@@ -25,6 +26,7 @@ func init() {
 		// The session bounds the engines. A -parallel on the command line still wins.
 		testing.Init()
 		_ = flag.Set("test.parallel", "256") // Init has just defined it
+		debug.SetGCPercent(400)              // a run is short and small
 	}
 }
 

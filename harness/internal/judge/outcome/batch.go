@@ -73,6 +73,7 @@ func (f testFile) outcome() (result Outcome, isClear bool) {
 	result.Errors = Errors(f.diagnostics)
 	if len(result.Errors) == 0 {
 		var err error
+		result.printed = f.outputs
 		result.Outputs, err = decodeOutputs(f.outputs)
 		return result, f.outputs != nil && err == nil
 	}
@@ -91,3 +92,13 @@ func (f testFile) outcome() (result Outcome, isClear bool) {
 
 const missingAsApplyWordsIt = "No value for required variable: The root module input variable %q is not set, and has no default value. " +
 	"Use a -var or -var-file command line argument to provide a value for this variable."
+
+// State gives the state file that an apply would have left for an accepted case of a batch.
+func (o Outcome) State(engineVersion string) ([]byte, error) {
+	return json.Marshal(struct {
+		Version int               `json:"version"`
+		Engine  string            `json:"terraform_version"`
+		Lineage string            `json:"lineage"`
+		Outputs map[string]output `json:"outputs"`
+	}{4, engineVersion, "tfkata", o.printed})
+}

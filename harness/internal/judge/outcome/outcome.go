@@ -20,6 +20,8 @@ type Outcome struct {
 	// Outputs lacks the outputs that are null, since the engine leaves them out.
 	Outputs map[string]cty.Value
 	Errors  []Error
+	// printed is Outputs in the form of a state file. Only a batch needs it.
+	printed map[string]output
 }
 
 type logLine struct {
@@ -83,25 +85,6 @@ func (o Outcome) FailedFurtherIn() bool {
 // It looks for missing variables before that, and at their values afterwards.
 func (o Outcome) ShowsThatTheModuleLoads() bool {
 	return !o.FailedFurtherIn() && !slices.ContainsFunc(o.Errors, func(err Error) bool { return err.Class == Missing })
-}
-
-// State gives the state file that an apply with these outputs leaves.
-func (o Outcome) State(engineVersion string) ([]byte, error) {
-	state := struct {
-		Version int               `json:"version"`
-		Engine  string            `json:"terraform_version"`
-		Lineage string            `json:"lineage"`
-		Outputs map[string]output `json:"outputs"`
-	}{4, engineVersion, "tfkata", map[string]output{}}
-	for name, value := range o.Outputs {
-		valueType, typeErr := ctyjson.MarshalType(value.Type())
-		encoded, err := ctyjson.Marshal(value, value.Type())
-		if err := errors.Join(typeErr, err); err != nil {
-			return nil, err
-		}
-		state.Outputs[name] = output{valueType, encoded}
-	}
-	return json.Marshal(state)
 }
 
 func decodeOutputs(outputs map[string]output) (map[string]cty.Value, error) {
