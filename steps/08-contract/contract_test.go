@@ -45,6 +45,7 @@ var manyValues = `
 // The climb begins with the shape.
 
 func TestShape(t *testing.T) {
+	t.Parallel()
 	accepts(t, []row{
 		{"ZonesBecomeASet", `platform.zones = [2, 1, 2]`, `platform.zones = toset(["1", "2"])`},
 		{"TagsDefaultToNone", `platform.name = "$word"`, `platform.tags = tomap({})`},
@@ -98,6 +99,7 @@ func TestShape(t *testing.T) {
 }
 
 func TestRequiredAttribute(t *testing.T) {
+	t.Parallel()
 	each(t, []row{
 		{name: "Name", given: "platform.name"},
 		{name: "Environment", given: "platform.environment"},
@@ -124,6 +126,7 @@ func TestNullIsNoPlatform(t *testing.T) {
 }
 
 func TestWrongShape(t *testing.T) {
+	t.Parallel()
 	rejects(t, harness.ByType("platform"), []row{
 		{name: "Platform", given: `platform = "$word"`},
 		{name: "Name", given: `platform.name = ["$word"]`},
@@ -149,6 +152,7 @@ func TestWrongShape(t *testing.T) {
 // Then come the four rules. Each is tried on both sides of its edges.
 
 func TestRule1Environment(t *testing.T) {
+	t.Parallel()
 	accepts(t, []row{
 		{"Dev", `platform.environment = "dev"`, `platform.environment = "dev"`},
 		{"Staging", `platform.environment = "staging"`, `platform.environment = "staging"`},
@@ -169,6 +173,7 @@ func TestRule1Environment(t *testing.T) {
 }
 
 func TestRule2Zones(t *testing.T) {
+	t.Parallel()
 	accepts(t, []row{
 		{"One", `platform.zones = ["$zone"]`, `platform.zones = toset(["$zone"])`},
 		{"Many", `platform.zones = ["e", "d", "c", "b", "a"]`, `platform.zones = toset(["a", "b", "c", "d", "e"])`},
@@ -181,6 +186,7 @@ func TestRule2Zones(t *testing.T) {
 }
 
 func TestRule3Port(t *testing.T) {
+	t.Parallel()
 	accepts(t, []row{
 		{"Lowest", `platform.services.$last.port = 1024`, `platform.services.$last.port = 1024`},
 		{"Highest", `platform.services.$last.port = 65535`, `platform.services.$last.port = 65535`},
@@ -203,6 +209,7 @@ func TestRule3Port(t *testing.T) {
 }
 
 func TestRule4Path(t *testing.T) {
+	t.Parallel()
 	accepts(t, []row{
 		{"AnythingAfterTheSlash", `platform.services.$first.routes[0].path = "//$word é?*/"`, `platform.services.$first.routes[0].path = "//$word é?*/"`},
 	})
