@@ -30,7 +30,7 @@ lint: ## Run go vet, golangci-lint and terraform fmt
 	cache=$$(mktemp -d) && trap 'rm -rf "$$cache"' EXIT && GOLANGCI_LINT_CACHE=$$cache golangci-lint run
 	terraform fmt -check -diff -recursive .
 
-starters: ## For authors: record steps/ as the pristine starters
+starters: engine ## For authors: record the exercises as the pristine starters, unless they pass
 	go run ./harness/cmd/starters
 
 bench-explain: engine ## Measure kata explain

@@ -80,7 +80,7 @@ func (c *testCase) requireAccepted(result judge.Result, want string) {
 		// A value that the var file cannot give is also reported as missing, which hides the cause.
 		inVarFile := slices.IndexFunc(result.Errors, func(err outcome.Error) bool { return err.File == judge.InputFile && !err.Class.AtBoundary() })
 		err := result.Errors[max(inVarFile, 0)]
-		return c.explain(shortenLines(want, maxInputText), c.describe(err), c.locateCause(err)...)
+		return c.explain(shortenLines(want), c.describe(err), c.locateCause(err)...)
 	}), result.Errors)
 }
 
@@ -94,7 +94,7 @@ func (c *testCase) check(e expectation, result judge.Result) {
 	}
 	output := func() location { return c.locateOutput(e.output) }
 	require.Contains(c.failingWith(func() string {
-		return c.explain(shortenLines(e.Path.String()+" = "+safehcl.Format(e.Value), maxInputText), message.NoSuchOutput.With(e.output), output())
+		return c.explain(shortenLines(e.Path.String()+" = "+safehcl.Format(e.Value)), message.NoSuchOutput.With(e.output), output())
 	}), c.module.Root().Outputs, e.output)
 	printed, isPrinted := result.Outputs[e.output]
 	if !isPrinted {

@@ -37,15 +37,15 @@ func (c *testCase) explain(want, got string, edit ...location) string {
 	for i, where := range edit {
 		places[i] = where.String()
 	}
-	return console.Row(message.Given, shortenLines(c.givenFor(edit), maxInputText)) + console.Row(message.Want, want) +
+	return console.Row(message.Given, shortenLines(c.givenFor(edit))) + console.Row(message.Want, want) +
 		console.Row(message.Got, got) + tipRow(c.tipOn(edit)) + console.Row(message.Edit, strings.Join(places, "\n"))
 }
 
 // shortenLines keeps a generous input from filling the screen.
-func shortenLines(text string, limit int) string {
+func shortenLines(text string) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		lines[i] = console.Shorten(line, limit)
+		lines[i] = console.Shorten(line, maxInputText)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -112,7 +112,10 @@ func (c *Case) Run(t *testing.T, options *terraform.Options, probed ...string) (
 // inABatch gives nil where the case needs an apply of its own.
 func (c *Case) inABatch(t *testing.T, options *terraform.Options, probed []string) (*outcome.Outcome, error) {
 	m := c.Module
-	if !m.session.batches || m.outgrowsBatches.Load() || m.Failed() != nil || !c.isLiteral || !c.isUntouched(options) {
+	if err := m.Failed(); err != nil {
+		return nil, err
+	}
+	if !m.session.batches || m.outgrowsBatches.Load() || !c.isLiteral || !c.isUntouched(options) {
 		return nil, nil
 	}
 	answer := m.cases.ask(batchedCase{c.Input, probed}, func(cases []batchedCase) []*outcome.Outcome { return m.runBatch(t, cases) })
