@@ -159,8 +159,10 @@ func TestNoAnswerCanPassForAFaultOfTheSetUp(t *testing.T) {
 		{"a.tf": call("terraform.tfstate"), "terraform.tfstate/a.tf": ""},
 		{"a.tf": call("terraform.tfvars"), "terraform.tfvars/a.tf": ""},
 		{"a.tf": `output "a" { value = tonumber("no space left on device") }`},
+		// Only for people does the engine indent this, past the limit on output.
+		{"a.tf": `output "a" { value = ` + strings.Repeat("[", 90) + `[for i in range(5) : [for j in range(999) : ""]]` + strings.Repeat("]", 90) + ` }`},
 	} {
-		result := katatest.Judge(t, first, starterWith(t, first, changes), katatest.Options{Only: "QuotedNumber"})
+		result := katatest.Judge(t, first, starterWith(t, first, changes), katatest.Options{Only: "Quoted|Plain"})
 		assert.True(t, result.Has(verdict.Wrong) || result.Has(verdict.Load), changes)
 	}
 }

@@ -3,6 +3,7 @@ package harness
 import (
 	"fmt"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/gruntwork-io/terratest/modules/terraform"
@@ -10,7 +11,6 @@ import (
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/judge"
-	"tfkata/harness/internal/judge/engine"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -56,8 +56,7 @@ func (q quiet) fail(report string) {
 	got := message.NoSuchOutput.With(q.output)
 	if printed, isPrinted := result.Outputs[q.output]; isPrinted {
 		if complaint := commandFailed.FindString(report); complaint != "" && expected == nil {
-			// The module applies and has the output, so it gave the engine no reason to fail.
-			c.stopOn(message.EngineDoesNotRun.Err(c.session.Engine.Path, engine.OneLine(complaint)))
+			c.stopOn(c.module.PlainCommandFailed(c.t, strings.ReplaceAll(complaint, c.options.TerraformDir, c.module.Dir)))
 		}
 		got = console.Shorten(q.output+" = "+safehcl.Format(printed), maxValueText)
 	} else if _, declared := c.module.Root().Outputs[q.output]; declared {

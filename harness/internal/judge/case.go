@@ -95,12 +95,15 @@ func (c *Case) Run(t *testing.T, options *terraform.Options, probed ...string) (
 	defer c.mutex.Unlock()
 	resume()
 
-	answer, err := c.inABatch(t, options, probed)
-	if answer == nil && err == nil {
-		answer, err = c.alone(t, options, probed)
-	}
-	if err != nil {
+	if err := c.Module.Failed(); err != nil {
 		return Result{}, err
+	}
+	answer := c.inABatch(t, options, probed)
+	if answer == nil {
+		var err error
+		if answer, err = c.alone(t, options, probed); err != nil {
+			return Result{}, err
+		}
 	}
 	result := Result{Outcome: *answer}
 	if probe, printed := answer.Outputs[probeName]; printed {
@@ -110,24 +113,21 @@ func (c *Case) Run(t *testing.T, options *terraform.Options, probed ...string) (
 }
 
 // inABatch gives nil where the case needs an apply of its own.
-func (c *Case) inABatch(t *testing.T, options *terraform.Options, probed []string) (*outcome.Outcome, error) {
+func (c *Case) inABatch(t *testing.T, options *terraform.Options, probed []string) *outcome.Outcome {
 	m := c.Module
-	if err := m.Failed(); err != nil {
-		return nil, err
-	}
 	if !m.session.batches || m.outgrowsBatches.Load() || !c.isLiteral || !c.isUntouched(options) {
-		return nil, nil
+		return nil
 	}
 	answer := m.cases.ask(batchedCase{c.Input, probed}, func(cases []batchedCase) []*outcome.Outcome { return m.runBatch(t, cases) })
 	if answer == nil || len(answer.Errors) > 0 {
-		return answer, nil
+		return answer
 	}
 	// The spec may go on to read outputs with Terratest, as it could after an apply.
 	state, err := answer.State(m.session.Engine.Version)
-	if err != nil {
-		return nil, err
+	if err != nil || c.write(kata.Files{path.Join(m.Dir, stateFile): state}) != nil {
+		return nil
 	}
-	return answer, c.write(kata.Files{path.Join(m.Dir, stateFile): state})
+	return answer
 }
 
 const stateFile = "terraform.tfstate"

@@ -8,8 +8,6 @@ import (
 	"runtime"
 	"strings"
 	"sync"
-	"testing"
-	"time"
 
 	"tfkata/harness/internal/judge/engine"
 	"tfkata/harness/internal/kata"
@@ -85,17 +83,6 @@ func (s *Session) OnACore(work func()) {
 	s.cores <- struct{}{}
 	defer func() { <-s.cores }()
 	work()
-}
-
-// PacePlainSpec keeps the specs that start engines themselves from all doing so
-// at once. It gives up waiting in the end, since t's own parent may be in the way.
-func (s *Session) PacePlainSpec(t *testing.T) {
-	defer waiting()()
-	select {
-	case s.plainSpecs <- struct{}{}:
-		t.Cleanup(func() { <-s.plainSpecs })
-	case <-time.After(5 * time.Second):
-	}
 }
 
 // Parse reads one of the learner's files that is not part of the module. Its
