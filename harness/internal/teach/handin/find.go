@@ -71,7 +71,7 @@ func findIn(given string) (found []Submission, hasWork bool, err error) {
 		return nil, false, err
 	}
 	name := filepath.Base(absolute)
-	if !info.IsDir() && !isArchive(name) && !canvasName.MatchString(name) {
+	if !info.IsDir() && !isArchive(name) && platformUser(name) == "" {
 		return nil, false, message.GradeNotASubmission.Err(strconv.Quote(given))
 	}
 	whole := newSubmission(name, filepath.ToSlash(filepath.Clean(given)), place{onDisk: absolute}, info.IsDir())
@@ -88,9 +88,36 @@ func findIn(given string) (found []Submission, hasWork bool, err error) {
 		hasWork, err = true, nil // its row will say what is wrong with it
 	}
 	if found == nil {
-		found = []Submission{whole}
+		return []Submission{whole}, hasWork, err
 	}
-	return found, hasWork, err
+	var students []Submission
+	for _, submission := range found {
+		students = append(students, submission.split()...)
+	}
+	return students, hasWork, err
+}
+
+// split gives the uploads in s if it is a platform's download that lies in a class, and otherwise s alone.
+func (s Submission) split() []Submission {
+	var uploads []Submission
+	if !isPlatformName(path.Base(s.path)) {
+		// [Submission.Search] reports what cannot be read.
+		_ = s.places[0].open(func(dir Directory) (err error) {
+			if !dir.holds("steps") && !dir.holds(".git") {
+				uploads, err = dir.class(s.path)
+			}
+			return err
+		})
+	}
+	// One name proves nothing, since hw_2027_01_31.zip looks like one of Canvas's.
+	users := map[string]bool{}
+	for _, upload := range uploads {
+		users[platformUser(path.Base(upload.path))] = true
+	}
+	if delete(users, ""); len(users) < 2 {
+		return []Submission{s}
+	}
+	return uploads
 }
 
 func newSubmission(name, path string, at place, isDir bool) Submission {
@@ -130,19 +157,19 @@ func (d Directory) class(dirPath string) ([]Submission, error) {
 func (d Directory) students() ([]fs.DirEntry, error) {
 	entries, err := d.list()
 	var students, looseFiles []fs.DirEntry
-	canvasUsers := map[string]bool{}
+	users := map[string]bool{}
 	for _, entry := range entries {
 		if isArchive(entry.Name()) || d.mayBeDirectory(entry) {
-			students, canvasUsers[canvasUser(entry.Name())] = append(students, entry), true
-		} else if canvasName.MatchString(entry.Name()) {
+			students, users[platformUser(entry.Name())] = append(students, entry), true
+		} else if platformUser(entry.Name()) != "" {
 			looseFiles = append(looseFiles, entry)
 		}
 	}
-	// In Canvas's download, a student who uploaded no zip has only loose files.
-	if slices.ContainsFunc(students, func(entry fs.DirEntry) bool { return canvasName.MatchString(entry.Name()) }) {
+	// In a platform's download, a student who uploaded no zip has only loose files.
+	if slices.ContainsFunc(students, func(entry fs.DirEntry) bool { return platformUser(entry.Name()) != "" }) {
 		for _, entry := range looseFiles {
-			if user := canvasUser(entry.Name()); !canvasUsers[user] {
-				students, canvasUsers[user] = append(students, entry), true
+			if user := platformUser(entry.Name()); !users[user] {
+				students, users[user] = append(students, entry), true
 			}
 		}
 	}

@@ -59,6 +59,12 @@ func TestFind(t *testing.T) {
 		"a zipped class":              {"c.zip/c/a/steps/x c.zip/c/b.zip/steps/x c.zip/c/d/x", "c.zip", "a b d"},
 		"Moodle":                      {"m.zip/A_1" + moodle + "/hw.zip/tfkata/steps/x m.zip/B_2" + moodle + "/a.pdf", "m.zip", "A_1" + moodle + " B_2" + moodle},
 		"one of Moodle's":             {"m/A_1" + moodle + "/hw.zip/tfkata/steps/x", "m/A_1" + moodle, "A_1" + moodle},
+		"Moodle without directories": {
+			"m/A_1" + moodle + "_hw.zip/steps/x m/A_1" + moodle + "_a.pdf m/B_2" + moodle + "_a.tf", "m", "A_1" + moodle + "_hw B_2" + moodle + "_a.tf",
+		},
+		"Moodle with online text":    {"m/A_1" + moodle + "/hw.zip/steps/x m/A_1_assignsubmission_onlinetext/a.html", "m", "A_1" + moodle},
+		"downloads in a directory":   {"c/mon.zip/a_1_11_hw.zip/steps/x c/mon.zip/b_2_12_hw.zip/steps/x c/tue/D_3" + moodle + "/steps/x c/tue/E_4" + moodle + "/x", "c", "a_1_11_hw b_2_12_hw D_3" + moodle + " E_4" + moodle},
+		"dated zips are no download": {"c/a/hw_2027_01_30.zip/steps/x c/a/hw_2027_01_31.zip/steps/x c/b/steps/x", "c", "a b"},
 		"Canvas": {
 			"c.zip/a_1_11_hw.zip/steps/x c.zip/a_1_12_notes.pdf c.zip/b_LATE_2_13_hw.zip/steps/x c.zip/d_3_14_a.tf c.zip/d_3_15_b.tf c.zip/e_4_text.html",
 			"c.zip", "a_1_11_hw b_LATE_2_13_hw d_3_14_a.tf e_4_text.html",

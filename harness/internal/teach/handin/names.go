@@ -1,7 +1,9 @@
 package handin
 
 import (
+	"cmp"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,8 +14,8 @@ import (
 )
 
 var (
-	// <Full Name>_<id>_assignsubmission_file
-	moodleName = regexp.MustCompile(`_\d+_assignsubmission_`)
+	// <Full Name>_<id>_assignsubmission_file, or "onlinetext" in place of "file"
+	moodleName = regexp.MustCompile(`^.*?_\d+_assignsubmission_`)
 	// <name>_[LATE_]<user id>_<file id>_<upload>, or "text" or "link" in place of a file
 	canvasName = regexp.MustCompile(`^([^_]*_)(?:LATE_)?(\d+)_(?:\d+_.+|(?:text|link)\.html$)`)
 	// What the kata is called in our own zip and in GitHub's.
@@ -29,23 +31,23 @@ func isPlatformName(name string) bool {
 	return moodleName.MatchString(name) || canvasName.MatchString(name) && isArchive(name)
 }
 
-// canvasUser identifies the student behind one of Canvas's names. It gives "" for any other name.
-func canvasUser(name string) string {
+// platformUser identifies the student behind one of Moodle's or Canvas's names. It gives "" for any other name.
+func platformUser(name string) string {
 	if parts := canvasName.FindStringSubmatch(name); parts != nil {
 		return parts[1] + parts[2]
 	}
-	return ""
+	return moodleName.FindString(name)
 }
 
-// mergeRepeats drops a submission that was named twice, and joins a zip to
-// the directory that it was unpacked into.
+// mergeRepeats drops a submission that was named twice. It joins a zip to the
+// directory that it was unpacked into, and all that Moodle has from one student.
 func mergeRepeats(all []Submission) []Submission {
 	var merged []Submission
 	indexOf := map[string]int{}
 	for _, submission := range all {
 		at := submission.places[0]
-		key := path.Join(at.onDisk, path.Join(at.inZip...))
-		key = archiveExtension.ReplaceAllString(key, "")
+		dir, name := path.Split(path.Join(filepath.ToSlash(at.onDisk), path.Join(at.inZip...)))
+		key := dir + cmp.Or(moodleName.FindString(name), archiveExtension.ReplaceAllString(name, ""))
 		i, isRepeat := indexOf[key]
 		switch {
 		case !isRepeat:
@@ -78,7 +80,7 @@ func noteTwins(all []Submission) {
 	uploads := map[string][]int{}
 	for i, submission := range all {
 		if name := path.Base(submission.path); isArchive(name) && canvasName.MatchString(name) {
-			key := path.Join(path.Dir(submission.path), canvasUser(name))
+			key := path.Join(path.Dir(submission.path), platformUser(name))
 			uploads[key] = append(uploads[key], i)
 		}
 	}
