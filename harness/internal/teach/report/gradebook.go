@@ -1,7 +1,6 @@
 package report
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -50,8 +49,7 @@ func Gradebook(report grade.Report, book *roster.Roster) (filledIn []byte, unpla
 func entry(own, doubtful []grade.Submission) (score string, problems []string) {
 	switch {
 	case len(own) == 1:
-		score = strconv.Itoa(own[0].Score)
-		problems = slices.DeleteFunc(append([]string{own[0].Problem}, EngineNotes(own[0])...), func(line string) bool { return line == "" })
+		score, problems = strconv.Itoa(own[0].Score), remarks(own[0])
 	case len(own) > 1:
 		problems = []string{message.RosterSeveralSubmissions.With(withScores(own))}
 	case len(doubtful) == 0:

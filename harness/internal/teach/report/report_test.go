@@ -178,3 +178,11 @@ e;5;;10;no submission
 `, string(filledIn))
 	assert.Regexp(t, `^b-c .*several rows.*\nd .*same row.*\nhw-4 .*same row.*\nz .*no row`, strings.Join(unplaced, "\n"))
 }
+
+func TestTheGradebookExplainsTheZeroOfUntouchedWork(t *testing.T) {
+	untouched := failing("a", 1, "")
+	untouched.Steps[0].Attempted = false
+	score, problems := entry([]grade.Submission{untouched}, nil)
+	assert.Equal(t, "0", score)
+	assert.Equal(t, []string{"nothing was attempted: the files are as they were handed out"}, problems)
+}
