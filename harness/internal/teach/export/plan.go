@@ -82,16 +82,32 @@ func (p planner) plan() ([]Change, error) {
 	}
 	slices.Sort(names)
 	var changes []Change
+	editedSpecs := p.dirsWithEditedSpecs()
 	for _, name := range slices.Compact(names) {
 		action, err := p.decide(name)
 		if err != nil {
 			return nil, err
 		}
-		if action != noAction && name != manifestFile {
+		// The specs of an exercise compile only together, so an edited one holds back the new versions of the rest.
+		isHeldBack := (action == Added || action == Refreshed) && path.Ext(name) == ".go" && editedSpecs[path.Dir(name)]
+		if action != noAction && name != manifestFile && !isHeldBack {
 			changes = append(changes, Change{name, action})
 		}
 	}
 	return changes, nil
+}
+
+func (p planner) dirsWithEditedSpecs() map[string]bool {
+	dirs := map[string]bool{}
+	for name := range p.fresh {
+		if path.Ext(name) != ".go" || isProgram(name) {
+			continue
+		}
+		if content, err := p.student.ReadFile(name); err == nil && !p.known.Has(name, content) {
+			dirs[path.Dir(name)] = true
+		}
+	}
+	return dirs
 }
 
 func (p planner) decide(name string) (Action, error) {

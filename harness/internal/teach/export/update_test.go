@@ -83,6 +83,24 @@ func TestAnUpdateKeepsTheStudentsWork(t *testing.T) {
 	}
 }
 
+func TestAnEditedSpecHoldsBackTheOthersOfItsExercise(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, Write(t.Context(), checkoutWith(t, filesOf("steps/01-a/a_test.go=old")), dir, false))
+	require.NoError(t, filesOf("steps/01-a/a_test.go=mine").Write(dir))
+	newer := checkoutWith(t, filesOf("steps/01-a/a_test.go=half steps/01-a/split_test.go=half"))
+	for range 2 {
+		_, err := Update(t.Context(), newer, dir, false)
+		require.NoError(t, err)
+		assert.Equal(t, "mine", string(readAll(t, dir)["steps/01-a/a_test.go"]))
+		assert.NoFileExists(t, filepath.Join(dir, "steps/01-a/split_test.go"))
+	}
+
+	require.NoError(t, os.Remove(filepath.Join(dir, "steps/01-a/a_test.go")))
+	updated, err := Update(t.Context(), newer, dir, false)
+	require.NoError(t, err)
+	assert.Equal(t, []Change{{"steps/01-a/a_test.go", Added}, {"steps/01-a/split_test.go", Added}}, updated.Changes)
+}
+
 // interruption is a context that is cancelled once it has been asked so many times.
 type interruption struct {
 	context.Context
