@@ -42,7 +42,8 @@ var (
 	TipValueNotType = text("{1} is a type. Write the value that arrives, not its type.",
 		"{1} は型です。型ではなく、届く値を書きます。")
 	TipValueAlone = text("Write the value alone, with no type after it. Its quotes or brackets show the type.",
-		"値だけを書き、後ろに型は付けません。型は引用符やかっこでわかります。")
+		"値だけを書き、後ろに型は付けません。型は引用符やかっこで分かります。")
+	TipReplaceTodo  = text("The answer takes the place of todo. Delete that word.", "答えは todo の代わりに書きます。todo は削除してください。")
 	TipValueNotCall = text("Write the value itself, without {1}(). A list or a set is [a, b], and a map is { name = value }.",
 		"{1}() を使わずに、値そのものを書きます。list と set は [a, b]、map は { 名前 = 値 } と書きます。")
 )
@@ -55,7 +56,10 @@ var (
 		"{2} が {1} より多くなっています。{3} 行目とその手前の {2} を確認してください。")
 	TipWrongBracket = text("The {1} on line {3} is closed by {2}. Brackets close in pairs, the innermost first.",
 		"{3} 行目の {1} が {2} で閉じられています。かっこは内側から順に、同じ種類で閉じます。")
-	TipComment   = text("A comment begins with # or //.", "コメントは # か // で始めます。")
+	TipComment         = text("A comment begins with # or //.", "コメントは # か // で始めます。")
+	TipUnclosedComment = text("A comment that begins with /* must end with */.", "/* で始めたコメントは */ で閉じます。")
+	TipNothingAfter    = text("Nothing may follow the value on its line, except a comment that begins with #.",
+		"値の後ろに書けるのは、# で始まるコメントだけです。")
 	TipCodeFence = text("A line of ``` belongs to Markdown and not to the code. Delete it.",
 		"``` の行は Markdown の記法で、コードの一部ではありません。削除してください。")
 	TipArgument = text("An argument is written name = value, with a plain name and a single =.",
@@ -86,7 +90,7 @@ var (
 	TipRequired = text("There is no argument {1}. A variable is required unless it has a default, and nullable says whether it may be null.",
 		"{1} という引数はありません。default のない入力変数は必須になり、null を許すかどうかは nullable で決めます。")
 	TipRuleInValidation = text("A rule on the value is a block inside the variable: validation { }, holding a condition and an error_message.",
-		"値についての規則は、variable の中の validation { } ブロックに condition と error_message で書きます。")
+		"値についてのルールは、variable の中の validation { } ブロックに condition と error_message で書きます。")
 	TipTrueOrFalse  = text("{1} is either true or false, in lower case.", "{1} には小文字の true か false を書きます。")
 	TipLiteralsOnly = text("Only a literal can stand here, with no reference or function. A list or a set is [a, b], and a map is { name = value }.",
 		"ここに書けるのはリテラルだけで、参照や関数は使えません。list と set は [a, b]、map は { 名前 = 値 } と書きます。")
@@ -122,6 +126,8 @@ var (
 		"optional() を付けられるのは object({ }) の中の属性だけです。入力変数そのものは、default があれば省略できます。")
 	TipNoUnion = text("Types cannot be combined or narrowed. Every type admits null already, and a validation block limits the values.",
 		"型を「または」でつないだり、値を絞ったりはできません。null はどの型でも受け取れ、値の制限は validation ブロックに書きます。")
+	TipNullInType = text("Every type admits null. Whether a variable may be null is an argument of its own, nullable.",
+		"null はどの型でも受け取れます。入力変数に null を許すかどうかは、型とは別の引数 nullable で決めます。")
 	TipValueAsType = text("This is a value, where a type must stand. A value for when none is given goes into default, or second into optional().",
 		"型を書く場所に値が書かれています。省略時の値は default か、optional() の 2 番目の引数に書きます。")
 	TipBareCollection = text("A bare {1} means {1}(any), which leaves the type of the elements to the input. Name it: {1}(TYPE).",
@@ -136,10 +142,14 @@ var (
 		"ここでは {1} という名前は使えません。入力変数は必ず var.名前 の形で参照し、文字列は二重引用符で囲みます。")
 	TipNoMethods = text("Values have no methods or built-in properties. Pass the value to a function, as in length(x) or startswith(x, \"a\").",
 		"値にはメソッドや組み込みのプロパティがありません。length(x) や startswith(x, \"a\") のように、値を関数に渡します。")
+	TipCallForm = text("{1} is a function, so its arguments go in round brackets: {1}(...).",
+		"{1} は関数なので、{1}(...) のように引数を丸かっこの中に書きます。")
+	TipBareInterpolation = text("${ } belongs only inside a string. Elsewhere, write the expression without it.",
+		"${ } を使うのは文字列の中だけです。それ以外の場所では、式をそのまま書きます。")
 	TipMembership = text("To test for one of several values, write contains([a, b], x).",
 		"いくつかの値のどれかであることは、contains([a, b], x) で調べます。")
-	TipConditional = text("A choice is written CONDITION ? A : B, always with both results.",
-		"条件による選択は 条件 ? A : B と書きます。結果は必ず両方書きます。")
+	TipConditional = text("A choice is written CONDITION ? A : B, always with both results, on one line or inside ( ).",
+		"条件による選択は 条件 ? A : B と書きます。結果は必ず両方書き、複数行に分けるなら全体を ( ) で囲みます。")
 	TipForExpression = text("A loop is written in square brackets, with for first: [for x in xs : RESULT].",
 		"繰り返しは [for x in xs : 結果] のように、角かっこの中に for から書きます。")
 	TipChainedComparison = text("Comparisons do not chain. Join two of them: a <= x && x <= b.",
@@ -153,7 +163,7 @@ var (
 	TipRegexFails = text("regex() is an error where nothing matches. To get true or false, write can(regex(...)).",
 		"regex() は一致しないとエラーになります。true か false を得るには can(regex(...)) と書きます。")
 	TipNullFirst = text("Test for null first, inside this rule: x == null ? false : ... (or true, to let null pass).",
-		"この規則の中で、x == null ? false : ... のように null を先に判定します（null を許すなら true にします）。")
+		"このルールの中で、x == null ? false : ... のように null を先に判定します（null を許すなら true にします）。")
 	TipNoShortCircuit = text("Before Terraform 1.12 and OpenTofu 1.10, && and || evaluate both sides, so they are no guard against null.",
 		"Terraform 1.12、OpenTofu 1.10 より前のエンジンでは && と || の両辺が必ず評価されるため、null によるエラーを防げません。")
 )

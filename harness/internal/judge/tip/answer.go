@@ -16,10 +16,11 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
-var refusalWords = vocabulary{
-	"blocked": "block blocks reject rejects rejected refuse refused deny denied error err fail fails failed failure invalid ng " +
-		"拒否 拒否する 拒否される ブロック ブロックする ブロックされる " + halfWidth("エラー"),
-}
+var (
+	refusalWords = vocabulary{"blocked": "block blocks reject rejects rejected refuse refused deny denied error err fail fails failed failure invalid ng"}
+	// refusalStems begin a Japanese phrase, whose ending varies.
+	refusalStems = []string{"拒否", "ブロック", "エラー", "失敗", "無効"}
+)
 
 // ForAnswer gives a tip on a prediction or a drill's answer that is in the
 // wrong form, and "" for one that is well formed, right or wrong. The source is
@@ -52,7 +53,8 @@ func forRefusal(source string) string {
 	switch {
 	case narrow == "blocked" && strings.TrimSpace(source) != narrow:
 		return respell(source, narrow)
-	case strings.EqualFold(word, "blocked"), word == narrow && refusalWords.meant(word) != "":
+	case strings.EqualFold(word, "blocked"), word == narrow && refusalWords.meant(word) != "",
+		slices.ContainsFunc(refusalStems, func(stem string) bool { return strings.HasPrefix(narrow, halfWidth(stem)) }):
 		return message.TipBlockedWord.String()
 	}
 	return ""

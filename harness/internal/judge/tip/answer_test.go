@@ -18,7 +18,7 @@ func TestAnswersInTheWrongForm(t *testing.T) {
 		message.TipHalfWidth.With("、", ","):             {"[9、10]", `["a"、"b"]`},
 		message.TipWideInString.With("７", "7"):          {`"７"`, `{ a = ["７"] }`},
 		message.TipWideSpace.String():                   {"[9,\u300010]"},
-		message.TipBlockedWord.String():                 {`"blocked"`, "Blocked", "BLOCKED", "'blocked'", "「blocked」", "blocekd", "<blocked>", "[blocked]", "error", "rejected", "拒否", "エラー"},
+		message.TipBlockedWord.String():                 {`"blocked"`, "Blocked", "BLOCKED", "'blocked'", "「blocked」", "blocekd", "<blocked>", "[blocked]", "error", "rejected", "拒否", "エラー", "エラーになる", "拒否されます", "失敗する"},
 		message.TipDoubleQuotes.String():                {"'1.1'", "`a`", "“7”", "['a', 'b']"},
 		message.TipCornerBrackets.String():              {"「7」", "「9、10」"},
 		message.TipValueAlone.String():                  {"7 (number)", "[1] (list)"},

@@ -83,6 +83,8 @@ func forExpression(expr hclsyntax.Expression, atFault func(hcl.Range) bool) stri
 func forReference(reference hcl.Traversal) string {
 	root := reference.RootName()
 	switch meant := cmp.Or(rootWords.meant(root), valueWords.meant(root)); {
+	case meant == "" && functionWords.meant(root) == root:
+		return message.TipCallForm.With(root)
 	case meant == "" && !slices.Contains([]string{"count", "each", "path", "terraform", "tofu"}, root):
 		return message.TipUnknownName.With(shown(root))
 	case meant != "" && meant != root:
@@ -100,6 +102,9 @@ func forOperation(node hclsyntax.Node) string {
 		if meant := functionWords.meant(node.Name); meant != "" && meant != node.Name {
 			return respell(node.Name, meant)
 		}
+		if node.Name == "contains" && !node.ExpandFinal && (len(node.Args) != 2 || !isBracketed(node.Args[0]) && isBracketed(node.Args[1])) {
+			return message.TipMembership.String()
+		}
 	case *hclsyntax.BinaryOpExpr:
 		left, _ := node.LHS.(*hclsyntax.BinaryOpExpr)
 		_, leftIsString := node.LHS.(*hclsyntax.TemplateExpr)
@@ -114,6 +119,11 @@ func forOperation(node hclsyntax.Node) string {
 		}
 	}
 	return ""
+}
+
+func isBracketed(expr hclsyntax.Expression) bool {
+	_, ok := expr.(*hclsyntax.TupleConsExpr)
+	return ok
 }
 
 func isOrdering(op *hclsyntax.Operation) bool {

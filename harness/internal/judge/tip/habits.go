@@ -52,17 +52,19 @@ var lineHabits = []habit{
 	when(`^\s*(-- |<!--|;|""")`, message.TipComment),
 	when(`(?i)^[^#]*=\s*['‘“「＂<]blocked`, message.TipBlockedWord),
 	when(`^\s*type\s*=\s*['‘“「]`, message.TipQuotedType),
+	when(`^[^#/"]*("[^"]*"[^#/"]*)*。\s*(#|$)`, message.TipNothingAfter),
 	when(`^\s*- +["\w]`, message.TipSequence),
 	when(`^[^#"]*"(?:[^\\#]|\\[\\"nrtuU])*\\[^\\"nrtuU]`, message.TipBackslash),
 }
 
 // typeHabits match a statement's code after "type =".
 var typeHabits = []habit{
+	when(`(?i)(NAME|\)) (not null|non-?null|nullable)( [,¶}]|$)`, message.TipNullInType),
 	when(`(?i)\b(map|dict|hashmap|record) [<\[]`, message.TipMapType),
-	when(`(?i)\btuple [<\[{]`, message.TipTupleType),
-	when(`(?i)\bset ([<\[{]|of |NAME)`, message.TipElementType, "set"),
-	when(`(?i)\b(list|array|arraylist) ([<\[{]|of |NAME)|\[ \] NAME|(NAME|[)}]) \[ \]`, message.TipElementType, "list"),
-	when(`(?i)\bmap ({|of |NAME|\( (string|str) (=>|:) )`, message.TipMapType),
+	when(`(?i)\btuple ([<\[{]|\( \[ NAME [=:] )`, message.TipTupleType),
+	when(`(?i)\bset ([<\[{]|(\( )?of |NAME)`, message.TipElementType, "set"),
+	when(`(?i)\b(list|array|arraylist) ([<\[{]|(\( )?of |NAME)|\[ \] NAME|(NAME|[)}]) \[ \]`, message.TipElementType, "list"),
+	when(`(?i)\bmap ({|(\( )?of |NAME|\( (string|str) (=>|:) |\( { NAME })`, message.TipMapType),
 	when(`(?i)\binterface { }`, message.TipTypeSpelling, "interface{}", "any"),
 	when(`(?i)\b(object|struct) [<\[{]|\b(object|map) \( (¶ )*NAME [=:]`, message.TipObjectType),
 	when(`^\( NAME , |\btuple \( \( `, message.TipTupleType),
@@ -70,7 +72,7 @@ var typeHabits = []habit{
 	when(`\|| or NAME|\b(Union|Literal) \[`, message.TipNoUnion),
 	when(`^[^{]*(\?|\boptional )`, message.TipOptionalPlace),
 	when(`\?|\b[Oo]ptional ([<\[{]|NAME)|\boptional \( [^{()]* [=:] |\boptional \( NAME VALUE|[=:] NAME( \( [^()]* \))? = `, message.TipOptionalForm),
-	when(`\) , (VALUE|{ }|\[ \]) ¶$|= NAME (optional|default)\b`, message.TipOptionalForm),
+	when(`(\)|= NAME) , (VALUE|{ }|\[ \]) ¶$|= NAME (optional|default)\b|\. (optional|default) \(`, message.TipOptionalForm),
 	when(`^NAME( \( [^()]* \))? = `, message.TipValueAsType),
 	when(`[{,¶] NAME NAME( [,¶}(]|$)`, message.TipObjectType),
 	when(`\[ (¶ )*(NAME , (¶ )*)*NAME (¶ )*NAME|{ .*= NAME NAME =|{ .* ; [\w¶]`, message.TipCommas),
@@ -85,15 +87,18 @@ var statementHabits = []habit{
 	when(`^(&&|\|\||\?|:) |^NAME = .* (&&|\|\||\?|:)$`, message.TipLongExpression),
 	when(`^NAME =$`, message.TipValueOnSameLine),
 	when(`^(NAME|"") (:|==)|^"" =|^(var|local) \. NAME =|^(var|let|const|export) NAME =`, message.TipArgument),
-	when(`^(type|default|nullable|description|condition|error_message|value) [^={]`, message.TipArgument),
+	when(`^(type|default|nullable|description|condition|error_message|value)( [^={]|$)`, message.TipArgument),
+	when(`^NAME = todo [^,;]|^NAME = (VALUE|blocked|[\]\[{} ]+) todo$`, message.TipReplaceTodo),
+	when(`(^| )/ \* `, message.TipUnclosedComment),
 	when(`[,;]$|[,;] NAME =|^NAME = (NAME|VALUE|.*[)\]}]) NAME = `, message.TipOnePerLine),
-	when(`^(description|error_message) = NAME NAME|^NAME = / NAME`, message.TipDoubleQuotes),
+	when(`^(description|error_message) = NAME NAME`, message.TipDoubleQuotes),
 	when(`^NAME = (VALUE|\[ \]|{ }) \( \)$`, message.TipValueAlone),
 	when(`^NAME = \d+ , 0\d\d`, message.TipPlainNumber),
 }
 
 // expressionHabits match a statement's code.
 var expressionHabits = []habit{
+	when(` \$ { `, message.TipBareInterpolation),
 	when(` (is not) `, message.TipSpelling, "$1", "!="),
 	when(` (== =|is) `, message.TipSpelling, "$1", "=="),
 	when(` (!= =|< >) `, message.TipSpelling, "$1", "!="),
@@ -107,9 +112,20 @@ var expressionHabits = []habit{
 	when(`[^\[{¶.] for NAME (, NAME )?in |\bfor NAME (of|:) |\bfor NAME in [^:]* (=>|{) `, message.TipForExpression),
 	when(`\. NAME \(`, message.TipNoMethods),
 	when(`[=(,] (f|\$) ""`, message.TipJoinStrings),
+	when(`^[^{]*(\. NAME|\d|\)) (=>) \d`, message.TipSpelling, "=>", ">="),
+}
+
+// valueHabits match a statement's code. They also hold for a default inside a type.
+var valueHabits = []habit{
+	when(`[=,(\[] / NAME`, message.TipDoubleQuotes),
 	when(`[{,¶] (NAME|VALUE) => |^NAME = (NAME|"") [=:] |^NAME = \[ (NAME|"") [=:] |{ NAME VALUE`, message.TipMapping),
-	when(`(\. NAME|\d|\)) (=>) \d`, message.TipSpelling, "=>", ">="),
-	when(`^NAME = (\( )?VALUE , |{ (¶ )*VALUE [,}]|\[ \] NAME {|^NAME = \( \)`, message.TipSequence),
+	when(`^NAME = (\( )?VALUE , |{ (¶ )*VALUE [,}]|\[ \] NAME {|^NAME = \( \)|= (list|set|tuple) \[ VALUE , `, message.TipSequence),
 	when(`[=,\[] (- )?(\d+ (?:_\d|[a-zA-Z%]+\d*( [,\]}¶]|$))|\. \d|\d+\.\d+\.\d|\+ \d)`, message.TipPlainNumber),
 	when(`\[ (¶ )*(VALUE , (¶ )*)*VALUE (¶ )*VALUE|} (¶ )*{|= VALUE NAME = | ; `, message.TipCommas),
+}
+
+// lastHabits match a statement's outline. They are so general that any other tip says more.
+var lastHabits = []habit{
+	when(`^NAME = [^:]* \? [^:]+$`, message.TipConditional),
+	when(`^NAME = (VALUE|blocked|string|number|bool|any|(NAME )?[(\[{] [)\]}]) ([\pL\d"]|[.!]$)`, message.TipNothingAfter),
 }

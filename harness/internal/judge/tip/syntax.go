@@ -21,11 +21,9 @@ func forSyntax(src []byte, line int) string {
 	}
 	return first(statementsOn(tokens, line), func(s statement) string {
 		if written, isType := strings.CutPrefix(s.code, "type = "); isType {
-			if tip := match(typeHabits, written); tip != "" {
-				return tip
-			}
+			return cmp.Or(match(typeHabits, written), match(statementHabits, s.outline), match(valueHabits, s.code), match(lastHabits, s.outline))
 		}
-		return cmp.Or(match(statementHabits, s.outline), match(expressionHabits, s.code))
+		return cmp.Or(match(statementHabits, s.outline), match(expressionHabits, s.code), match(valueHabits, s.code), match(lastHabits, s.outline))
 	})
 }
 
