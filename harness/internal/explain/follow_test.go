@@ -105,6 +105,40 @@ func TestWhatIsNotCertainIsNeverBlocked(t *testing.T) {
 	}
 }
 
+func TestTryPassesOverWhatTheEngineCannotEvaluate(t *testing.T) {
+	const bad = `{ desk = { watts = "x" } }`
+	for _, attempt := range []string{
+		`{ a = ` + bad + `, b = {}.missing }.a`,
+		`merge({ a = ` + bad + ` }, { b = regex("a", "b") }).a`,
+		`lookup({ a = ` + bad + ` }, "a", a.b.c)`,
+		`length([a.b.c]) > 0 ? ` + bad + ` : null`,
+		`lookup([], "a", ` + bad + `)`,
+		`lookup(tomap({ a = ` + bad + ` }), "a", "no object")`,
+		`concat(toset([` + bad + `]))[0]`,
+		`length(1) == 1 ? ` + bad + ` : null`,
+		`strlen("a") == 1 ? ` + bad + ` : null`,
+	} {
+		assert.False(t, lamps(``, `try(`+attempt+`, {})`).explain(t).Has(explain.Blocked), attempt)
+	}
+	for _, attempt := range []string{
+		`true ? ` + bad + ` : {}.missing`,
+		`merge({ for k in [] : k => k }, ` + bad + `)`,
+		`try({}.missing, ` + bad + `)`,
+		`local.partly.known`,
+		`yamldecode(file("lamps.yaml"))`,
+	} {
+		root := lamps(`locals { partly = { known = `+bad+`, other = a.b.c } }`, `try(`+attempt+`, {})`)
+		assert.True(t, root.and("lamps.yaml", "desk: {watts: x}").explain(t).Has(explain.Blocked), attempt)
+	}
+}
+
+func TestANullOfTheWrongTypeIsBlockedWhereItStands(t *testing.T) {
+	checkModules(t, []moduleExample{
+		{"the whole", lamps(``, `tostring(null)`), []string{"main.tf:3 blocked module.m.lamps"}},
+		{"a part", lamps(``, `{ wall = {}, desk = tostring(null) }`), []string{"main.tf:3 blocked module.m.lamps.desk"}},
+	})
+}
+
 func TestNoFalseAllClear(t *testing.T) {
 	t.Setenv("TF_VAR_from_pipeline", "[1]")
 	checkModules(t, []moduleExample{

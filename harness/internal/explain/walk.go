@@ -76,7 +76,9 @@ func (w *walk) visit(at location, v *trace.Value, to constraint.Target) {
 	case v.IsUnknown():
 		w.unknown(at, v)
 	case v.Cty.IsNull():
-		if to.Declared != constraint.Any && !v.Implied {
+		if _, fits := constraint.Of(to.Declared).Convert(v.Cty); !fits && !w.accepted {
+			w.blockWhole(at, v, to.Declared)
+		} else if to.Declared != constraint.Any && !v.Implied {
 			w.add(at.attribute, v.Where, v.Marks, Finding{Kind: NullKept, Path: at.path, Weight: w.routineInCall(Change), Detail: message.ExplainNullKept.String()})
 		}
 	case want != constraint.Any && v.Shape != trace.ShapeOf(want):

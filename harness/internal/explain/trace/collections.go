@@ -117,7 +117,7 @@ func (f frame) concat(args []*Value, where hcl.Range) *Value {
 	}
 	result := joined{shape: Sequence}
 	for _, arg := range args {
-		if arg.Shape != Sequence && !arg.IsUnknown() {
+		if arg.Shape != Sequence && !arg.IsUnknown() || arg.Cty.Type().IsSetType() {
 			return failure(where, message.ExplainFails.Err(), arg.Marks)
 		}
 		result.add(arg, arg.Parts)

@@ -15,15 +15,15 @@ func (f frame) conditional(expr *hclsyntax.ConditionalExpr) *Value {
 	if condition.fails {
 		return condition
 	}
-	whenTrue, whenFalse := f.eval(expr.TrueResult), f.eval(expr.FalseResult)
-	// As in the engines, the type of either branch can reveal the other.
-	marks := condition.Marks | (whenTrue.Marks|whenFalse.Marks)&Sensitive
-	if condition.IsUnknown() {
-		return oneOf(expr.Range(), f.unify(whenTrue, whenFalse), f.unify(whenFalse, whenTrue)).Marked(marks)
+	takenExpr, otherExpr := expr.TrueResult, expr.FalseResult
+	if condition.Cty.RawEquals(cty.False) {
+		takenExpr, otherExpr = otherExpr, takenExpr
 	}
-	taken, other := whenTrue, whenFalse
-	if condition.Cty.False() {
-		taken, other = whenFalse, whenTrue
+	taken, other := f.eval(takenExpr), f.aside().eval(otherExpr)
+	// As in the engines, the type of either branch can reveal the other.
+	marks := condition.Marks | (taken.Marks|other.Marks)&Sensitive
+	if condition.IsUnknown() {
+		return oneOf(expr.Range(), f.unify(taken, other), f.unify(other, taken)).Marked(marks)
 	}
 	result := f.unify(taken, other)
 	if isBareNull(taken) && !other.partlyUnknown && other.size <= maxUnifiedSize {

@@ -52,6 +52,9 @@ func (f frame) eval(expr hcl.Expression) *Value {
 		return Unchecked(expr.Range(), err)
 	}
 	result := f.compute(native)
+	if f.mayFail != nil && result.IsUnknown() && result.file == "" { // decoding tells whether a file can be read
+		*f.mayFail = true
+	}
 	f.steps += len(result.Alternatives) // whatever uses the result goes through them
 	if err := result.tooLarge(); err != nil {
 		return Unchecked(expr.Range(), err)

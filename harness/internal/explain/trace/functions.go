@@ -51,6 +51,8 @@ func (f frame) apply(name string, args []*Value, where hcl.Range) *Value {
 		return f.coalesce(args, where)
 	case name == "lookup" && (len(args) == 2 || len(args) == 3):
 		return f.lookup(args, where)
+	case name == "length" && len(args) == 1:
+		return f.length(args[0], where)
 	case plainFunctions[name] != function.Function{}:
 		return f.plainFunction(name, args, where)
 	case len(args) == 1:
@@ -72,11 +74,6 @@ func (f frame) applyToOne(name string, arg *Value, where hcl.Range) *Value {
 		} else if !arg.partlyUnknown { // an unknown value that was passed over on the way may still fail
 			return single(cty.True, where).Marked(arg.AllMarks() | Uncertain)
 		}
-	case "length":
-		if arg.Shape != Single && !arg.Open {
-			return single(cty.NumberIntVal(int64(len(arg.Parts))), where).Marked(arg.Marks)
-		}
-		return f.plainFunction("strlen", []*Value{arg}, where)
 	case "tolist":
 		return f.convert(arg, cty.List(constraint.Any))
 	case "toset":
@@ -95,9 +92,23 @@ func (f frame) applyToOne(name string, arg *Value, where hcl.Range) *Value {
 	return Unknown(where)
 }
 
+// length counts the parts of a value, or the characters of a string.
+func (f frame) length(arg *Value, where hcl.Range) *Value {
+	switch {
+	case arg.Open:
+		return Unknown(where)
+	case arg.Shape != Single:
+		return single(cty.NumberIntVal(int64(len(arg.Parts))), where).Marked(arg.Marks)
+	case arg.IsUnknown(), arg.Cty.Type() == cty.String:
+		return f.plainFunction("length", []*Value{arg}, where)
+	default:
+		return failure(where, message.ExplainFails.Err(), arg.Marks)
+	}
+}
+
 // plainFunctions make new values, none much larger than its arguments.
 var plainFunctions = map[string]function.Function{
-	"contains": stdlib.ContainsFunc, "lower": stdlib.LowerFunc, "upper": stdlib.UpperFunc, "strlen": stdlib.StrlenFunc,
+	"contains": stdlib.ContainsFunc, "lower": stdlib.LowerFunc, "upper": stdlib.UpperFunc, "length": stdlib.StrlenFunc,
 	"tobool": stdlib.MakeToFunc(cty.Bool), "tonumber": stdlib.MakeToFunc(cty.Number), "tostring": stdlib.MakeToFunc(cty.String),
 }
 
@@ -107,15 +118,16 @@ func (f frame) plainFunction(name string, args []*Value, where hcl.Range) *Value
 	})
 }
 
-// try gives the first argument that does not fail. One that is partly unknown may yet fail.
+// try gives the first argument that does not fail. One that uses anything unknown may yet fail.
 func (f frame) try(expr *hclsyntax.FunctionCallExpr) *Value {
 	var candidates []*Value
 	var marks Marks
 	for _, arg := range expr.Args {
+		f.mayFail = new(false)
 		switch v := f.eval(arg); {
 		case v.fails:
 			marks |= v.firstFailure().Marks
-		case v.partlyUnknown:
+		case v.partlyUnknown, *f.mayFail:
 			candidates = append(candidates, v)
 		default:
 			return firstOr(candidates, v, expr.Range()).Marked(marks)
@@ -151,6 +163,15 @@ func (f frame) coalesce(args []*Value, where hcl.Range) *Value {
 
 func (f frame) lookup(args []*Value, where hcl.Range) *Value {
 	collection, key := args[0], f.key(args[1])
+	if collection.Shape == Sequence {
+		return failure(where, message.ExplainFails.Err(), collection.Marks)
+	}
+	if len(args) == 3 && collection.Cty.Type().IsMapType() {
+		// The default must suit the elements even if the key is there.
+		if args[2] = f.convert(args[2], collection.Cty.Type().ElementType()); args[2].fails {
+			return args[2]
+		}
+	}
 	found := f.index(collection, key, where)
 	switch {
 	case len(args) == 2 || key.fails || collection.Shape == Single && !collection.IsUnknown():
@@ -159,8 +180,6 @@ func (f frame) lookup(args []*Value, where hcl.Range) *Value {
 		return found
 	case key.IsUnknown() || !collection.Cty.IsKnown():
 		return oneOf(where, found, args[2])
-	case collection.Cty.Type().IsMapType():
-		return f.convert(args[2], collection.Cty.Type().ElementType()).Marked(found.Marks)
 	default:
 		return args[2].Marked(found.Marks)
 	}

@@ -69,7 +69,7 @@ func (f frame) loopOverUnknown(expr *hclsyntax.ForExpr) *Value {
 	unfiltered := *expr
 	unfiltered.CondExpr = nil
 	results := loopResults{expr: &unfiltered, open: true, speculative: true}
-	if stopped := results.add(f, Unknown(expr.Range()), Unknown(expr.Range())); stopped != nil && !stopped.fails {
+	if stopped := results.add(f.aside(), Unknown(expr.Range()), Unknown(expr.Range())); stopped != nil && !stopped.fails {
 		return stopped
 	}
 	return results.value()

@@ -147,6 +147,15 @@ type frame struct {
 	symbols  *symbol
 	// decoding is set while jsondecode reads a document.
 	decoding bool
+	// mayFail belongs to the argument of try that is being evaluated, if any. It is set
+	// when an expression in it is unknown or fails, even one that the result does not keep.
+	mayFail *bool
+}
+
+// aside gives the frame for an expression whose errors the engine never sees.
+func (f frame) aside() frame {
+	f.mayFail = nil
+	return f
 }
 
 // symbol is a name that a for expression binds, in a list that ends with the outermost.
