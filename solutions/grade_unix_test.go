@@ -95,9 +95,10 @@ func TestNoPermissionIsNobodysZero(t *testing.T) {
 	dir, err := os.MkdirTemp("/tmp", "tfkata-")
 	require.NoError(t, err)
 	defer os.RemoveAll(dir)
+	program := readText(t, katatest.Command(t))
 	syscall.ForkLock.RLock() // a child forked meanwhile would hold the program open, and make it "busy"
 	err = katatest.Files{
-		"kata": []byte(readText(t, katatest.Command(t))), "go.mod": []byte("module tfkata\n"), "steps/01-a/a_test.go": {},
+		"kata": []byte(program), "go.mod": []byte("module tfkata\n"), "steps/01-a/a_test.go": {},
 		"class/a/tfkata/steps/01-a/child/a.tf": {}, "class/b.zip": katatest.Zip(t, katatest.Files{"steps/01-a/a.tf": {}}),
 	}.Write(dir)
 	syscall.ForkLock.RUnlock()
