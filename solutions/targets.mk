@@ -1,6 +1,7 @@
 # The part of the Makefile that needs the answers.
 
-TESTS += ./solutions/...
+# These take longest, so they start first.
+TESTS := ./solutions/... $(TESTS)
 
 .PHONY: bench bench-grade
 

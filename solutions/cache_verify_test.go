@@ -1,4 +1,4 @@
-//go:build unix
+//go:build verify && unix
 
 package solutions
 
@@ -51,7 +51,7 @@ func modificationTimes(t *testing.T, dir string) map[string]time.Time {
 	return times
 }
 
-func TestGoTestNeverCachesALie(t *testing.T) {
+func TestVerifyGoTestNeverCachesALie(t *testing.T) {
 	t.Parallel()
 	const (
 		first, boundary = katatest.Step("01-primitives"), katatest.Step("07-boundary")
