@@ -22,7 +22,7 @@ verify: engine ## The slow proofs: the mutants and the engines in KATA_ENGINES
 	go test -count=1 -tags verify -run '^TestVerify' -timeout 60m -p 1 -v $(TESTS)
 
 fuzz: ## Search for inputs that break the parsers and the tips, a minute each
-	for stage in safehcl judge/allowlist judge/outcome judge/tip; do go test -run '^$$' -fuzz FuzzParse -fuzztime 1m ./harness/internal/$$stage || exit; done
+	for stage in safehcl judge/allowlist judge/outcome tip; do go test -run '^$$' -fuzz FuzzParse -fuzztime 1m ./harness/internal/$$stage || exit; done
 
 # golangci-lint's shared cache holds other checkouts' paths, and misses nolint comments once one is gone.
 lint: ## Run go vet, golangci-lint and terraform fmt

@@ -11,28 +11,28 @@ import (
 
 	"tfkata/harness/internal/judge"
 	"tfkata/harness/internal/judge/notation"
+	"tfkata/harness/internal/judge/origin"
 	"tfkata/harness/internal/judge/outcome"
-	"tfkata/harness/internal/judge/tip"
-	"tfkata/harness/internal/judge/trace"
 	"tfkata/harness/internal/safehcl"
+	"tfkata/harness/internal/tip"
 )
 
 // locateCause lists the learner's lines behind an error that should not have come.
 // Where none is known, it gives the exercise's directory.
 func (c *testCase) locateCause(err outcome.Error) []location {
 	file := path.Join(c.module.Dir, err.File)
-	var sources trace.Sources
+	var sources origin.Sources
 	switch {
 	case err.Variable != "":
-		sources = trace.OfVariable(c.module.Module, err.Variable)
+		sources = origin.OfVariable(c.module.Module, err.Variable)
 	case c.module.Owns(file) && (err.Class != outcome.Inside || c.isCrash(err)):
 		return []location{c.locateError(err)}
 	default:
-		sources = trace.OfPosition(c.module.Module, file, err.Pos, c.failedCalls(file, err)...)
+		sources = origin.OfPosition(c.module.Module, file, err.Pos, c.failedCalls(file, err)...)
 	}
 	var edit []location
 	for _, variable := range sources.Nearest {
-		edit = append(edit, locationAt(variable.Where, trace.Sources{Inputs: sources.Inputs, Nearest: []trace.Variable{variable}}))
+		edit = append(edit, locationAt(variable.Where, origin.Sources{Inputs: sources.Inputs, Nearest: []origin.Variable{variable}}))
 	}
 	if err.Variable == "" && c.module.Owns(file) {
 		// Either a variable handed on the wrong thing, or this line mishandles it.
@@ -47,12 +47,12 @@ func (c *testCase) locateCause(err outcome.Error) []location {
 // failedCalls finds the calls of a module in which an error arose. The engine
 // does not say, so with several calls the case is applied once more, on
 // separate copies. If that goes wrong, no call is named.
-func (c *testCase) failedCalls(file string, failure outcome.Error) []trace.Call {
-	calls := trace.CallsOf(c.module.Module, file)
+func (c *testCase) failedCalls(file string, failure outcome.Error) []origin.Call {
+	calls := origin.CallsOf(c.module.Module, file)
 	if len(calls) <= 1 {
 		return calls
 	}
-	files, err := trace.Separate(c.module.Module)
+	files, err := origin.Separate(c.module.Module)
 	if err != nil {
 		return nil
 	}
@@ -66,8 +66,8 @@ func (c *testCase) failedCalls(file string, failure outcome.Error) []trace.Call 
 	options.TerraformDir = filepath.Join(root, c.module.Dir)
 	var again outcome.Outcome
 	c.session.OnACore(func() { again, _ = judge.Apply(c.t, &options) })
-	return slices.DeleteFunc(calls, func(call trace.Call) bool {
-		return !slices.ContainsFunc(again.Errors, func(err outcome.Error) bool { return err.File == trace.InCopy(call, file) && err.Pos == failure.Pos })
+	return slices.DeleteFunc(calls, func(call origin.Call) bool {
+		return !slices.ContainsFunc(again.Errors, func(err outcome.Error) bool { return err.File == origin.InCopy(call, file) && err.Pos == failure.Pos })
 	})
 }
 

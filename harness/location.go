@@ -7,8 +7,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"tfkata/harness/internal/judge"
+	"tfkata/harness/internal/judge/origin"
 	"tfkata/harness/internal/judge/outcome"
-	"tfkata/harness/internal/judge/trace"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/safehcl"
 )
@@ -19,14 +19,14 @@ type location struct {
 	file string
 	line int
 	// sources feed the variable or the output that is declared here.
-	sources trace.Sources
+	sources origin.Sources
 	// err is the engine's error, where this is its place.
 	err *outcome.Error
 }
 
 func (l location) String() string { return (&safehcl.Problem{File: l.file, Line: l.line}).Place() }
 
-func locationAt(where hcl.Range, sources trace.Sources) location {
+func locationAt(where hcl.Range, sources origin.Sources) location {
 	return location{file: where.Filename, line: where.Start.Line, sources: sources}
 }
 
@@ -44,14 +44,14 @@ func (c *testCase) inputName() string {
 
 func (c *testCase) locateVariable(address string) location {
 	if where, declared := c.module.Variable(address); declared {
-		return locationAt(where, trace.OfVariable(c.module.Module, address))
+		return locationAt(where, origin.OfVariable(c.module.Module, address))
 	}
 	return location{file: c.module.Dir}
 }
 
 func (c *testCase) locateOutput(name string) location {
 	if where, declared := c.module.Root().Outputs[name]; declared {
-		return locationAt(where, trace.OfOutput(c.module.Module, name))
+		return locationAt(where, origin.OfOutput(c.module.Module, name))
 	}
 	return location{file: path.Join(c.module.Dir, "outputs.tf")}
 }

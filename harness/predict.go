@@ -13,11 +13,11 @@ import (
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/judge"
-	"tfkata/harness/internal/judge/tip"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
+	"tfkata/harness/internal/tip"
 )
 
 // Question asks what arrives in a variable. Its fields are HCL; the last two may be empty.

@@ -11,8 +11,8 @@ import (
 	"sync/atomic"
 
 	"tfkata/harness/internal/judge/allowlist"
+	"tfkata/harness/internal/judge/origin"
 	"tfkata/harness/internal/judge/outcome"
-	"tfkata/harness/internal/judge/trace"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -79,8 +79,8 @@ func (m *Module) link(dir string) error {
 		}
 		return m.whoseFault(&NoAnswer{strings.ReplaceAll(err.Error(), dir, m.Dir)})
 	}
-	content, err := os.ReadFile(filepath.Join(dir, trace.Manifest))
-	m.Files[path.Join(m.Dir, trace.Manifest)] = content
+	content, err := os.ReadFile(filepath.Join(dir, origin.Manifest))
+	m.Files[path.Join(m.Dir, origin.Manifest)] = content
 	return err
 }
 

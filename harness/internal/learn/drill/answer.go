@@ -9,9 +9,9 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"golang.org/x/text/width"
 
-	"tfkata/harness/internal/judge/tip"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
+	"tfkata/harness/internal/tip"
 )
 
 // MaxAnswerBytes limits the line that holds an answer.

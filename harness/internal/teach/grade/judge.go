@@ -8,13 +8,13 @@ import (
 	"strconv"
 	"time"
 
-	"tfkata/harness/internal/judge/tip"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/runner"
 	"tfkata/harness/internal/safehcl"
 	"tfkata/harness/internal/teach/handin"
+	"tfkata/harness/internal/tip"
 )
 
 // slowTrial is some twenty times what a healthy engine takes for a trivial module.

@@ -6,9 +6,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/judge/tip"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/tip"
 )
 
 // withRule declares var.v with the condition on line 3.

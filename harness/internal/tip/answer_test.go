@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/judge/tip"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/tip"
 )
 
 func TestAnswersInTheWrongForm(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/judge/tip"
 	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/tip"
 	"tfkata/harness/katatest/fuzzseed"
 )
 

@@ -1,4 +1,4 @@
-package trace
+package origin
 
 import (
 	"encoding/json"

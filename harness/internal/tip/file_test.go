@@ -8,10 +8,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"tfkata/harness/internal/judge/tip"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
+	"tfkata/harness/internal/tip"
 )
 
 // mistake is a file with one mistake, and the tip that it earns.

@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/judge/tip"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
+	"tfkata/harness/internal/tip"
 	"tfkata/harness/katatest"
 )
 

@@ -1,4 +1,4 @@
-package trace_test
+package origin_test
 
 import (
 	"strings"
@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tfkata/harness/internal/judge/allowlist"
-	"tfkata/harness/internal/judge/trace"
+	"tfkata/harness/internal/judge/origin"
 	"tfkata/harness/internal/kata"
 )
 
@@ -71,7 +71,7 @@ func load(t *testing.T) *allowlist.Module {
 }
 
 // summary reads "inputs; nearest variables".
-func summary(sources trace.Sources) string {
+func summary(sources origin.Sources) string {
 	var nearest []string
 	for _, variable := range sources.Nearest {
 		nearest = append(nearest, variable.Name)
@@ -84,7 +84,7 @@ func TestOutputs(t *testing.T) {
 		"constant": "; ", "local": "a; a", "circle": "c; c", "child": "a; a", "other_output": "; ", "whole_child": "b; b", "own": "c; in",
 		"repeated": "b; b in", "json": "a b; a b", "undeclared": "; ", "overridden": "; ", "missing": "; ",
 	} {
-		assert.Equal(t, want, summary(trace.OfOutput(load(t), output)), output)
+		assert.Equal(t, want, summary(origin.OfOutput(load(t), output)), output)
 	}
 }
 
@@ -93,7 +93,7 @@ func TestVariables(t *testing.T) {
 		"var.a": "a; a", "module.two.var.in": "b; b", "module.two.var.unused": "; ", "module.own.var.in": "c; in",
 		"module.own.module.inner.var.in": "c; in", `module.many["k"].var.in`: "b; in", "module.none.var.in": "; ", "": "; ",
 	} {
-		assert.Equal(t, want, summary(trace.OfVariable(load(t), address)), address)
+		assert.Equal(t, want, summary(origin.OfVariable(load(t), address)), address)
 	}
 }
 
@@ -105,17 +105,17 @@ func positionOf(src, piece string) hcl.Pos {
 
 func TestAPositionIsFedOnlyByItsOwnPart(t *testing.T) {
 	for piece, want := range map[string]string{"var.a), y": "a; a", "var.b + ": "b c; b c", "[0]] }": "c; c", `output "parts"`: "; "} {
-		assert.Equal(t, want, summary(trace.OfPosition(load(t), "steps/s/main.tf", positionOf(root, piece), "")), piece)
+		assert.Equal(t, want, summary(origin.OfPosition(load(t), "steps/s/main.tf", positionOf(root, piece), "")), piece)
 	}
 }
 
 func TestEachCallOfAModuleHasItsOwnSources(t *testing.T) {
 	const file = "modules/shared/main.tf"
 	module := load(t)
-	assert.Equal(t, []trace.Call{"many.inner", "one", "own.inner", "two"}, trace.CallsOf(module, file))
-	for call, want := range map[trace.Call]string{"one": "a; a", "two": "b; b", "own.inner": "c; in"} {
-		assert.Equal(t, want, summary(trace.OfPosition(module, file, positionOf(shared, "var.in"), call)), call)
-		assert.Equal(t, want, summary(trace.OfPosition(module, file, hcl.InitialPos, call)), "in the variable's block, in %s", call)
+	assert.Equal(t, []origin.Call{"many.inner", "one", "own.inner", "two"}, origin.CallsOf(module, file))
+	for call, want := range map[origin.Call]string{"one": "a; a", "two": "b; b", "own.inner": "c; in"} {
+		assert.Equal(t, want, summary(origin.OfPosition(module, file, positionOf(shared, "var.in"), call)), call)
+		assert.Equal(t, want, summary(origin.OfPosition(module, file, hcl.InitialPos, call)), "in the variable's block, in %s", call)
 	}
-	assert.Empty(t, trace.OfPosition(module, file, positionOf(shared, "var.in")))
+	assert.Empty(t, origin.OfPosition(module, file, positionOf(shared, "var.in")))
 }

@@ -1,7 +1,7 @@
-// Package trace follows an output or an error back to the variables that feed
+// Package origin follows an output or an error back to the variables that feed
 // it, through locals, resources, module arguments and the outputs of child
 // modules. It goes by references alone and evaluates nothing.
-package trace
+package origin
 
 import (
 	"maps"
