@@ -23,5 +23,5 @@
 // [BlocksInput] or [BlocksWith].
 //
 // The exercise is the directory that the test runs in. Parallel specs share one
-// start of the engine. docs/design.md follows a spec through the stages.
+// start of the engine. docs/maintainers/design.md follows a spec through the stages.
 package harness

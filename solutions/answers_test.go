@@ -13,7 +13,7 @@ import (
 	"tfkata/harness/katatest"
 )
 
-// writtenAnswer is a variation on a step's solution; docs/testing.md gives the format.
+// writtenAnswer is a variation on a step's solution; docs/maintainers/testing.md gives the format.
 type writtenAnswer struct {
 	name  string
 	files katatest.Files

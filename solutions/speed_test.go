@@ -49,7 +49,7 @@ func spread[T comparable](b *testing.B, items []T, job func(T) error) {
 	require.NoError(b, group.Wait())
 }
 
-// BenchmarkCurriculum is described in docs/performance.md.
+// BenchmarkCurriculum is described in docs/maintainers/performance.md.
 func BenchmarkCurriculum(b *testing.B) {
 	steps, tree := katatest.Steps(b), b.TempDir()
 	cases := map[katatest.Step][]benchCase{}

@@ -105,7 +105,7 @@ func (l *learner) printNext(result runner.Result) {
 	l.out.Print(l.firstFailure(result) + "\n" + l.otherFailures(result) + l.wayInto(result.Step))
 }
 
-// statusJSON is a promise to tools; docs/commands.md describes it.
+// statusJSON is a promise to tools; docs/learners/commands.md describes it.
 type statusJSON struct {
 	Version int            `json:"version"`
 	Solved  int            `json:"solved"`

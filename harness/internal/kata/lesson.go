@@ -49,7 +49,7 @@ var (
 func LessonPath(exercise Exercise) string { return localised(exercise.Dir(), "README") }
 
 // CheatSheetPath is the cheat sheet's path inside the kata.
-func CheatSheetPath() string { return localised("docs", "cheatsheet") }
+func CheatSheetPath() string { return localised("docs/learners", "cheatsheet") }
 
 // localised is the path of a page in the user's language.
 func localised(dir, name string) string {

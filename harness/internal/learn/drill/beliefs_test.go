@@ -112,6 +112,6 @@ func TestTheManualListsEveryId(t *testing.T) {
 	for _, b := range beliefsOf(allTopics()) {
 		rows = append(rows, fmt.Sprintf("| %d | `%s` |", b.step, b.id))
 	}
-	listed := regexp.MustCompile(`(?m)^\| \d+ \| \S+ \|`).FindAllString(katatest.ReadPage(t, "docs/drill.md").Text, -1)
+	listed := regexp.MustCompile(`(?m)^\| \d+ \| \S+ \|`).FindAllString(katatest.ReadPage(t, "docs/learners/drill.md").Text, -1)
 	assert.Equal(t, slices.Compact(rows), listed)
 }

@@ -10,7 +10,7 @@ import (
 	"tfkata/harness/katatest"
 )
 
-const cheatSheet = "docs/cheatsheet.md"
+const cheatSheet = "docs/learners/cheatsheet.md"
 
 func TestTheCheatSheetShowsWhatTheEngineDoes(t *testing.T) {
 	t.Parallel()

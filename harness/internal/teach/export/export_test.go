@@ -32,7 +32,7 @@ func TestNothingStrayLeaks(t *testing.T) {
 		"steps/01-a/.terraform/modules/modules.json", "steps/01-a copy/a_test.go", "steps/notes.md", "solutions/01-a/main.tf",
 		starter + "terraform.tfstate", starter + "notes.txt", "harness/testdata/starters/02-gone/main.tf", "harness/grades.json", "harness/.#a.go",
 		"modules/m/terraform.tfstate", "modules/m/.terraform/main.tf", ".kata/saved/main.tf", ".git/HEAD", ".ci/run", ".github/workflows/ci.yml",
-		"dist/a.zip", "grades.csv", "answers.md", "docs/answers.md", "docs/testing.md", "docs/teaching.md", "docs/teaching.ja.md", "go.work", "vendor/modules.txt",
+		"dist/a.zip", "grades.csv", "answers.md", "docs/answers.md", "docs/maintainers/testing.md", "docs/instructors/teaching.md", "docs/instructors/teaching.ja.md", "go.work", "vendor/modules.txt",
 	} {
 		stray[name] = []byte("secret")
 	}
@@ -49,19 +49,19 @@ func TestNothingStrayLeaks(t *testing.T) {
 func TestPagesLoseTheirPassagesForMaintainers(t *testing.T) {
 	passage := beginMarker + "\n[b](docs/b.md)\n" + endMarker + "\r\n"
 	files, err := Students(checkoutWith(t, kata.Files{
-		"README.md":       []byte("[a](docs/a.md#top)\n\n" + passage + "\n| row |\n" + passage + "| [t](docs/testing.md) [u](docs/teaching.ja.md#x) |\n"),
+		"README.md":       []byte("[a](docs/a.md#top)\n\n" + passage + "\n| row |\n" + passage + "| [t](docs/maintainers/testing.md) [u](docs/instructors/teaching.ja.md#x) |\n"),
 		"docs/a.md":       []byte(passage + "![picture](c.svg) [back](a.md)"),
 		"docs/b.md":       {},
 		"docs/c.svg":      {},
-		"docs/testing.md": {}, "docs/teaching.ja.md": {},
+		"docs/maintainers/testing.md": {}, "docs/instructors/teaching.ja.md": {},
 	}))
 	require.NoError(t, err)
 	assert.Equal(t, "[a](docs/a.md#top)\n\n| row |\n| t u |\n", string(files["README.md"]))
 	assert.Equal(t, "![picture](c.svg) [back](a.md)", string(files["docs/a.md"]))
 	assert.Contains(t, files, "docs/c.svg")
 	assert.NotContains(t, files, "docs/b.md")
-	assert.NotContains(t, files, "docs/testing.md")
-	assert.NotContains(t, files, "docs/teaching.ja.md")
+	assert.NotContains(t, files, "docs/maintainers/testing.md")
+	assert.NotContains(t, files, "docs/instructors/teaching.ja.md")
 }
 
 func TestAnIncidentIsExportedFromItsStarter(t *testing.T) {

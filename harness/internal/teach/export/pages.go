@@ -17,7 +17,7 @@ const (
 )
 
 // These pages give answers away, or ways to forge a score, so they stay behind even where they are linked.
-var withheldPages = []string{"docs/testing.md", "docs/teaching.md", "docs/teaching.ja.md"}
+var withheldPages = []string{"docs/maintainers/testing.md", "docs/instructors/teaching.md", "docs/instructors/teaching.ja.md"}
 
 // An inline link, with its text and its target.
 var inlineLink = regexp.MustCompile(`\[([^\]]*)\]\(([^\s)#]+)[^)]*\)`)

@@ -8,7 +8,7 @@ import (
 	"tfkata/harness/internal/runner"
 )
 
-// Report is the outcome of one run. Its JSON form is documented in docs/grading.md.
+// Report is the outcome of one run. Its JSON form is documented in docs/instructors/grading.md.
 type Report struct {
 	Engine string `json:"engine"`
 	Seed   int64  `json:"seed"`

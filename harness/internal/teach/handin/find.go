@@ -186,7 +186,7 @@ func (d Directory) mayBeDirectory(entry fs.DirEntry) bool {
 	return err != nil || info.IsDir()
 }
 
-// isClass applies the rules that docs/grading.md lists.
+// isClass applies the rules that docs/instructors/grading.md lists.
 func (d Directory) isClass(students []fs.DirEntry) bool {
 	if slices.ContainsFunc(students, func(entry fs.DirEntry) bool { return isPlatformName(entry.Name()) }) {
 		return !d.holds("go.mod")

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Draws docs/watch.svg from the real watch screen, on the pristine starters. Needs tmux.
+# Draws docs/learners/watch.svg from the real watch screen, on the pristine starters. Needs tmux.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
 scratch=$(mktemp -d)
 terminal() { tmux -S "$scratch/socket" "$@"; }
@@ -50,4 +50,4 @@ terminal capture-pane -e -p | awk '
     printf "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"710\" height=\"%d\" fill=\"#d1d7e0\" font-size=\"14\"", 28 + 19 * last
     print " font-family=\"Menlo, Consolas, DejaVu Sans Mono, monospace\">"
     printf "<rect width=\"100%%\" height=\"100%%\" rx=\"8\" fill=\"#212830\"/>\n%s</svg>\n", body
-  }' >docs/watch.svg
+  }' >docs/learners/watch.svg
