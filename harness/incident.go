@@ -130,7 +130,7 @@ func (c *incidentCase) runOf(call Call) (judge.Run, string) {
 func (c *incidentCase) original(name string) []byte {
 	content, exists := c.session.Starter()[name]
 	if !exists {
-		c.stopOnMistake(fmt.Errorf("%s has no %s", c.session.Exercise.StarterDir(), name))
+		c.stopOnMistake(fmt.Errorf("the starter of %s has no %s", c.session.Exercise, name))
 	}
 	return content
 }

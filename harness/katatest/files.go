@@ -22,7 +22,11 @@ func Read(t testing.TB, dir string) Files {
 }
 
 // Starter gives a step's pristine files. Tests never read those in steps/, which are the learner's.
-func Starter(t testing.TB, step Step) Files { return Read(t, step.StarterDir()) }
+func Starter(t testing.TB, step Step) Files {
+	starter := Checkout(t).Starter(step)
+	require.Empty(t, starter.Refused, step)
+	return starter.Files
+}
 
 // Solved gives the starter with its solution copied over it. Only tests in solutions may call it.
 func Solved(t testing.TB, step Step) Files {

@@ -28,7 +28,7 @@ func (s *Session) IncidentModule() (*Module, error) {
 
 // Starter gives the exercise's files as they were before the learner began.
 func (s *Session) Starter() kata.Files {
-	return s.read(directory{string(s.Checkout), s.Exercise.StarterDir()}).Files
+	return s.Checkout.Starter(s.Exercise).Files
 }
 
 // Run is what one plan or apply of an incident is given.

@@ -23,7 +23,7 @@ type Solution struct {
 // SolutionOf reads an exercise's solution. A students' copy has none.
 func SolutionOf(checkout kata.Checkout, exercise kata.Exercise) (Solution, bool) {
 	answer := kata.ReadSnapshot(string(checkout), exercise.SolutionDir()).Files
-	files := kata.ReadSnapshot(string(checkout), exercise.StarterDir()).Files
+	files := checkout.Starter(exercise).Files
 	delete(files, kata.ExampleFile) // the learner's to play with, unless the solution fixes it
 	maps.Copy(files, answer)
 	why, _ := os.ReadFile(checkout.Path(exercise.SolutionDir() + "/WHY.md")) // the diff stands without it

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"tfkata/harness/internal/kata"
-	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/teach/pristine"
 )
 
@@ -112,9 +111,9 @@ func (c *collector) takeAll(dir string, wanted func(name string) bool) {
 }
 
 func (c *collector) takeStarter(exercise kata.Exercise) {
-	starter := kata.ReadSnapshot(string(c.checkout), exercise.StarterDir())
+	starter := c.checkout.Starter(exercise)
 	if len(starter.Refused) > 0 || len(starter.Files) == 0 {
-		c.err = errors.Join(c.err, message.ExportNoStarter.Err(exercise.Dir(), exercise.StarterDir()))
+		c.err = errors.Join(c.err, kata.NoStarter(exercise))
 	}
 	for name, content := range starter.Files {
 		c.files[path.Join(exercise.Dir(), name)] = content

@@ -21,7 +21,7 @@ import (
 func Unrecorded(checkout kata.Checkout) ([]kata.Exercise, error) {
 	exercises, err := checkout.Exercises()
 	return slices.DeleteFunc(exercises, func(exercise kata.Exercise) bool {
-		work, starter := kata.ReadSnapshot(string(checkout), exercise.Dir()), kata.ReadSnapshot(string(checkout), exercise.StarterDir())
+		work, starter := kata.ReadSnapshot(string(checkout), exercise.Dir()), checkout.Starter(exercise)
 		return len(work.Refused) == 0 && maps.EqualFunc(work.Files, starter.Files, pristine.Same)
 	}), err
 }
@@ -88,7 +88,7 @@ func replaceStarters(checkout kata.Checkout, starters map[kata.Exercise]kata.Fil
 		return err
 	}
 	for exercise := range starters {
-		earlier.Add(exercise.Dir(), kata.ReadSnapshot(string(checkout), exercise.StarterDir()).Files)
+		earlier.Add(exercise.Dir(), checkout.Starter(exercise).Files)
 	}
 	list := earlier.Format("Files that earlier copies of the kata held. `make starters` adds each starter that it replaces.")
 	if err := kata.ReplaceFile(checkout.Path(pristine.EarlierFile), bytes.NewReader(list), 0o666); err != nil {

@@ -85,9 +85,9 @@ func (g *grader) checkSpeed(ctx context.Context, exercise kata.Exercise) error {
 }
 
 func (g *grader) runStarter(ctx context.Context, exercise kata.Exercise, limit time.Duration) (runner.Result, error) {
-	starter := kata.ReadSnapshot(string(g.checkout), exercise.StarterDir())
+	starter := g.checkout.Starter(exercise)
 	if len(starter.Refused) > 0 {
-		return runner.Result{}, message.ExportNoStarter.Err(exercise.Dir(), exercise.StarterDir())
+		return runner.Result{}, kata.NoStarter(exercise)
 	}
 	result, err := g.run(ctx, handin.Work{Exercise: exercise, Snapshot: starter}, limit)
 	if errors.Is(err, errTimedOut) {

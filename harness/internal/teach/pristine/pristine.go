@@ -48,7 +48,7 @@ func Starters(checkout kata.Checkout, exercises []kata.Exercise) (List, error) {
 		return nil, err
 	}
 	for _, exercise := range exercises {
-		list.Add(exercise.Dir(), kata.ReadSnapshot(string(checkout), exercise.StarterDir()).Files)
+		list.Add(exercise.Dir(), checkout.Starter(exercise).Files)
 	}
 	return list, nil
 }
