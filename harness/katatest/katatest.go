@@ -142,3 +142,6 @@ func Apply(t testing.TB, on Engine, files Files, dir, varFile string) outcome.Ou
 
 // Label names an engine in a subtest's name.
 func Label(e Engine) string { return filepath.Base(e.Path) + "-" + e.Version }
+
+// Full reports whether KATA_VERIFY=full asks for the whole matrix. Otherwise the dearest proofs take a sample.
+func Full() bool { return os.Getenv("KATA_VERIFY") == "full" }
