@@ -25,7 +25,8 @@ var (
 		{Type: "terraform"},
 	}
 	terraformSchema = &hcl.BodySchema{Attributes: attributes("required_version")}
-	hidingSchema    = &hcl.BodySchema{Attributes: attributes("sensitive", "ephemeral")}
+	stepHiding      = &hcl.BodySchema{Attributes: attributes("sensitive", "ephemeral")}
+	incidentHiding  = &hcl.BodySchema{Attributes: attributes("ephemeral")}
 )
 
 func attributes(names ...string) []hcl.AttributeSchema {
@@ -47,9 +48,9 @@ func (c *checker) checkFile(name string, folder *Folder) error {
 	if err != nil {
 		return err
 	}
-	blocks, refusal := stepBlocks, message.BlockRefused
+	blocks, hiding, refusal := stepBlocks, stepHiding, message.BlockRefused
 	if c.inIncident(name) {
-		blocks, refusal = incidentBlocks, message.IncidentBlockRefused
+		blocks, hiding, refusal = incidentBlocks, incidentHiding, message.IncidentBlockRefused
 	}
 	content, err := allowedContent(name, file.Body, &hcl.BodySchema{Blocks: blocks}, refusal)
 	if err != nil {
@@ -71,9 +72,9 @@ func (c *checker) checkFile(name string, folder *Folder) error {
 		case "module":
 			err = c.addCall(folder, block)
 		case "variable":
-			err = folder.addVariableOrOutput(folder.Variables, block)
+			err = folder.addVariableOrOutput(folder.Variables, block, hiding)
 		case "output":
-			err = folder.addVariableOrOutput(folder.Outputs, block)
+			err = folder.addVariableOrOutput(folder.Outputs, block, hiding)
 		}
 		if err != nil {
 			return err
@@ -129,9 +130,9 @@ func (f *Folder) addLocals(block *hcl.Block) error {
 	return nil
 }
 
-func (f *Folder) addVariableOrOutput(places map[string]hcl.Range, block *hcl.Block) error {
-	content, _, _ := block.Body.PartialContent(hidingSchema) // the engine explains the rest
-	for _, schema := range hidingSchema.Attributes {
+func (f *Folder) addVariableOrOutput(places map[string]hcl.Range, block *hcl.Block, hiding *hcl.BodySchema) error {
+	content, _, _ := block.Body.PartialContent(hiding) // the engine explains the rest
+	for _, schema := range hiding.Attributes {
 		if attribute := content.Attributes[schema.Name]; attribute != nil {
 			if setting, err := safehcl.Literal(attribute.Expr); err != nil || !setting.RawEquals(cty.False) {
 				return safehcl.ProblemAt(attribute.Range, message.HiddenValue.With(schema.Name))

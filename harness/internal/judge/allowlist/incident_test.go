@@ -46,7 +46,7 @@ func TestNoExerciseCallsAnIncident(t *testing.T) {
 }
 
 func TestAStepGainsNothingFromTheIncidents(t *testing.T) {
-	for _, content := range []string{resource(""), local(`file("a.yaml")`), "moved {}"} {
+	for _, content := range []string{resource(""), local(`file("a.yaml")`), "moved {}", `output "o" { sensitive = true }`} {
 		_, err := checkIn("steps/s", files{"a.tf": content})
 		assert.ErrorContains(t, err, "steps/s/a.tf:", content)
 	}
@@ -57,14 +57,16 @@ func TestWhatAnIncidentMayHold(t *testing.T) {
 		"main.tf": call("./c") + local(`[file("a.yaml"), core::file("./c/b.yml"), file("${path.module}/a.yaml"), [for p in [1] : file("v.tfvars")]]`) +
 			resource("count = 1\ninput = 1\ntriggers_replace = 2\nlifecycle {\nignore_changes = all\nprecondition {}\n}") + "moved {\nfrom = a.b\nto = a.c\n}",
 		"override.tf": resource("input = 2"),
-		"j.tf.json":   `{"resource": {"terraform_data": {"j": {"input": "${file(\"${path.module}/a.yaml\")}"}}}}`,
-		"c/main.tf":   local(`[file("${path.module}/b.yml"), file("${path.module}/../a.yaml"), file("${path.root}/a.yaml"), file("a.yaml")]`),
-		"c/b.yml":     "\uFEFFbase: &base { a: 1 }\r\nother: { <<: *base }\r\ndeep: " + strings.Repeat("[", 99) + "1" + strings.Repeat("]", 99),
-		"v.tfvars":    "a = 1",
-		"empty.yaml":  "",
+		"secret.tf": "variable \"v\" { sensitive = true }\noutput \"o\" { sensitive = true }\n" +
+			"locals { b = [sensitive(1), nonsensitive(var.v), issensitive(var.v)] }",
+		"j.tf.json":  `{"resource": {"terraform_data": {"j": {"input": "${file(\"${path.module}/a.yaml\")}"}}}}`,
+		"c/main.tf":  local(`[file("${path.module}/b.yml"), file("${path.module}/../a.yaml"), file("${path.root}/a.yaml"), file("a.yaml")]`),
+		"c/b.yml":    "\uFEFFbase: &base { a: 1 }\r\nother: { <<: *base }\r\ndeep: " + strings.Repeat("[", 99) + "1" + strings.Repeat("]", 99),
+		"v.tfvars":   "a = 1",
+		"empty.yaml": "",
 	})
 	require.NoError(t, err)
-	assert.Len(t, module.Files, 8)
+	assert.Len(t, module.Files, 9)
 }
 
 func TestWhatAnIncidentMayNotHold(t *testing.T) {
@@ -86,6 +88,7 @@ func TestWhatAnIncidentMayNotHold(t *testing.T) {
 		{"a.tf.json", inJSON(`[{}, {"connection": {}}]`), `a.tf.json:2: A terraform_data may not contain "connection"`},
 		{"a.tf", "\nresource \"null_resource\" \"r\" {}", `a.tf:2: An incident may not contain resource "null_resource"`},
 		{"a.tf", `data "terraform_remote_state" "r" {}`, `a.tf:1: An incident may not contain "data"`},
+		{"a.tf", `variable "v" { ephemeral = true }`, `a.tf:1: Remove ephemeral`},
 		{"a.tf", `removed {}`, `a.tf:1: An incident may not contain "removed"`},
 		{"a.tf", `import {}`, `a.tf:1: An incident may not contain "import"`},
 		{"a.tf", "terraform {\nbackend \"local\" {}\n}", `a.tf:2: An incident may not contain "backend"`},
