@@ -21,6 +21,11 @@ type writtenAnswer struct {
 	fails string
 }
 
+// onlyItsSpec is a pattern for -run that matches the spec named by the fails directive.
+func (a *writtenAnswer) onlyItsSpec() string {
+	return "^" + strings.ReplaceAll(a.fails, "/", "$/^") + "$"
+}
+
 func writtenAnswers(t *testing.T, step katatest.Step, side string) []writtenAnswer {
 	paths, err := filepath.Glob(filepath.Join("testdata", string(step), side, "*.txtar"))
 	require.NoError(t, err)
@@ -29,7 +34,8 @@ func writtenAnswers(t *testing.T, step katatest.Step, side string) []writtenAnsw
 	for _, path := range paths {
 		archive, err := txtar.ParseFile(path)
 		require.NoError(t, err)
-		answer := writtenAnswer{name: string(step) + "/" + strings.TrimSuffix(filepath.Base(path), ".txtar"), files: katatest.Solved(t, step)}
+		name := strings.TrimSuffix(filepath.Base(path), ".txtar")
+		answer := writtenAnswer{name: string(step) + "/" + name, files: katatest.Solved(t, step)}
 		_, directives, _ := strings.Cut(string(archive.Comment), "\n\n")
 		for line := range strings.Lines(directives) {
 			answer.follow(t, step, strings.TrimSuffix(line, "\n"))
@@ -43,7 +49,8 @@ func writtenAnswers(t *testing.T, step katatest.Step, side string) []writtenAnsw
 }
 
 func (a *writtenAnswer) follow(t *testing.T, step katatest.Step, directive string) {
-	switch verb, rest, _ := strings.Cut(directive, " "); verb {
+	verb, rest, _ := strings.Cut(directive, " ")
+	switch verb {
 	case "fails":
 		a.fails = rest
 	case "remove":
@@ -71,13 +78,18 @@ func checkRightAnswers(t *testing.T, engine katatest.Engine) {
 	options := katatest.Options{Env: engine.Settings()}
 	for _, step := range katatest.Steps(t) {
 		t.Run(string(step), func(t *testing.T) {
+			t.Parallel()
 			solved := katatest.Solved(t, step)
 			checkCopiedInputs(t, step, requireSolved(t, step, solved, options), options)
-			example := katatest.Apply(t, engine, katatest.InKata(t, step, solved), step.Dir(), string(solved["example.tfvars"]))
+			inKata := katatest.InKata(t, step, solved)
+			example := katatest.Apply(t, engine, inKata, step.Dir(), string(solved["example.tfvars"]))
 			assert.Empty(t, example.Errors, "example.tfvars must apply to the solution")
 		})
 		for _, answer := range writtenAnswers(t, step, "right") {
-			t.Run(answer.name, func(t *testing.T) { requireSolved(t, step, answer.files, options) })
+			t.Run(answer.name, func(t *testing.T) {
+				t.Parallel()
+				requireSolved(t, step, answer.files, options)
+			})
 		}
 	}
 }
@@ -100,13 +112,15 @@ func checkCopiedInputs(t *testing.T, step katatest.Step, solved katatest.Result,
 }
 
 func checkWrongAnswers(t *testing.T, engine katatest.Engine) {
+	const syntaxError = `Unclosed|Invalid character|Missing newline|Unsupported argument|Invalid expression`
 	for _, step := range katatest.Steps(t) {
 		for _, answer := range writtenAnswers(t, step, "wrong") {
 			t.Run(answer.name, func(t *testing.T) {
-				only := "^" + strings.ReplaceAll(answer.fails, "/", "$/^") + "$"
-				result := katatest.Judge(t, step, answer.files, katatest.Options{Env: engine.Settings(), Only: only})
+				t.Parallel()
+				options := katatest.Options{Env: engine.Settings(), Only: answer.onlyItsSpec()}
+				result := katatest.Judge(t, step, answer.files, options)
 				require.Len(t, result.Failed(), 1, "%s must catch it", answer.fails)
-				assert.NotRegexp(t, `Unclosed|Invalid character|Missing newline|Unsupported argument|Invalid expression`, katatest.Messages(result), "it must be wrong, not mistyped")
+				assert.NotRegexp(t, syntaxError, katatest.Messages(result), "it must be wrong, not mistyped")
 			})
 		}
 	}
@@ -128,7 +142,8 @@ func TestAnEmptyModuleAndADeletedPredictionFail(t *testing.T) {
 	for _, step := range katatest.Steps(t) {
 		options := katatest.Options{Env: katatest.DefaultEngine(t).Settings()}
 		predictions := katatest.Solved(t, step)["predictions.hcl"]
-		result := katatest.Judge(t, step, katatest.Files{"main.tf": {}, "predictions.hcl": lastLine.ReplaceAll(predictions, nil)}, options)
+		files := katatest.Files{"main.tf": {}, "predictions.hcl": lastLine.ReplaceAll(predictions, nil)}
+		result := katatest.Judge(t, step, files, options)
 
 		passed, _ := result.Count("module")
 		assert.Zero(t, passed, step)

@@ -3,7 +3,6 @@
 package solutions
 
 import (
-	"maps"
 	"slices"
 	"testing"
 
@@ -14,30 +13,63 @@ import (
 )
 
 func TestVerifyABatchAnswersAsAnApplyDoes(t *testing.T) {
-	for _, engine := range katatest.Engines(t) {
-		if !engine.Batches() {
-			t.Logf("%s has only the one path", katatest.Label(engine))
-			continue
-		}
+	t.Parallel()
+	engines := slices.DeleteFunc(katatest.Engines(t), func(engine katatest.Engine) bool { return !engine.Batches() })
+	t.Logf("%d engines have both paths", len(engines))
+	for turn, engine := range engines {
 		for _, step := range katatest.Steps(t) {
-			answers := map[string]katatest.Files{string(step) + "/starter": katatest.Starter(t, step), string(step) + "/solution": katatest.Solved(t, step)}
-			for _, answer := range slices.Concat(writtenAnswers(t, step, "right"), writtenAnswers(t, step, "wrong")) {
-				answers[answer.name] = answer.files
-			}
-			for _, name := range slices.Sorted(maps.Keys(answers)) {
-				t.Run(katatest.Label(engine)+"/"+name, func(t *testing.T) {
+			for i, answer := range answersToCompare(t, step) {
+				// Single applies are dear, so the sample deals the answers out among the engines.
+				isItsTurn := (step.Number()+i)%len(engines) == turn
+				if !isItsTurn && !katatest.Full() {
+					continue
+				}
+				t.Run(katatest.Label(engine)+"/"+answer.name, func(t *testing.T) {
 					t.Parallel()
-					batched := katatest.Judge(t, step, answers[name], katatest.Options{Env: engine.Settings()})
-					alone := katatest.Judge(t, step, answers[name], katatest.Options{Env: append(engine.Settings(), "KATA_BATCH=off")})
-					require.Len(t, batched.Specs, len(alone.Specs))
-					for i, spec := range alone.Specs {
-						// A spec that stops at a load error may or may not have described its case by then.
-						spec.Case = batched.Specs[i].Case
-						assert.Equal(t, spec, batched.Specs[i])
-					}
+					comparePaths(t, engine, step, answer)
 				})
 			}
 		}
+	}
+}
+
+// answersToCompare gives the starter, the solution and the wrong answers, and in a full run the other right ones.
+func answersToCompare(t *testing.T, step katatest.Step) []writtenAnswer {
+	answers := []writtenAnswer{
+		{name: string(step) + "/starter", files: katatest.Starter(t, step)},
+		{name: string(step) + "/solution", files: katatest.Solved(t, step)},
+	}
+	if katatest.Full() {
+		answers = append(answers, writtenAnswers(t, step, "right")...)
+	}
+	return append(answers, writtenAnswers(t, step, "wrong")...)
+}
+
+// comparePaths wants the same verdicts and messages from a batch as from single applies. Of a wrong answer the
+// sample applies only the spec that catches it, while the batch still holds all its neighbours.
+func comparePaths(t *testing.T, engine katatest.Engine, step katatest.Step, answer writtenAnswer) {
+	singly := katatest.Options{Env: append(engine.Settings(), "KATA_BATCH=off")}
+	if answer.fails != "" && !katatest.Full() {
+		singly.Only = answer.onlyItsSpec()
+	}
+	batched := katatest.Judge(t, step, answer.files, katatest.Options{Env: engine.Settings()})
+	alone := katatest.Judge(t, step, answer.files, singly)
+	require.NotEmpty(t, alone.Specs)
+	if singly.Only == "" {
+		require.Len(t, batched.Specs, len(alone.Specs))
+	}
+	placeInBatch := map[string]int{}
+	for i, spec := range batched.Specs {
+		placeInBatch[spec.Name] = i
+	}
+	for _, spec := range alone.Specs {
+		inBatch := batched.Specs[placeInBatch[spec.Name]]
+		// A spec that stops at a load error may or may not have described its case by then.
+		spec.Case = inBatch.Case
+		if singly.Only != "" && inBatch.Message == "" {
+			spec.Message = "" // among its neighbours, an earlier spec has explained the load error
+		}
+		assert.Equal(t, spec, inBatch)
 	}
 }
 

@@ -4,9 +4,7 @@ package solutions
 
 import (
 	"fmt"
-	"maps"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -17,18 +15,25 @@ import (
 )
 
 func TestVerifyAnswersOnEveryEngine(t *testing.T) {
+	t.Parallel()
 	for _, engine := range katatest.Engines(t) {
 		t.Run(katatest.Label(engine)+"/right", func(t *testing.T) { checkRightAnswers(t, engine) })
 		t.Run(katatest.Label(engine)+"/wrong", func(t *testing.T) { checkWrongAnswers(t, engine) })
 	}
 }
 
-func TestVerifyTheContractOnTwentySeeds(t *testing.T) {
+func TestVerifyTheContractOnOtherSeeds(t *testing.T) {
+	t.Parallel()
 	const step = katatest.Step("08-contract")
+	seeds := 4
+	if katatest.Full() {
+		seeds = 20
+	}
 	var firstNames []string
 	inputs := map[string]bool{}
-	for seed := range 20 {
-		result := requireSolved(t, step, katatest.Solved(t, step), katatest.Options{Env: []string{fmt.Sprint("KATA_SEED=", seed*7919-3)}})
+	for seed := range seeds {
+		options := katatest.Options{Env: []string{fmt.Sprint("KATA_SEED=", seed*7919-3)}}
+		result := requireSolved(t, step, katatest.Solved(t, step), options)
 		var names []string
 		for _, spec := range result.Specs {
 			names = append(names, spec.Name)
@@ -39,32 +44,36 @@ func TestVerifyTheContractOnTwentySeeds(t *testing.T) {
 		assert.Equal(t, firstNames, names, "the specs must not depend on the seed")
 		inputs[result.Specs[0].Case.Input] = true
 	}
-	assert.Len(t, inputs, 20, "the inputs must")
+	assert.Len(t, inputs, seeds, "the inputs must")
 }
 
 func TestVerifyMutantsFail(t *testing.T) {
+	t.Parallel()
 	for _, step := range katatest.Steps(t) {
-		t.Run(string(step), func(t *testing.T) { checkMutants(t, step) })
+		t.Run(string(step), func(t *testing.T) {
+			t.Parallel()
+			checkMutants(t, step)
+		})
 	}
 }
 
 func checkMutants(t *testing.T, step katatest.Step) {
-	options := katatest.Options{FailFast: true, Env: katatest.DefaultEngine(t).Settings()}
+	// The mutants run side by side, so each has one core. Its specs then share a single start of the engine.
+	options := katatest.Options{FailFast: true, Parallel: 1, Env: katatest.DefaultEngine(t).Settings()}
 	requireSolved(t, step, katatest.Solved(t, step), options) // or every mutant would fail for nothing
 	mutants, equivalents := mutantsOf(t, step), equivalentMutants(t, step)
 	require.NotEmpty(t, mutants)
-	var passing []string
-	unloadable := 0
+	t.Logf("%d mutants, of which %d meet the contract", len(mutants), len(equivalents))
 	for _, m := range mutants {
-		result := katatest.Judge(t, step, m.files, options)
-		if result.Passed() {
-			passing = append(passing, m.name)
-		} else if result.Has("load") {
-			unloadable++
-		}
+		_, meetsContract := equivalents[m.name]
+		delete(equivalents, m.name)
+		t.Run(m.name, func(t *testing.T) {
+			t.Parallel()
+			result := katatest.Judge(t, step, m.files, options)
+			assert.Equal(t, meetsContract, result.Passed(), "a mutant passes only if equivalent.txt lists it")
+		})
 	}
-	assert.ElementsMatch(t, slices.Collect(maps.Keys(equivalents)), passing, "the mutants listed as equivalent, and those that pass")
-	t.Logf("%d mutants, of which %d do not load and %d meet the contract", len(mutants), unloadable, len(equivalents))
+	assert.Empty(t, equivalents, "equivalent.txt lists what is no mutant")
 }
 
 // equivalentMutants reads the lines of "MUTANT: why it meets the contract", where a step has any.
