@@ -106,18 +106,18 @@ func TestVerifyTheClassroom50Bundle(t *testing.T) {
 
 func TestVerifyMakeStartersRefusesAnswers(t *testing.T) {
 	dir, incident := exportCopy(t), katatest.Incidents(t)[0]
-	recorded := filepath.Join(dir, shortStep.StarterDir(), "note.tf")
+	recorded := filepath.Join(dir, shortStep.StarterFile())
 	submit(t, dir, shortStep, katatest.Files{"note.tf": []byte("# A new starter.\n")})
 	submit(t, dir, "01-primitives", halfSolved(t, "01-primitives"))
 	submit(t, dir, incident, katatest.Solved(t, incident))
 	printed, err := commandIn(t, dir, "make", "starters").CombinedOutput()
 	require.Error(t, err)
 	assert.Regexp(t, `(?s)steps/01-primitives passes.*`+incident.Dir()+` passes`, string(printed))
-	assert.NoFileExists(t, recorded)
+	assert.NotContains(t, readText(t, recorded), "note.tf")
 
 	for _, solved := range []string{"1", incident.Name()} {
 		mustRun(t, commandIn(t, dir, katatest.Command(t), "reset", solved))
 	}
 	mustRun(t, commandIn(t, dir, "make", "starters"))
-	assert.FileExists(t, recorded)
+	assert.Contains(t, readText(t, recorded), "note.tf")
 }

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 scratch=$(mktemp -d)
 terminal() { tmux -S "$scratch/socket" "$@"; }
 trap 'terminal kill-server; rm -rf "$scratch"' EXIT
-cp -R harness/testdata/starters "$scratch/steps"
+KATA_TREE=$scratch go tool kata reset 1 >/dev/null
 
 await() {
   for _ in $(seq 600); do

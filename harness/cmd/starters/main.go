@@ -33,7 +33,7 @@ func run(check bool) error {
 	}
 	if check {
 		for _, exercise := range edited {
-			err = errors.Join(err, fmt.Errorf("%s differs from %s; if that is meant, run `make starters`", exercise.Dir(), exercise.StarterDir()))
+			err = errors.Join(err, fmt.Errorf("%s differs from %s; if that is meant, run `make starters`", exercise.Dir(), exercise.StarterFile()))
 		}
 		return err
 	}

@@ -62,15 +62,6 @@ func (e Exercise) Dir() string {
 	return "steps/" + string(e)
 }
 
-// StarterDir holds the pristine copy of the learner's files.
-func (e Exercise) StarterDir() string { return "harness/testdata/starters/" + string(e) }
-
-// Starter gives the learner's files of an exercise as they were shipped.
-func (c Checkout) Starter(e Exercise) Snapshot { return ReadSnapshot(string(c), e.StarterDir()) }
-
-// NoStarter is the error for an exercise whose starter has not been recorded.
-func NoStarter(e Exercise) error { return message.ExportNoStarter.Err(e.Dir(), e.StarterDir()) }
-
 // SolutionDir holds the files that make the exercise pass. A students' copy has none.
 func (e Exercise) SolutionDir() string { return "solutions/" + string(e) }
 

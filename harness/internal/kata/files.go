@@ -94,7 +94,7 @@ func IsVarFile(name string) bool {
 // IsYAML reports whether the file is named as YAML.
 func IsYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }
 
-// IsIncidentDir reports whether dir holds an incident, its starter or its solution.
+// IsIncidentDir reports whether dir holds an incident or its solution.
 func IsIncidentDir(dir string) bool { return path.Base(path.Dir(dir)) == path.Base(IncidentsDir) }
 
 // isHidden covers .terraform, and the locks and forks that editors and macOS leave.

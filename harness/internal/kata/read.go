@@ -27,7 +27,7 @@ func ReadSnapshot(tree, dir string) Snapshot { return ReadSnapshotFS(diskFS(tree
 // It follows no link, and reads nothing past the limits.
 //
 // A directory whose parent is named "incidents" is read as an incident, which covers
-// its starter and its solution too. The shared modules are read without the incidents.
+// its solution too. The shared modules are read without the incidents.
 func ReadSnapshotFS(fsys fs.FS, dir string) Snapshot {
 	r := reader{fsys: fsys, dir: path.Clean(dir), snapshot: Snapshot{Files: Files{}}}
 	for parent := r.dir; parent != "."; parent = path.Dir(parent) {
@@ -37,8 +37,7 @@ func ReadSnapshotFS(fsys fs.FS, dir string) Snapshot {
 			r.refuse(".", message.SymbolicLink.String())
 			return r.snapshot
 		case err != nil && !errors.Is(err, fs.ErrPermission), err == nil && !info.IsDir():
-			r.add(safehcl.Problem{File: ".", Reason: message.StepMissing.String(), Cause: errNoDirectory})
-			return r.snapshot
+			return missingSnapshot()
 		}
 	}
 	if err := fs.WalkDir(fsys, r.dir, r.visit); err != nil {
@@ -46,6 +45,11 @@ func ReadSnapshotFS(fsys fs.FS, dir string) Snapshot {
 		r.add(safehcl.Problem{File: ".", Reason: err.Error()})
 	}
 	return r.snapshot
+}
+
+func missingSnapshot() Snapshot {
+	problem := safehcl.Problem{File: ".", Reason: message.StepMissing.String(), Cause: errNoDirectory}
+	return Snapshot{Files: Files{}, Refused: []safehcl.Problem{problem}}
 }
 
 type reader struct {

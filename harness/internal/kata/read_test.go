@@ -85,7 +85,7 @@ func TestAnIncidentAlsoOwnsItsYAMLAndVarFiles(t *testing.T) {
 	const incident Exercise = "incidents/01-x"
 	theirs := []string{"a.tfvars.json", "a.yml", "callers/a.tfvars", "main.tf", "regions/a.yaml"}
 	tree := fstest.MapFS{"modules/shared/main.tf": {}, "modules/shared/a.yaml": {}}
-	dirs := []string{incident.Dir(), incident.StarterDir(), incident.SolutionDir()}
+	dirs := []string{incident.Dir(), incident.SolutionDir()}
 	for _, dir := range dirs {
 		for _, name := range append([]string{"README.md", "predictions.hcl", "terraform.tfstate", ".#a.yaml"}, theirs...) {
 			tree[dir+"/"+name] = &fstest.MapFile{}

@@ -17,6 +17,9 @@ var (
 	ExportUnwritten = text("The copy cannot be written to {1}: {2}", "コピーを {1} に書き出せません: {2}")
 	ExportNoStarter = text("{1} has no usable starter in {2}. If it is new, run `make starters`.",
 		"{1} の初期状態が {2} にないか、使えない状態です。追加したばかりなら `make starters` を実行してください。")
+	StarterUnpackable = text(
+		"{1} cannot be recorded as it is. End it with a line break, and use no line of the form \"-- NAME --\".",
+		"{1} はこのままでは記録できません。末尾を改行で終え、「-- 名前 --」という形の行は使わないでください。")
 	ExportBadMarker = text("{1}:{2}: this marker has no partner. A passage for maintainers runs from a maintainers:begin line to a maintainers:end line.",
 		"{1}:{2}: このマーカーには対になるものがありません。メンテナー向けの箇所は maintainers:begin の行と maintainers:end の行で囲んでください。")
 	ExportNoVendor = text("The Go libraries cannot be added, so nothing was written. This needs Go on PATH, and the network once.\n{1}",

@@ -29,8 +29,6 @@ var (
 	specsAndPages = regexp.MustCompile(`^([^/]+_test\.go|(README|hints)(\.ja)?\.md)$`)
 )
 
-var startersDir = kata.Exercise("").StarterDir()
-
 // Students gives the files of the students' copy.
 func Students(checkout kata.Checkout) (kata.Files, error) {
 	exercises, err := checkout.Exercises()
@@ -47,7 +45,7 @@ func Students(checkout kata.Checkout) (kata.Files, error) {
 		return moduleFiles.MatchString(name) && !inIncident || path.Dir(name) == kata.IncidentsDir && path.Ext(name) == ".go"
 	})
 	c.takeAll("harness", func(name string) bool {
-		return harnessFiles.MatchString(name) && !strings.HasPrefix(name, startersDir) && name != manifestFile
+		return harnessFiles.MatchString(name) && !strings.HasPrefix(name, kata.StartersDir) && name != manifestFile
 	})
 	for _, exercise := range exercises {
 		c.takeAll(exercise.Dir(), func(name string) bool { return specsAndPages.MatchString(strings.TrimPrefix(name, exercise.Dir()+"/")) })
@@ -70,7 +68,7 @@ func Bundle(students kata.Files) kata.Files {
 		top, _, _ := strings.Cut(name, "/")
 		isGo := path.Ext(name) == ".go" && (top != "harness" || !strings.HasSuffix(name, "_test.go"))
 		isSharedModule := top == "modules" && !strings.HasPrefix(name, kata.IncidentsDir+"/")
-		isStarter := strings.HasPrefix(name, startersDir) || name == pristine.EarlierFile
+		isStarter := strings.HasPrefix(name, kata.StartersDir) || name == pristine.EarlierFile
 		if isGo || isSharedModule || isStarter || top == "go.mod" || top == "go.sum" || top == "LICENSE" {
 			bundle["kata/"+name] = content
 		}
@@ -117,6 +115,6 @@ func (c *collector) takeStarter(exercise kata.Exercise) {
 	}
 	for name, content := range starter.Files {
 		c.files[path.Join(exercise.Dir(), name)] = content
-		c.files[path.Join(exercise.StarterDir(), name)] = content
 	}
+	c.take(exercise.StarterFile())
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,13 +16,32 @@ import (
 	"tfkata/harness/katatest"
 )
 
-const starter = "harness/testdata/starters/01-a/"
+// starter is where a test puts the files of the step's starter.
+const starter = "starters/01-a/"
+
+// inStarter splits "starters/incidents/01-b/main.tf" into the exercise and the file.
+var inStarter = regexp.MustCompile(`^starters/(.*\d\d-\w+)/(.*)`)
 
 // checkoutWith gives a kata of one step, with more files laid over it.
+// Those under starters/ are packed.
 func checkoutWith(t *testing.T, more kata.Files) kata.Checkout {
 	dir := t.TempDir()
 	files := kata.Files{"go.mod": []byte("module tfkata\n"), "steps/01-a/a_test.go": {}, starter + "main.tf": []byte("pristine"), "modules/m/main.tf": {}}
-	require.NoError(t, katatest.Overlay(files, more).Write(dir))
+	files = katatest.Overlay(files, more)
+	starters := map[kata.Exercise]kata.Files{}
+	for name, content := range files {
+		if parts := inStarter.FindStringSubmatch(name); parts != nil {
+			exercise := kata.Exercise(parts[1])
+			starters[exercise] = katatest.Overlay(kata.Files{parts[2]: append(content, '\n')}, starters[exercise])
+			delete(files, name)
+		}
+	}
+	for exercise, starter := range starters {
+		packed, err := kata.PackStarter(exercise, starter)
+		require.NoError(t, err)
+		files[exercise.StarterFile()] = packed
+	}
+	require.NoError(t, files.Write(dir))
 	return kata.Checkout(dir)
 }
 
@@ -30,7 +50,7 @@ func TestNothingStrayLeaks(t *testing.T) {
 	for _, name := range []string{
 		"steps/01-a/main.tf", "steps/01-a/extra.tf", "steps/01-a/WHY.md", "steps/01-a/terraform.tfstate", "steps/01-a/child/main.tf",
 		"steps/01-a/.terraform/modules/modules.json", "steps/01-a copy/a_test.go", "steps/notes.md", "solutions/01-a/main.tf",
-		starter + "terraform.tfstate", starter + "notes.txt", "harness/testdata/starters/02-gone/main.tf", "harness/grades.json", "harness/.#a.go",
+		kata.StartersDir + "/notes.txt", "starters/02-gone/main.tf", "harness/grades.json", "harness/.#a.go",
 		"modules/m/terraform.tfstate", "modules/m/.terraform/main.tf", ".kata/saved/main.tf", ".git/HEAD", ".ci/run", ".github/workflows/ci.yml",
 		"dist/a.zip", "grades.csv", "answers.md", "docs/answers.md", "docs/maintainers/testing.md", "docs/instructors/teaching.md", "docs/instructors/teaching.ja.md", "go.work", "vendor/modules.txt",
 	} {
@@ -38,8 +58,8 @@ func TestNothingStrayLeaks(t *testing.T) {
 	}
 	clean, err := Students(checkoutWith(t, nil))
 	require.NoError(t, err)
-	assert.Equal(t, []string{"go.mod", manifestFile, starter + "main.tf", "modules/m/main.tf", "steps/01-a/a_test.go", "steps/01-a/main.tf"}, clean.Names())
-	assert.Equal(t, "pristine", string(clean["steps/01-a/main.tf"]))
+	assert.Equal(t, []string{"go.mod", manifestFile, kata.StartersDir + "/01-a.txtar", "modules/m/main.tf", "steps/01-a/a_test.go", "steps/01-a/main.tf"}, clean.Names())
+	assert.Equal(t, "pristine\n", string(clean["steps/01-a/main.tf"]))
 
 	used, err := Students(checkoutWith(t, stray))
 	require.NoError(t, err)
@@ -49,10 +69,10 @@ func TestNothingStrayLeaks(t *testing.T) {
 func TestPagesLoseTheirPassagesForMaintainers(t *testing.T) {
 	passage := beginMarker + "\n[b](docs/b.md)\n" + endMarker + "\r\n"
 	files, err := Students(checkoutWith(t, kata.Files{
-		"README.md":       []byte("[a](docs/a.md#top)\n\n" + passage + "\n| row |\n" + passage + "| [t](docs/maintainers/testing.md) [u](docs/instructors/teaching.ja.md#x) |\n"),
-		"docs/a.md":       []byte(passage + "![picture](c.svg) [back](a.md)"),
-		"docs/b.md":       {},
-		"docs/c.svg":      {},
+		"README.md":                   []byte("[a](docs/a.md#top)\n\n" + passage + "\n| row |\n" + passage + "| [t](docs/maintainers/testing.md) [u](docs/instructors/teaching.ja.md#x) |\n"),
+		"docs/a.md":                   []byte(passage + "![picture](c.svg) [back](a.md)"),
+		"docs/b.md":                   {},
+		"docs/c.svg":                  {},
 		"docs/maintainers/testing.md": {}, "docs/instructors/teaching.ja.md": {},
 	}))
 	require.NoError(t, err)
@@ -68,11 +88,11 @@ func TestAnIncidentIsExportedFromItsStarter(t *testing.T) {
 	const incident = "modules/incidents/01-b/"
 	checkout := checkoutWith(t, kata.Files{
 		incident + "b_test.go": {}, incident + "main.tf": []byte("answer"), incident + "child/added.tf": []byte("answer"), incident + "WHY.md": []byte("answer"),
-		"modules/incidents/01-b copy/main.tf": []byte("answer"), startersDir + "incidents/01-b/main.tf": []byte("broken"), startersDir + "incidents/01-b/a.yaml": []byte("a: 1"),
+		"modules/incidents/01-b copy/main.tf": []byte("answer"), "starters/incidents/01-b/main.tf": []byte("broken"), "starters/incidents/01-b/a.yaml": []byte("a: 1"),
 	})
 	students, err := Students(checkout)
 	require.NoError(t, err)
-	assert.Equal(t, "broken a: 1", string(students[incident+"main.tf"])+" "+string(students[incident+"a.yaml"]))
+	assert.Equal(t, "broken\n a: 1\n", string(students[incident+"main.tf"])+" "+string(students[incident+"a.yaml"]))
 	assert.Contains(t, Bundle(students), "kata/"+incident+"b_test.go")
 	for name, content := range students {
 		assert.NotContains(t, string(content), "answer", name)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -87,18 +86,17 @@ func replaceStarters(checkout kata.Checkout, starters map[kata.Exercise]kata.Fil
 	if err != nil {
 		return err
 	}
-	for exercise := range starters {
+	archives := kata.Files{}
+	for exercise, files := range starters {
 		earlier.Add(exercise.Dir(), checkout.Starter(exercise).Files)
+		archives[exercise.StarterFile()], err = kata.PackStarter(exercise, files)
+		if err != nil {
+			return errors.Join(err, message.StartersNotRecorded.Err())
+		}
 	}
 	list := earlier.Format("Files that earlier copies of the kata held. `make starters` adds each starter that it replaces.")
 	if err := kata.ReplaceFile(checkout.Path(pristine.EarlierFile), bytes.NewReader(list), 0o666); err != nil {
 		return err
 	}
-	for exercise, files := range starters {
-		dir := checkout.Path(exercise.StarterDir())
-		if err := errors.Join(os.RemoveAll(dir), files.Write(dir)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return archives.Write(string(checkout))
 }

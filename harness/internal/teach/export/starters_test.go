@@ -26,9 +26,9 @@ func TestAStarterMustLoadAndHoldNoAnswer(t *testing.T) {
 }
 
 func TestAReplacedStarterIsRemembered(t *testing.T) {
-	checkout := checkoutWith(t, nil)
-	require.NoError(t, replaceStarters(checkout, map[kata.Exercise]kata.Files{"01-a": filesOf("other.tf=new")}))
-	assert.Equal(t, filesOf("other.tf=new"), readAll(t, checkout.Path(starter)))
+	checkout, recorded := checkoutWith(t, nil), kata.Files{"other.tf": []byte("new\n")}
+	require.NoError(t, replaceStarters(checkout, map[kata.Exercise]kata.Files{"01-a": recorded}))
+	assert.Equal(t, recorded, checkout.Starter("01-a").Files)
 	known, err := pristine.Starters(checkout, []kata.Exercise{"01-a"})
 	require.NoError(t, err)
 	assert.False(t, known.Attempted("01-a", kata.Snapshot{Files: filesOf("main.tf=pristine other.tf=new")}))

@@ -22,7 +22,7 @@ func filesOf(words string) kata.Files {
 	files := kata.Files{}
 	for word := range strings.FieldsSeq(words) {
 		name, content, _ := strings.Cut(word, "=")
-		files[strings.Replace(name, "starters/", startersDir, 1)] = []byte(content)
+		files[name] = []byte(content)
 	}
 	return files
 }

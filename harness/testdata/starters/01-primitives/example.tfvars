@@ -1,3 +1,0 @@
-name     = "api"
-replicas = "3"
-debug    = "true"

@@ -1,3 +1,0 @@
-name           = "audit"
-region         = null
-retention_days = null

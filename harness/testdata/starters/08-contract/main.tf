@@ -1,5 +1,0 @@
-module "manifest" {
-  source = "../../modules/manifest"
-
-  platform = var.platform
-}

@@ -1,3 +1,0 @@
-service       = "checkout"
-zones         = ["east-a", "east-b", "east-c"]
-debug_console = false

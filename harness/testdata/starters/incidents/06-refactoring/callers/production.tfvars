@@ -1,3 +1,0 @@
-services = {
-  reports = { owner = "finance", size = "large", ports = [8443, null] }
-}

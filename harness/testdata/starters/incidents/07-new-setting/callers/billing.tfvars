@@ -1,6 +1,0 @@
-name = "billing"
-
-delivery = {
-  timeout_seconds = 300
-  max_attempts    = 1
-}

@@ -1,5 +1,0 @@
-name = "exports"
-
-delivery = {
-  keep_days = 14
-}

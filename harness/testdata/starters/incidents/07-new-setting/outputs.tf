@@ -1,4 +1,0 @@
-output "queue" {
-  description = "The name to send messages to."
-  value       = local.name
-}
