@@ -6,8 +6,6 @@ import (
 	"unicode"
 
 	"github.com/mattn/go-runewidth"
-
-	"tfkata/harness/internal/message"
 )
 
 // Printable makes someone else's text safe for a terminal: it spells out control
@@ -46,14 +44,4 @@ func Width(s string) int { return widths.StringWidth(s) }
 // Pad fills s with spaces up to the given number of terminal columns.
 func Pad(s string, columns int) string {
 	return s + strings.Repeat(" ", max(0, columns-Width(s)))
-}
-
-// LabelColumns is the indentation of a [Row]'s body.
-const LabelColumns = 7
-
-// Row lays out one labelled row of a failure, such as "given  replicas = 2".
-// Further lines of the body line up under the first.
-func Row(label message.Text, body string) string {
-	indented := strings.ReplaceAll(Printable(body), "\n", "\n"+Pad("", LabelColumns))
-	return Pad(label.String()+" ", LabelColumns) + indented + "\n"
 }
