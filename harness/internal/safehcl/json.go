@@ -25,7 +25,7 @@ func parseJSON(name string, src []byte) (*File, *Problem) {
 	if diags.HasErrors() {
 		return nil, FirstError(name, diags)
 	}
-	return &File{Body: file.Body, Calls: called}, nil
+	return &File{Name: name, Source: src, Body: file.Body, Calls: called}, nil
 }
 
 // jsonComment matches a comment, in any of HCL's three forms, that follows a token.

@@ -49,7 +49,10 @@ func (p *Problem) Error() string { return p.Place() + ": " + console.Printable(p
 
 // File is a parsed file.
 type File struct {
-	Body hcl.Body
+	Name string
+	// Source is what the ranges point into: the content without a byte-order mark.
+	Source []byte
+	Body   hcl.Body
 	// Calls lists every function that the file calls, in templates too.
 	Calls []Call
 }
@@ -128,7 +131,7 @@ func parseNative(name string, src []byte) (*File, *Problem) {
 	if diags.HasErrors() {
 		return nil, FirstError(name, diags)
 	}
-	return &File{Body: file.Body, Calls: called}, nil
+	return &File{Name: name, Source: src, Body: file.Body, Calls: called}, nil
 }
 
 // FirstError turns the first error among diags into a Problem, or gives nil.
