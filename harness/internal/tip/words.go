@@ -4,11 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agext/levenshtein"
-
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
+	"tfkata/harness/internal/typo"
 )
 
 // vocabulary maps each word that may stand in some place to what people write
@@ -34,16 +33,14 @@ func (v vocabulary) meant(written string) string {
 	return near[0]
 }
 
-// isSlip allows two letters in the wrong order, or one wrong letter, or two in a long word.
-// A word of three letters is that close to too many others.
+// isSlip allows one slip after the first letter, or two in a long word. That is
+// stricter than [typo.Slips], since a tip must be sure: a word of three letters,
+// for one, is that close to too many others.
 func isSlip(written, word string) bool {
 	const short, long = 3, 8
-	if len(word) <= short || len(written) > 2*len(word) || !strings.HasPrefix(written, word[:1]) {
-		return false
-	}
-	distance := levenshtein.Distance(written, word, nil)
-	sameLetters := slices.Equal(slices.Sorted(slices.Values([]byte(written))), slices.Sorted(slices.Values([]byte(word))))
-	return distance <= 1 || distance == 2 && (sameLetters || len(word) >= long)
+	slips, near := typo.Slips(written, word)
+	return near && len(word) > short && strings.HasPrefix(written, word[:1]) &&
+		(slips <= 1 || slips == 2 && len(word) >= long)
 }
 
 // respell is the tip for a word that stands in the place of another.

@@ -52,9 +52,9 @@ func checkYAML(name string, src []byte) error {
 			return &safehcl.Problem{File: name, Line: i + 1, Reason: message.NotUTF8.String()}
 		}
 	}
-	limits := yamlLimits{file: name}
+	limit := safehcl.YAMLLimit{MaxValues: maxYAMLValues, TooMany: message.TooManyYAMLValues}
 	for decoder := yaml.NewDecoder(bytes.NewReader(src)); ; {
-		var document yaml.Node // decoding into a Node expands no alias
+		var document yaml.Node
 		err := decoder.Decode(&document)
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -64,36 +64,8 @@ func checkYAML(name string, src []byte) error {
 			line, _ := strconv.Atoi(parts[1]) // the parser leaves out the first line's number
 			return &safehcl.Problem{File: name, Line: max(line, 1), Reason: message.InvalidYAML.With(parts[2])}
 		}
-		if problem := limits.check(&document, -1); problem != nil {
-			return problem
+		if line, err := limit.Check(&document); err != nil {
+			return &safehcl.Problem{File: name, Line: line, Reason: err.Error()}
 		}
 	}
-}
-
-type yamlLimits struct {
-	file   string
-	values int
-}
-
-// check counts a node and all below it. depth is the number of collections around it.
-func (l *yamlLimits) check(node *yaml.Node, depth int) *safehcl.Problem {
-	if node.Kind == yaml.AliasNode {
-		problem := l.check(node.Alias, depth)
-		if problem != nil {
-			problem.Line = node.Line
-		}
-		return problem
-	}
-	if l.values++; l.values > maxYAMLValues {
-		return &safehcl.Problem{File: l.file, Line: node.Line, Reason: message.TooManyYAMLValues.With(strconv.Itoa(maxYAMLValues))}
-	}
-	if depth >= safehcl.MaxNesting && node.Kind != yaml.ScalarNode {
-		return &safehcl.Problem{File: l.file, Line: node.Line, Reason: message.NestedTooDeep.With(strconv.Itoa(safehcl.MaxNesting))}
-	}
-	for _, child := range node.Content {
-		if problem := l.check(child, depth+1); problem != nil {
-			return problem
-		}
-	}
-	return nil
 }
