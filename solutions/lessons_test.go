@@ -20,9 +20,11 @@ func TestLessonsDescribeTheSolutions(t *testing.T) {
 }
 
 func checkLessonsOn(t *testing.T, engine katatest.Engine) {
-	katatest.CheckLessons(t, engine, true)
 	checkNullSafety(t, engine)
 	for _, step := range katatest.Steps(t) {
+		for _, name := range []string{katatest.Lesson, katatest.Hints} {
+			katatest.CheckPage(t, engine, step, katatest.StepPage(t, step, name), true)
+		}
 		t.Run(string(step)+" by hand", func(t *testing.T) {
 			t.Parallel()
 			root := t.TempDir()

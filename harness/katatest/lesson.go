@@ -1,10 +1,12 @@
 package katatest
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,10 +34,11 @@ type Block struct {
 type Row [][]string
 
 var (
-	tableRule  = regexp.MustCompile(`^[\s>]*[|: -]*(-:? *\||\| *:?-)[|: -]*$`)
-	tableLabel = regexp.MustCompile(`^<!-- (.*) -->$`)
-	codeSpan   = regexp.MustCompile("`([^`]+)`")
-	otherCode  = regexp.MustCompile("^(    |\t)|```|~~~|<pre|<code")
+	tableRule  = regexp.MustCompile(`^[\s>]*[|: -]*(-:? *\||\| *:?-)[|: -]*$`) // |---|:-:|
+	tableLabel = regexp.MustCompile(`^<!-- (.*) -->$`)                         // <!-- arrives -->
+	codeSpan   = regexp.MustCompile("`([^`]+)`")                               // `blocked`
+	bareNames  = regexp.MustCompile(`^[a-z_ ]*$`)                              // number for_each
+	otherCode  = regexp.MustCompile("^(    |\t)|```|~~~|<pre|<code")           // ~~~hcl
 )
 
 // ReadPage reads a page of the checkout.
@@ -65,7 +68,8 @@ func ParsePage(name, text string) Page {
 	lines := strings.Split(page.Text, "\n")
 	for i := 0; i < len(lines); i++ {
 		block := Block{Line: i + 1}
-		switch label, isFence := strings.CutPrefix(lines[i], "```"); {
+		label, isFence := strings.CutPrefix(lines[i], "```")
+		switch {
 		case isFence:
 			block.Label = label
 			for i++; i < len(lines) && lines[i] != "```"; i++ {
@@ -110,95 +114,101 @@ func (p Page) Commands() []string {
 	return commands
 }
 
-var (
-	codeLabels  = regexp.MustCompile(`^(sh|hcl module|hcl input( starter| solution)?|text printed( opentofu)?)$`)
-	tableLabels = regexp.MustCompile(`^(words|arrives|evaluates|applies( starter| solution)?|omitted (starter|solution)( \S+)?)$`)
-	bareNames   = regexp.MustCompile(`^[a-z_ ]*$`)
-)
-
 // Claims lists the results that the page shows. Whatever would go unchecked is an error.
 func (p Page) Claims() ([]Claim, error) {
 	var claims []Claim
 	var module string
 	for i, block := range p.Blocks {
-		fault := func(reason string) error { return fmt.Errorf("%s:%d: %s", p.Path, block.Line, reason) }
-		words := append(strings.Fields(block.Label), "", "", "")
+		before, after := p.block(i-1).Label, p.block(i+1)
+		isInput := strings.HasPrefix(block.Label, "hcl input")
+		isChecked := true
 		switch {
-		case block.IsTable && tableLabels.MatchString(block.Label):
+		case block.IsTable:
 			for n, row := range block.Rows {
-				claim := Claim{Line: block.Line + 1 + n, subject: words[1], module: module}
-				if !claim.readRow(words[0], words[2], row) {
-					return nil, fault(fmt.Sprintf("row %d does not fit a table of the kind %q", n+1, words[0]))
-				}
-				if words[0] != "words" {
-					claims = append(claims, claim)
-				}
+				ofRow, fits := row.claims(block, block.Line+1+n, module)
+				claims, isChecked = append(claims, ofRow...), isChecked && fits
 			}
-		case block.IsTable || !codeLabels.MatchString(block.Label):
-			return nil, fault(fmt.Sprintf("nothing checks a block labelled %q; see harness/katatest/lessons/doc.go", block.Label))
-		case words[1] == "module":
-			module = block.Code
-			if next := p.label(i + 1); next != "hcl input" && next != "applies" {
-				return nil, fault("an example module must be followed by an input")
-			}
-		case words[1] == "input":
-			if p.label(i+1) != "text printed" {
-				return nil, fault("an input must be followed by what is printed")
-			}
-			claims = append(claims, Claim{Line: block.Line, subject: words[2], module: module, varFile: block.Code, printed: p.Blocks[i+1].Code})
-		case block.Label == "text printed opentofu":
-			if p.label(i-1) != "text printed" {
-				return nil, fault("what OpenTofu prints must follow what the other engines print")
-			}
+		case block.Label == "hcl module":
+			module, isChecked = block.Code, after.Label == "hcl input" || after.Label == "applies"
+		case isInput && after.Label == "text printed":
+			claims = append(claims, Claim{
+				Line: block.Line, subject: block.word(2), module: module, varFile: block.Code, printed: after.Code,
+			})
+		case block.Label == "text printed":
+			isChecked = strings.HasPrefix(before, "hcl input")
+		case block.Label == "text printed opentofu" && before == "text printed":
 			claims[len(claims)-1].printedByOpenTofu = block.Code
-		case words[1] == "printed" && !strings.HasPrefix(p.label(i-1), "hcl input"):
-			return nil, fault("what is printed must follow an input")
+		default:
+			isChecked = block.Label == "sh"
+		}
+		if !isChecked {
+			return nil, fmt.Errorf("%s:%d: nothing checks this; see harness/katatest/lessons/doc.go", p.Path, block.Line)
 		}
 	}
 	return claims, nil
 }
 
-func (p Page) label(i int) string {
+func (p Page) block(i int) Block {
 	if i < 0 || i >= len(p.Blocks) {
-		return ""
+		return Block{}
 	}
-	return p.Blocks[i].Label
+	return p.Blocks[i]
 }
 
-// readRow completes the claim, and reports whether the row has the shape of its kind.
-func (c *Claim) readRow(kind, parent string, row Row) bool {
-	var shape string // the number of spans in each cell
-	var all []string
-	for _, spans := range row {
-		shape, all = shape+fmt.Sprint(min(len(spans), 9)), append(all, spans...)
+// word gives a word of the label, or "" past its end.
+func (b Block) word(i int) string { return append(strings.Fields(b.Label), "", "", "")[i] }
+
+// claims reads a row of the table, and reports whether it has the shape of the table's kind.
+func (r Row) claims(table Block, line int, module string) ([]Claim, bool) {
+	var shape string // the number of spans in each cell, such as "111"
+	for _, spans := range r {
+		shape += fmt.Sprint(min(len(spans), 9))
 	}
-	fits := func(pattern string) bool { return regexp.MustCompile("^" + pattern + "$").MatchString(shape) }
+	is := func(kind, pattern string) bool {
+		return strings.HasPrefix(table.Label, kind) && regexp.MustCompile("^"+pattern+"$").MatchString(shape)
+	}
+	cell := func(i int) string { return strings.Join(r[i], "") }
+	claim, name := Claim{Line: line, subject: table.word(1), module: module}, fmt.Sprint("line_", line)
 	switch {
-	case kind == "words":
-		return bareNames.MatchString(strings.Join(all, " "))
-	case kind == "arrives" && fits("111"):
-		c.module = fmt.Sprintf("variable \"v\" { type = %s }\noutput \"v\" { value = [var.v] }\n", all[0])
-		c.varFile, c.result = "v = "+all[1]+"\n", valueOr("blocked", all[2])
-	case kind == "evaluates" && fits("11"):
-		c.module, c.result = fmt.Sprintf("output \"v\" { value = [%s] }\n", all[0]), valueOr("error", all[1])
-	case kind == "applies" && fits("[1-9][1-9]"):
-		c.changes, c.result = row[0], row[1]
-	case kind == "omitted" && fits("1.[01]"):
-		c.omitted, c.result = strings.TrimPrefix(parent+"."+all[0], "."), []string{"blocked"}
-		if len(row[2]) == 1 {
-			c.result = []string{probe + " = [" + row[2][0] + "]"}
-		}
+	case table.Label == "words":
+		return nil, bareNames.MatchString(strings.Join(slices.Concat(r...), " "))
+	case is("arrives from the shell", "[01][01]1"):
+		flag, env := arrival(line, name, cell(0), cell(2)), arrival(line, name+"_env", cell(0), cell(2))
+		flag.shell, env.shell = []string{"-var=" + name + "=" + cell(1)}, []string{"TF_VAR_" + name + "_env=" + cell(1)}
+		return []Claim{flag, env}, true
+	case is("arrives", "111"):
+		claim = arrival(line, name, cell(0), cell(2))
+		claim.varFile = name + " = " + cell(1) + "\n"
+	case is("evaluates", "11"):
+		claim = evaluation(line, name, cell(0), cell(1))
+	case is("applies", "[1-9][1-9]"):
+		claim.changes, claim.result = r[0], r[1]
+	case is("omitted", "1.[01]"):
+		claim.omitted = strings.TrimPrefix(table.word(2)+"."+cell(0), ".")
+		probe := evaluation(line, name, "var."+claim.omitted, cmp.Or(cell(2), "blocked"))
+		claim.module, claim.result = probe.module, probe.result
 	default:
-		return false
+		return nil, false
 	}
-	return true
+	return []Claim{claim}, true
 }
 
-// valueOr gives the result that a cell claims: the word for a failure, or a value of
-// the output v. The value is put in a tuple, because the engine leaves out a null output.
-func valueOr(failure, shown string) []string {
-	if shown == failure {
-		return []string{failure}
+// evaluation claims what an expression gives. The output is a tuple, because the engine leaves out a null one.
+func evaluation(line int, name, expression, shown string) Claim {
+	claim := Claim{Line: line, result: []string{shown}}
+	claim.module = fmt.Sprintf("output %q { value = [%s] }\n", name, expression)
+	if !claim.fails() {
+		claim.result, claim.joins = []string{name + " = [" + shown + "]"}, true
 	}
-	return []string{"v = [" + shown + "]"}
+	return claim
+}
+
+// arrival claims what a variable holds. It has no type where the constraint is empty.
+func arrival(line int, name, constraint, shown string) Claim {
+	if constraint != "" {
+		constraint = "type = " + constraint
+	}
+	claim := evaluation(line, name, "var."+name, shown)
+	claim.module += fmt.Sprintf("variable %q {\n%s\ndefault = null\n}\n", name, constraint)
+	return claim
 }

@@ -1,6 +1,7 @@
 package katatest
 
 import (
+	"cmp"
 	"fmt"
 	"os/exec"
 	"path"
@@ -25,86 +26,108 @@ import (
 // Claim is one result that a page shows.
 type Claim struct {
 	Line int
-	// subject is "starter", "solution", or empty for module.
+	// subject is "starter", "solution", or empty for module. Beside omitted, module is an output that shows it.
 	subject, module string
 	// The input is varFile, or else the subject's example with changes made and omitted left out.
 	varFile, omitted string
 	changes          []string
-	// printed is what apply must print. If it is empty, result holds the outputs
-	// or the kind of failure that the page shows.
+	// shell holds -var flags and TF_VAR_ settings.
+	shell []string
+	// printed is what apply must print. If it is empty, result holds the outputs or the kind of failure.
 	printed string
 	result  []string
 	// printedByOpenTofu, if set, replaces printed on OpenTofu 1.11 and later.
 	printedByOpenTofu string
+	// joins says that the claim can share a module, and so a start of the engine, with others.
+	joins bool
 }
 
-// probe names the output that shows what stands in for an omitted input.
-const probe = "lesson_probe"
+func (c Claim) fails() bool { return c.result[0] == "blocked" || c.result[0] == "error" }
 
-// CheckLessons checks the claims of every lesson and hint: either those that need a solution, or all the others.
-func CheckLessons(t *testing.T, on Engine, ofSolutions bool) {
-	for _, step := range Steps(t) {
-		for _, name := range []string{Lesson, Hints} {
-			page := StepPage(t, step, name)
-			claims, err := page.Claims()
-			require.NoError(t, err)
-			for _, claim := range claims {
-				if (claim.subject == "solution") == ofSolutions {
-					t.Run(fmt.Sprintf("%s:%d", page.Path, claim.Line), func(t *testing.T) {
-						t.Parallel()
-						require.NoError(t, claim.Check(t, on, step))
-					})
-				}
-			}
+// CheckPage checks a page's claims: either those that need the step's solution, or all the others.
+func CheckPage(t *testing.T, on Engine, step Step, page Page, ofSolution bool) {
+	claims, err := page.Claims()
+	require.NoError(t, err)
+	check := func(name string, claim Claim) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			require.NoError(t, claim.Check(t, on, step))
+		})
+	}
+	var joined Claim
+	for _, claim := range claims {
+		needsNewerEngine := strings.Contains(claim.module, "terraform_data") && strings.HasPrefix(on.Version, "1.3.")
+		switch {
+		case (claim.subject == "solution") != ofSolution, needsNewerEngine:
+		case claim.joins:
+			joined.module += claim.module
+			joined.varFile += claim.varFile
+			joined.shell = append(joined.shell, claim.shell...)
+			joined.result = append(joined.result, claim.result...)
+		default:
+			check(fmt.Sprint(page.Path, ":", claim.Line), claim)
 		}
+	}
+	if joined.module != "" {
+		check(page.Path, joined)
 	}
 }
 
 // Check asks the engine, and says how its answer differs from the claim.
 func (c Claim) Check(t testing.TB, on Engine, step Step) error {
+	// A syntax error in the example must not count as the error that the page shows.
+	if _, diags := hclsyntax.ParseConfig([]byte(c.module), "example", hcl.InitialPos); diags.HasErrors() {
+		return diags
+	}
+	if c.printed != "" {
+		return c.checkPrinted(t, on, c.apply(t, on, step, "-no-color"))
+	}
+	got, err := outcome.Parse(c.apply(t, on, step, "-json"))
+	require.NoError(t, err)
+	isUnexpected := func(err outcome.Error) bool { return !c.fails() || !c.expects(step, err) }
+	if slices.ContainsFunc(got.Errors, isUnexpected) || c.fails() && len(got.Errors) == 0 {
+		return fmt.Errorf("the page says %q, but the errors are %v", c.result, got.Errors)
+	}
+	if c.fails() {
+		return nil
+	}
+	outputs := cty.ObjectVal(got.Outputs)
+	for _, want := range assignments(t, c.result...) {
+		arrived, found := want.Path.Get(outputs)
+		if !found || safehcl.Compare("", want.Value, arrived, safehcl.ValueOnly) != nil {
+			return fmt.Errorf("the page is wrong about %s: the outputs are %s", want.Path, safehcl.Format(outputs))
+		}
+	}
+	return nil
+}
+
+// apply gives what the engine prints for the claim's input.
+func (c Claim) apply(t testing.TB, on Engine, step Step, format string) string {
 	files := Files{"main.tf": []byte(c.module)}
 	switch c.subject {
 	case "starter":
 		files = Starter(t, step)
 	case "solution":
 		files = Solved(t, step)
-	default:
-		// A syntax error in the example must not count as the error that the page shows.
-		if _, diags := hclsyntax.ParseConfig([]byte(c.module), "example", hcl.InitialPos); diags.HasErrors() {
-			return diags
-		}
 	}
-	if c.varFile == "" {
-		c.varFile = c.changed(t, string(files[kata.ExampleFile]))
-	}
-	files[kata.ExampleFile] = []byte(c.varFile)
 	if c.omitted != "" {
-		files[probe+".tf"] = fmt.Appendf(nil, "output %q { value = [var.%s] }\n", probe, c.omitted)
+		files["probe.tf"] = []byte(c.module)
 	}
-	if c.printed != "" {
-		return c.checkPrinted(t, on, step, InKata(t, step, files))
+	files[kata.ExampleFile] = []byte(cmp.Or(c.varFile, c.changed(t, string(files[kata.ExampleFile]))))
+	root := t.TempDir()
+	dir := filepath.Join(root, step.Dir())
+	require.NoError(t, files.Write(dir))
+	if strings.Contains(string(files["main.tf"]), `module "`) {
+		require.NoError(t, InKata(t, step, nil).Write(root))
+		require.NoError(t, on.Get(t.Context(), dir))
 	}
-	got := Apply(t, on, InKata(t, step, files), step.Dir(), c.varFile)
-	if c.result[0] == "blocked" || c.result[0] == "error" {
-		if len(got.Errors) == 0 || slices.ContainsFunc(got.Errors, func(err outcome.Error) bool { return !c.expects(step, err) }) {
-			return fmt.Errorf("the page says %q, but the errors are %v", c.result, got.Errors)
-		}
-		return nil
-	}
-	if len(got.Errors) > 0 {
-		return fmt.Errorf("the page says %q, but the engine says %s", c.result, got.Errors[0].Text)
-	}
-	for _, want := range assignments(t, strings.Join(c.result, "\n")) {
-		arrived, found := want.Path.Get(cty.ObjectVal(got.Outputs))
-		if !found || safehcl.Compare("", want.Value, arrived, safehcl.ValueOnly) != nil {
-			return fmt.Errorf("the page says %q, but the outputs are %s", c.result, safehcl.Format(cty.ObjectVal(got.Outputs)))
-		}
-	}
-	return nil
+	args := append([]string{"apply", "-auto-approve", format, "-var-file", kata.ExampleFile}, c.shell...)
+	printed, _ := RunEngine(t, on, dir, args...) // it may be meant to fail
+	return printed
 }
 
-func assignments(t testing.TB, text string) []notation.Assignment {
-	parsed, err := notation.Parse(text)
+func assignments(t testing.TB, lines ...string) []notation.Assignment {
+	parsed, err := notation.Parse(strings.Join(lines, "\n"))
 	require.NoError(t, err)
 	return parsed
 }
@@ -113,7 +136,7 @@ func assignments(t testing.TB, text string) []notation.Assignment {
 func (c Claim) changed(t testing.TB, example string) string {
 	inputs := cty.EmptyObjectVal
 	var err error
-	for _, change := range assignments(t, example+"\n"+strings.Join(c.changes, "\n")) {
+	for _, change := range append(assignments(t, example), assignments(t, c.changes...)...) {
 		inputs, err = change.Path.Set(inputs, &change.Value)
 		require.NoError(t, err)
 	}
@@ -141,7 +164,8 @@ func (c Claim) expects(step Step, err outcome.Error) bool {
 	cause := strings.Join(c.result[1:], " ")
 	switch {
 	case c.result[0] == "error":
-		return err.Class == outcome.Inside && !typoInExample.MatchString(err.Text) && strings.HasPrefix(path.Join(step.Dir(), err.File), cause)
+		isThere := strings.HasPrefix(path.Join(step.Dir(), err.File), cause)
+		return err.Class == outcome.Inside && isThere && !typoInExample.MatchString(err.Text)
 	case cause == "validation":
 		return err.Class == outcome.Validation
 	case cause == "nullable":
@@ -153,6 +177,7 @@ func (c Claim) expects(step Step, err outcome.Error) bool {
 	}
 }
 
+// printedResult matches what follows the plan, such as "Outputs: n = 1".
 var printedResult = regexp.MustCompile(`(?ms)^(Error: |Outputs:).*`)
 
 // IsOpenTofuSince reports whether the engine is OpenTofu, of the given version or a later one.
@@ -163,22 +188,17 @@ func IsOpenTofuSince(t testing.TB, on Engine, since string) bool {
 		version.Must(version.NewVersion(on.Version)).GreaterThanOrEqual(version.Must(version.NewVersion(since)))
 }
 
-func (c Claim) checkPrinted(t testing.TB, on Engine, step Step, files Files) error {
-	root := t.TempDir()
-	require.NoError(t, files.Write(root))
-	dir := filepath.Join(root, step.Dir())
-	if c.subject != "" {
-		require.NoError(t, on.Get(t.Context(), dir))
-	}
-	printed, _ := RunEngine(t, on, dir, "apply", "-auto-approve", "-no-color", "-var-file", kata.ExampleFile) // it may be meant to fail
+func (c Claim) checkPrinted(t testing.TB, on Engine, printed string) error {
 	want := c.printed
 	if c.printedByOpenTofu != "" && IsOpenTofuSince(t, on, "1.11") {
 		want = c.printedByOpenTofu
 	}
-	squeeze := func(text string) string { return strings.Join(strings.Fields(strings.ReplaceAll(text, `\`, "/")), "") }
+	squeeze := strings.NewReplacer(`\`, "/", " ", "", "\n", "", "\r", "").Replace
 	pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(squeeze(want)), `\.\.\.`, ".*") + "$"
-	result := strings.TrimPrefix(printedResult.FindString(printed), "Outputs:")
-	if !regexp.MustCompile(pattern).MatchString(squeeze(result)) {
+	if !strings.HasPrefix(want, "...") {
+		printed = strings.TrimPrefix(printedResult.FindString(printed), "Outputs:")
+	}
+	if !regexp.MustCompile(pattern).MatchString(squeeze(printed)) {
 		return fmt.Errorf("the page shows\n%s\nbut the engine prints\n%s", want, printed)
 	}
 	return nil
@@ -186,14 +206,22 @@ func (c Claim) checkPrinted(t testing.TB, on Engine, step Step, files Files) err
 
 // RunEngine gives all that a command of the engine prints for a person. Its
 // errors come last: read as one stream, the two would interleave by chance.
+// An argument such as TF_VAR_n=1 goes into the environment.
 func RunEngine(t testing.TB, on Engine, dir string, args ...string) (string, error) {
 	program, env, err := on.Supervised(dir)
 	require.NoError(t, err)
-	cmd := exec.CommandContext(t.Context(), program, args...)
+	cmd := exec.CommandContext(t.Context(), program)
 	cmd.Dir = dir
 	cmd.Env = cmd.Environ()
 	for name, setting := range env {
 		cmd.Env = append(cmd.Env, name+"="+setting)
+	}
+	for _, arg := range args {
+		if strings.HasPrefix(arg, "TF_VAR_") {
+			cmd.Env = append(cmd.Env, arg)
+		} else {
+			cmd.Args = append(cmd.Args, arg)
+		}
 	}
 	var stderr strings.Builder
 	cmd.Stderr = &stderr

@@ -1,5 +1,5 @@
-// Package lessons tests the lessons and hints: all that they show is run on the
-// real engine. A code block or a table that is none of these fails the test.
+// Package lessons tests the lessons, hints and cheat sheet: all that they show is
+// run on the real engine. A block or a table that is none of these fails the test.
 //
 // A code block says what it is after its language:
 //
@@ -8,12 +8,14 @@
 //	text printed         what apply prints, spacing aside, with ... for a gap
 //	sh                   commands for this step
 //
+// What is printed begins after the plan, unless it begins with a gap.
 // Where OpenTofu 1.11 and later print something else, a block labelled
 // "text printed opentofu" follows the "text printed" one.
 //
 // A table has a comment on the line above it. Only its code spans count:
 //
 //	<!-- arrives -->                 type | input | the value, or blocked
+//	<!-- arrives from the shell -->  the same by -var and TF_VAR_; no span for none
 //	<!-- evaluates -->               expression | the value, or error
 //	<!-- applies [SUBJECT] -->       assignments | result
 //	<!-- omitted SUBJECT [PATH] -->  name | words | its default; no span if required

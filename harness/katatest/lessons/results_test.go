@@ -14,7 +14,21 @@ import (
 
 func TestShownResultsAreTheEngines(t *testing.T) {
 	t.Parallel()
-	katatest.CheckLessons(t, katatest.DefaultEngine(t), false)
+	checkShownResults(t, katatest.DefaultEngine(t))
+}
+
+// besideTheSteps are the pages that show results and belong to no step.
+var besideTheSteps = []string{"docs/learners/between.md", "docs/learners/cheatsheet.md"}
+
+func checkShownResults(t *testing.T, engine katatest.Engine) {
+	for _, name := range besideTheSteps {
+		katatest.CheckPage(t, engine, "", katatest.ReadPage(t, name), false)
+	}
+	for _, step := range katatest.Steps(t) {
+		for _, name := range []string{katatest.Lesson, katatest.Hints} {
+			katatest.CheckPage(t, engine, step, katatest.StepPage(t, step, name), false)
+		}
+	}
 }
 
 // page lets a test write ' for a backtick.
@@ -66,14 +80,19 @@ func TestAFalseResultIsNoticed(t *testing.T) {
 		"wrong cause":       example + table("applies", "| 'n = true' | 'blocked' by 'validation' |"),
 		"unknown output":    example + table("applies", "| 'n = 1' | 'm = null' |"),
 		"other output":      printed("n = 12", "n = 1"),
+		"read as a file":    table("arrives from the shell", "| 'string' | '1.10' | '\"1.1\"' |"),
+		"parsed untyped":    table("arrives from the shell", "| none | '[1]' | '[1]' |"),
+		"other plan":        printed("n = 12", "...\n+ n = (known after apply)\n..."),
 		"other error":       printed("n = true", "Error: Invalid value for variable\n..."),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			claims, err := page(text).Claims()
 			require.NoError(t, err)
-			require.Len(t, claims, 1)
-			assert.Error(t, claims[0].Check(t, katatest.DefaultEngine(t), katatest.Steps(t)[0]))
+			require.NotEmpty(t, claims)
+			for _, claim := range claims {
+				assert.Error(t, claim.Check(t, katatest.DefaultEngine(t), ""))
+			}
 		})
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 func TestVerifyShownResultsOnEveryEngine(t *testing.T) {
 	for _, engine := range katatest.Engines(t) {
-		t.Run(engine.Version, func(t *testing.T) { katatest.CheckLessons(t, engine, false) })
+		t.Run(engine.Version, func(t *testing.T) { checkShownResults(t, engine) })
 	}
 }
 
