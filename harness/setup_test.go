@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tfkata/harness/internal/judge/engine"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/katatest"
 )
@@ -65,7 +66,7 @@ func TestTheEngineIsChosenInOrder(t *testing.T) {
 	chosen := func(engine string) error {
 		return runFirst(t, "QuotedNumber", "PATH="+dir, "KATA_CACHE="+cache, "KATA_ENGINE="+engine).SetupError()
 	}
-	place(filepath.Join(cache, "opentofu-1.11.5", "tofu"), "0.0.1")
+	place(filepath.Join(cache, "opentofu-"+engine.PinnedVersion, "tofu"), "0.0.1")
 	assert.ErrorContains(t, chosen(""), "0.0.1")
 	place(filepath.Join(dir, "tofu"), "0.0.2")
 	assert.ErrorContains(t, chosen(""), "0.0.2")

@@ -4,6 +4,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	_ "embed" // for the pinned version
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,8 +17,13 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// PinnedVersion is the OpenTofu that `kata doctor --install` fetches.
-const PinnedVersion = "1.11.5"
+//go:embed opentofu-version.txt
+var pinnedVersionFile string
+
+// PinnedVersion is the OpenTofu that `kata doctor --install` fetches. It stands in a file
+// of its own, so that CI and the workflows read it too. To move it, change that file and
+// run `.ci/run`; once that passes, add the new series to [known]. Users fetch it anew.
+var PinnedVersion = strings.TrimSpace(pinnedVersionFile)
 
 // optional() in an object type arrived with this version.
 var oldest = version.Must(version.NewVersion("1.3.0"))

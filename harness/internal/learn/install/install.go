@@ -43,15 +43,18 @@ func fetch(ctx context.Context, target string, progress func(bytes int)) error {
 		return err
 	}
 	prefix := branding.ArtifactPrefix + engine.PinnedVersion
-	names := []string{prefix + "_SHA256SUMS", prefix + "_SHA256SUMS.gpgsig", fmt.Sprintf("%s_%s_%s.tar.gz", prefix, runtime.GOOS, runtime.GOARCH)}
+	archiveName := fmt.Sprintf("%s_%s_%s.tar.gz", prefix, runtime.GOOS, runtime.GOARCH)
+	names := []string{prefix + "_SHA256SUMS", prefix + "_SHA256SUMS.gpgsig", archiveName}
+	release := tofudl.VersionWithArtifacts{ID: tofudl.Version(engine.PinnedVersion), Files: names}
 	contents := make([][]byte, len(names))
 	for i, name := range names {
-		if contents[i], err = downloader.DownloadArtifact(ctx, tofudl.VersionWithArtifacts{ID: engine.PinnedVersion, Files: names}, name); err != nil {
+		contents[i], err = downloader.DownloadArtifact(ctx, release, name)
+		if err != nil {
 			return message.DownloadFailed.Err(name, err.Error())
 		}
 	}
 	sums, signature, archive := contents[0], contents[1], contents[2]
-	if err := downloader.VerifyArtifact(names[2], archive, sums, signature); err != nil {
+	if err := downloader.VerifyArtifact(archiveName, archive, sums, signature); err != nil {
 		return message.NotGenuine.Err(err.Error())
 	}
 	return unpack(archive, target)

@@ -25,7 +25,7 @@ import (
 	"tfkata/harness/katatest"
 )
 
-const sumsName = "tofu_" + engine.PinnedVersion + "_SHA256SUMS"
+var sumsName = "tofu_" + engine.PinnedVersion + "_SHA256SUMS"
 
 var archiveName = fmt.Sprintf("tofu_%s_%s_%s.tar.gz", engine.PinnedVersion, runtime.GOOS, runtime.GOARCH)
 
