@@ -53,12 +53,15 @@ var (
 // report fails the spec. A cause that several specs share is printed only by the first.
 func (s spec) report(fault verdict.Fault, text string) {
 	if _, again := explained.LoadOrStore(text, true); !again || fault == verdict.Wrong {
-		_, _ = io.WriteString(s.t.Output(), text)
+		s.log(text)
 	}
 	s.tellRunner(verdict.MessageKey, verdict.Encode(text))
 	s.t.Attr(verdict.FaultKey, string(fault))
 	s.t.Fail()
 }
+
+// log adds rows to the spec's output.
+func (s spec) log(rows string) { _, _ = io.WriteString(s.t.Output(), rows) }
 
 // stopOn ends the spec on an error of the judge's. Only a [*judge.LoadError] is the learner's.
 func (s spec) stopOn(err error) {
