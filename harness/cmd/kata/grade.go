@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -25,7 +24,7 @@ import (
 type gradeFlags struct {
 	steps          string
 	platformEngine bool
-	outputs        gradeOutputs
+	outputs        report.Outputs
 	grade.Options
 }
 
@@ -49,11 +48,11 @@ func gradeCommand() *cobra.Command {
 		},
 	}
 	set := command.Flags()
-	set.StringVar(&flags.outputs.formatName, "format", "text", message.GradeFormatFlag.With(report.Names()))
-	set.StringVar(&flags.outputs.reportFile, "output", "", message.GradeOutputFlag.String())
-	set.StringVar(&flags.outputs.summaryFile, "summary", "", message.GradeSummaryFlag.String())
-	set.StringVar(&flags.outputs.feedbackDir, "feedback", "", message.GradeFeedbackFlag.String())
-	set.StringVar(&flags.outputs.rosterFile, "roster", "", message.GradeRosterFlag.String())
+	set.StringVar(&flags.outputs.Format, "format", "text", message.GradeFormatFlag.With(report.Formats))
+	set.StringVar(&flags.outputs.Output, "output", "", message.GradeOutputFlag.String())
+	set.StringVar(&flags.outputs.Summary, "summary", "", message.GradeSummaryFlag.String())
+	set.StringVar(&flags.outputs.Feedback, "feedback", "", message.GradeFeedbackFlag.String())
+	set.StringVar(&flags.outputs.Roster, "roster", "", message.GradeRosterFlag.String())
 	set.StringVar(&flags.steps, "steps", "", message.GradeStepsFlag.String())
 	set.BoolVar(&flags.Partial, "partial", false, message.GradePartialFlag.String())
 	set.BoolVar(&flags.platformEngine, "platform-engine", false, message.GradePlatformFlag.With(engine.PinnedVersion))
@@ -73,11 +72,11 @@ func runGrade(ctx context.Context, flags gradeFlags, paths []string) error {
 	if flags.Exercises, err = grade.Choose(checkout, flags.steps); err != nil {
 		return err
 	}
-	submissions, err := findSubmissions(checkout, paths, flags.outputs.feedbackDir)
+	submissions, err := findSubmissions(checkout, paths, flags.outputs.Feedback)
 	if err != nil {
 		return err
 	}
-	if err := flags.outputs.prepare(submissions); err != nil {
+	if err := flags.outputs.Prepare(submissions); err != nil {
 		return err
 	}
 	if flags.platformEngine {
@@ -91,13 +90,7 @@ func runGrade(ctx context.Context, flags gradeFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if err := flags.outputs.write(grades); err != nil {
-		return err
-	}
-	if !flags.platformEngine {
-		warnOfEngines(grades)
-	}
-	return nil
+	return flags.outputs.Write(grades)
 }
 
 func findSubmissions(checkout kata.Checkout, paths []string, feedbackDir string) ([]handin.Submission, error) {
@@ -129,19 +122,6 @@ func usePlatformEngine(ctx context.Context) error {
 		}
 	}
 	return os.Setenv("KATA_ENGINE", path)
-}
-
-// warnOfEngines lists the engine-dependent answers that lost points, since the plain CSV has no place for them.
-func warnOfEngines(grades grade.Report) {
-	var warnings []string
-	for _, submission := range grades.Submissions {
-		if slices.ContainsFunc(submission.Steps, func(step grade.Step) bool { return len(step.EngineDependent) > 0 && !step.Module.Full() }) {
-			warnings = append(warnings, report.Inert(console.PrintableLine(submission.Name)+": "+strings.Join(report.EngineNotes(submission), "; ")))
-		}
-	}
-	if warnings != nil && grades.Engine != "OpenTofu "+engine.PinnedVersion {
-		console.On(os.Stderr).Println(strings.Join(append(warnings, message.GradeUsePlatformEngine.String()), "\n"))
-	}
 }
 
 func (f gradeFlags) showing(progress *console.Progress) grade.Options {

@@ -17,7 +17,7 @@ func PrepareFeedback(dir string, names []string) error {
 		return unwritten(dir, err)
 	}
 	for _, file := range feedbackFiles(names) {
-		if err := CheckWritable(filepath.Join(dir, file)); err != nil {
+		if err := checkWritable(filepath.Join(dir, file)); err != nil {
 			return err
 		}
 	}
@@ -31,7 +31,7 @@ func WriteFeedback(dir string, report grade.Report) error {
 		names = append(names, submission.Name)
 	}
 	for i, file := range feedbackFiles(names) {
-		if err := WriteFile(filepath.Join(dir, file), feedback(report, report.Submissions[i])); err != nil {
+		if err := writeFile(filepath.Join(dir, file), feedback(report, report.Submissions[i])); err != nil {
 			return err
 		}
 	}

@@ -9,18 +9,19 @@ import (
 	"tfkata/harness/internal/console"
 )
 
-// An Actions runner obeys "::" at the start of a line, and "##[" anywhere.
+// An Actions runner obeys "::" at the start of a line, as in "::error::", and "##[" anywhere.
 var commandStart = regexp.MustCompile(`(?m)^([\s\p{Z}\p{M}]*)::`)
 
 // Inert makes text safe for a terminal and for an Actions log. It spells out
 // the characters that either would act on.
 func Inert(text string) string {
-	return commandStart.ReplaceAllString(strings.ReplaceAll(console.Printable(text), "##[", `##\u005b`), `${1}\u003a:`)
+	text = strings.ReplaceAll(console.Printable(text), "##[", `##\u005b`)
+	return commandStart.ReplaceAllString(text, `${1}\u003a:`)
 }
 
 func inertLine(text string) string { return Inert(console.PrintableLine(text)) }
 
-// Go's encoder leaves these as they are. Outside a string JSON has none of them.
+// Go's encoder leaves these, such as U+202E, as they are. Outside a string JSON has none of them.
 var activeInJSON = regexp.MustCompile(`##\[|[\x7f-\x9f\p{Cf}]`)
 
 // inertJSON is [Inert] by JSON's own escapes, so a decoder gets the text unchanged.
@@ -33,7 +34,7 @@ func inertJSON(encoded []byte) []byte {
 	})
 }
 
-// Where the list separator is a semicolon, Excel starts a cell after one too.
+// "=1+1", or "a;=1": where the list separator is a semicolon, Excel starts a cell after one too.
 var formulaStart = regexp.MustCompile(`(^|;)([\s\p{Z}"]*[-=+@－＝＋＠])`)
 
 // inertCell keeps a spreadsheet from taking text for a formula.

@@ -17,18 +17,25 @@ type part struct {
 	// variable holds the result of the reporter's runner for this part, all of whose tests are worth weight.
 	variable string
 	weight   int
-	of       func(grade.Step) grade.Part
 }
 
 var parts = []part{
-	{verdict.Module, "module", "MODULES_RESULTS", grade.ModulePoints, func(step grade.Step) grade.Part { return step.Module }},
-	{verdict.Prediction, "predictions", "PREDICTIONS_RESULTS", grade.PredictionPoints, func(step grade.Step) grade.Part { return step.Predictions }},
+	{verdict.Module, "module", "MODULES_RESULTS", grade.ModulePoints},
+	{verdict.Prediction, "predictions", "PREDICTIONS_RESULTS", grade.PredictionPoints},
+}
+
+func (p part) pointsOf(step grade.Step) grade.Points {
+	if p.kind == verdict.Module {
+		return step.Module.Points
+	}
+	return step.Predictions.Points
 }
 
 // testOf gives a step's test for this part's runner. An incident's points are
 // shared between the runners, since a runner of its own would often have no test.
 func (p part) testOf(step grade.Step, maxBytes int) classroomTest {
-	test := classroomTest{Name: string(step.Name) + " " + p.name, Status: "pass", Score: p.of(step).Score, Filename: step.Name.Dir()}
+	test := classroomTest{Name: string(step.Name) + " " + p.name, Status: "pass", Filename: step.Name.Dir()}
+	test.Score = p.pointsOf(step).Score
 	kind := p.kind
 	if step.Name.IsIncident() {
 		test.Name = fmt.Sprintf("%s (%d/%d)", step.Name, p.weight, step.MaxScore)
@@ -119,14 +126,16 @@ func asClassroom50(report grade.Report) []byte {
 		Score:      submission.Score,
 		MaxScore:   submission.MaxScore,
 	}
+	add := func(name string, points grade.Points) {
+		result.Tests = append(result.Tests, classroom50Test{name, points.Full(), points.Score, points.MaxScore})
+	}
 	for _, step := range submission.Steps {
 		if step.Name.IsIncident() {
-			result.Tests = append(result.Tests, classroom50Test{string(step.Name), step.Full(), step.Score, step.MaxScore})
+			add(string(step.Name), step.Points)
 			continue
 		}
 		for _, part := range parts {
-			points := part.of(step).Points
-			result.Tests = append(result.Tests, classroom50Test{string(step.Name) + " " + part.name, points.Full(), points.Score, points.MaxScore})
+			add(string(step.Name)+" "+part.name, part.pointsOf(step))
 		}
 	}
 	return encode(result)

@@ -4,51 +4,19 @@
 package report
 
 import (
+	"bytes"
+	"encoding/csv"
 	"encoding/json"
 	"strconv"
-	"strings"
 
-	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/teach/grade"
 )
 
-// Format is one way to write a report.
-type Format struct {
-	Name   string
-	Render func(grade.Report) []byte
-	// single is true where the format has room for only one submission.
-	single bool
-}
+// Formats names the formats, for people.
+const Formats = "text, json, csv, classroom, classroom50"
 
-var formats = []Format{
-	{"text", asText, false},
-	{"json", asJSON, false},
-	{"csv", asCSV, false},
-	{"classroom", asClassroom, true},
-	{"classroom50", asClassroom50, true},
-}
-
-// Names lists the formats.
-func Names() string {
-	var names []string
-	for _, format := range formats {
-		names = append(names, format.Name)
-	}
-	return strings.Join(names, ", ")
-}
-
-// Choose gives the named format, if it can hold that many submissions.
-func Choose(name string, submissions int) (Format, error) {
-	for _, format := range formats {
-		switch {
-		case format.Name != name:
-		case format.single && submissions != 1:
-			return Format{}, message.GradeNeedsOne.Err(name, strconv.Itoa(submissions))
-		default:
-			return format, nil
-		}
-	}
-	return Format{}, message.GradeNoSuchFormat.Err(strconv.Quote(name), Names())
+var formats = map[string]func(grade.Report) []byte{
+	"text": asText, "json": asJSON, "csv": asCSV, "classroom": asClassroom, "classroom50": asClassroom50,
 }
 
 type versioned struct {
@@ -61,4 +29,26 @@ func asJSON(report grade.Report) []byte { return encode(versioned{1, report}) }
 func encode[T versioned | classroom50Result](document T) []byte {
 	encoded, _ := json.MarshalIndent(document, "", "  ") // strings, numbers and plain structs cannot fail
 	return append(inertJSON(encoded), '\n')
+}
+
+func asCSV(report grade.Report) []byte {
+	header := []string{"name", "commit"}
+	for _, step := range report.Submissions[0].Steps {
+		header = append(header, string(step.Name))
+	}
+	rows := [][]string{append(header, "total", "maximum", "problem")}
+	for _, submission := range report.Submissions {
+		row := []string{inertCell(submission.Name), submission.Commit}
+		for _, step := range submission.Steps {
+			row = append(row, strconv.Itoa(step.Score))
+		}
+		row = append(row, strconv.Itoa(submission.Score), strconv.Itoa(submission.MaxScore))
+		rows = append(rows, append(row, inertCell(submission.Problem)))
+	}
+	// Without a byte-order mark Excel reads the file in the system's legacy encoding.
+	out := bytes.NewBufferString("\uFEFF")
+	writer := csv.NewWriter(out)
+	writer.UseCRLF = true
+	_ = writer.WriteAll(rows) // a buffer cannot fail
+	return out.Bytes()
 }

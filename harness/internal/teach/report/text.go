@@ -25,7 +25,8 @@ func asText(report grade.Report) []byte {
 func oneAsText(submission grade.Submission) []string {
 	var sections []string
 	for _, step := range submission.Steps {
-		if failures := explain(step, 1, math.MaxInt, verdict.Module, verdict.Prediction); len(step.Failures) > 0 {
+		if len(step.Failures) > 0 {
+			failures := explain(step, 1, math.MaxInt, verdict.Module, verdict.Prediction)
 			sections = append(sections, string(step.Name)+"\n"+failures)
 		}
 	}
@@ -33,7 +34,7 @@ func oneAsText(submission grade.Submission) []string {
 	for _, remark := range remarks(submission) {
 		total += remark + "\n"
 	}
-	return append(sections, table(stepRows(submission)), total)
+	return append(sections, console.Table(stepRows(submission)), total)
 }
 
 func classAsText(report grade.Report) []string {
@@ -53,9 +54,9 @@ func classAsText(report grade.Report) []string {
 			problems = append(problems, []string{row[0], remark})
 		}
 	}
-	sections := []string{table(scores)}
+	sections := []string{console.Table(scores)}
 	if problems != nil {
-		sections = append(sections, message.GradeProblems.String()+"\n"+table(problems))
+		sections = append(sections, message.GradeProblems.String()+"\n"+console.Table(problems))
 	}
 	if len(report.TeachAgain) == 0 {
 		return append(sections, message.GradeNoneWrong.String()+"\n")
@@ -71,29 +72,15 @@ func stepRows(submission grade.Submission) [][]string {
 		}
 		return message.GradePassed.With(strconv.Itoa(part.Passed), strconv.Itoa(part.Total))
 	}
-	rows := [][]string{{message.GradeStep.String(), message.GradeScore.String(), message.GradeModule.String(), message.GradePredictions.String()}}
+	rows := [][]string{{
+		message.GradeStep.String(), message.GradeScore.String(),
+		message.GradeModule.String(), message.GradePredictions.String(),
+	}}
 	for _, step := range submission.Steps {
-		rows = append(rows, []string{string(step.Name), fraction(step.Points), passed(step.Module), passed(step.Predictions)})
+		row := []string{string(step.Name), fraction(step.Points), passed(step.Module), passed(step.Predictions)}
+		rows = append(rows, row)
 	}
 	return rows
-}
-
-// table lines columns up by their width on a terminal, which text/tabwriter does not know for Japanese.
-func table(rows [][]string) string {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], console.Width(cell))
-		}
-	}
-	var text strings.Builder
-	for _, row := range rows {
-		for i, cell := range row[:len(row)-1] {
-			text.WriteString(console.Pad(cell, widths[i]+2))
-		}
-		text.WriteString(row[len(row)-1] + "\n")
-	}
-	return text.String()
 }
 
 func fraction(points grade.Points) string {

@@ -19,8 +19,8 @@ func TestAReportIsReplacedWholeAndStaysPrivate(t *testing.T) {
 	require.NoError(t, err)
 	defer reader.Close()
 
-	require.NoError(t, CheckWritable("grades.csv"))
-	require.NoError(t, WriteFile("grades.csv", []byte("new")))
+	require.NoError(t, checkWritable("grades.csv"))
+	require.NoError(t, writeFile("grades.csv", []byte("new")))
 
 	old, _ := io.ReadAll(reader)
 	replaced, _ := os.ReadFile("grades.csv")
@@ -35,6 +35,6 @@ func TestAReportIsReplacedWholeAndStaysPrivate(t *testing.T) {
 func TestALinkIsNeitherFollowedNorReplaced(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.Symlink("elsewhere", "link"))
-	assert.ErrorContains(t, WriteFile("link", nil), "a link or a device")
+	assert.ErrorContains(t, writeFile("link", nil), "a link or a device")
 	assert.NoFileExists(t, "elsewhere")
 }

@@ -1,0 +1,167 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/teach/grade"
+	"tfkata/harness/internal/teach/handin"
+	"tfkata/harness/internal/teach/roster"
+)
+
+// Outputs is what `kata grade` was asked to write. Each field is the flag of that name.
+type Outputs struct {
+	Format, Output, Summary, Feedback, Roster string
+
+	gradebook *roster.Roster
+}
+
+// Prepare catches every mistake that it can before the long work.
+func (o *Outputs) Prepare(submissions []handin.Submission) (err error) {
+	switch {
+	case formats[o.Format] == nil:
+		return message.GradeNoSuchFormat.Err(strconv.Quote(o.Format), Formats)
+	case strings.HasPrefix(o.Format, "classroom") && len(submissions) != 1:
+		return message.GradeNeedsOne.Err(o.Format, strconv.Itoa(len(submissions)))
+	case o.Roster != "" && o.Format != "csv":
+		return message.RosterNeedsCSV.Err()
+	}
+	if err := o.checkFiles(); err != nil {
+		return err
+	}
+	if o.Roster != "" {
+		o.gradebook, err = roster.Read(o.Roster)
+	}
+	if err != nil || o.Feedback == "" {
+		return err
+	}
+	var names []string
+	for _, submission := range submissions {
+		names = append(names, submission.Name)
+	}
+	return PrepareFeedback(o.Feedback, names)
+}
+
+func (o *Outputs) checkFiles() error {
+	flagFor := map[string]string{}
+	for _, file := range []struct {
+		flag, path string
+		isWritten  bool
+	}{
+		{"--output", o.Output, true}, {"--summary", o.Summary, true},
+		{"--roster", o.Roster, false}, {"--feedback", o.Feedback, false},
+	} {
+		if file.path == "" {
+			continue
+		}
+		absolute, err := filepath.Abs(file.path)
+		if err == nil && file.isWritten {
+			err = checkWritable(file.path)
+		}
+		if err != nil {
+			return err
+		}
+		if other := flagFor[absolute]; other != "" {
+			return message.GradeSameFile.Err(other, file.flag, strconv.Quote(file.path))
+		}
+		flagFor[absolute] = file.flag
+	}
+	return nil
+}
+
+// Write writes the report itself last, so that after a failure there is no new one.
+// What the report has no place for goes to standard error.
+func (o *Outputs) Write(report grade.Report) error {
+	var content []byte
+	var warnings []string
+	if o.gradebook != nil {
+		content, warnings = Gradebook(report, o.gradebook)
+	} else {
+		content = formats[o.Format](report)
+	}
+	if o.Feedback != "" {
+		if err := WriteFeedback(o.Feedback, report); err != nil {
+			return err
+		}
+	}
+	if o.Summary != "" {
+		if err := writeFile(o.Summary, Markdown(report)); err != nil {
+			return err
+		}
+	}
+	if err := o.writeReport(content); err != nil {
+		return err
+	}
+	for _, warning := range append(warnings, engineWarnings(report)...) {
+		console.On(os.Stderr).Println(warning)
+	}
+	return nil
+}
+
+func (o *Outputs) writeReport(content []byte) error {
+	if o.Output != "" {
+		return writeFile(o.Output, content)
+	}
+	if _, err := os.Stdout.Write(content); err != nil {
+		return message.GradeUnwritten.Err(message.GradeStdout.String(), err.Error())
+	}
+	return nil
+}
+
+// checkWritable finds out, before the long work, whether [writeFile] would fail. It changes nothing.
+func checkWritable(path string) error {
+	if _, err := modeFor(path); err != nil {
+		return unwritten(path, err)
+	}
+	trial, err := os.CreateTemp(filepath.Dir(path), ".kata-")
+	if err == nil {
+		err = cmp.Or(trial.Close(), os.Remove(trial.Name()))
+	}
+	return unwritten(path, err)
+}
+
+// writeFile replaces path in one step, so that a reader finds the old report or the whole new one.
+func writeFile(path string, content []byte) error {
+	mode, err := modeFor(path)
+	if err == nil {
+		err = kata.ReplaceFile(path, bytes.NewReader(content), mode)
+	}
+	return unwritten(path, err)
+}
+
+// modeFor gives the permissions for a report at path, so that grades that were
+// private stay so. It fails where the file must not be replaced.
+func modeFor(path string) (fs.FileMode, error) {
+	info, err := os.Lstat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return 0o666, nil
+	case err != nil:
+		return 0, err
+	case !info.Mode().IsRegular():
+		return 0, message.GradeNotAFile.Err() // renaming over /dev/stdout would destroy it
+	}
+	// This fails for a file that is read-only, or open in Excel.
+	old, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return 0, err
+	}
+	return info.Mode().Perm(), old.Close()
+}
+
+func unwritten(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	// The outer error would name the temporary file.
+	return message.GradeUnwritten.Err(strconv.Quote(path), cmp.Or(errors.Unwrap(err), err).Error())
+}
