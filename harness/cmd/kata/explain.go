@@ -18,14 +18,14 @@ const explainExamples = `  go tool kata explain DIR --var-file prod.tfvars
   go tool kata explain --type 'map(bool)' --value '{ cache = "false" }'`
 
 func explainCommand() *cobra.Command {
-	var question explain.Question
+	var trial explain.Trial
 	var inputs []explain.Input
 	var nullable, recursive, all, strict, asJSON bool
 	command := &cobra.Command{Use: "explain [DIR]", Short: message.ExplainShort.String(), Example: explainExamples}
 	flags := command.Flags()
-	flags.StringVar(&question.Type, "type", "", message.ExplainFlagType.String())
-	flags.StringVar(&question.Value, "value", "", message.ExplainFlagValue.String())
-	flags.StringVar(&question.Default, "default", "", message.ExplainFlagDefault.String())
+	flags.StringVar(&trial.Type, "type", "", message.ExplainFlagType.String())
+	flags.StringVar(&trial.Value, "value", "", message.ExplainFlagValue.String())
+	flags.StringVar(&trial.Default, "default", "", message.ExplainFlagDefault.String())
 	flags.BoolVar(&nullable, "nullable", true, message.ExplainFlagNullable.String())
 	// Both go into one list, because the later of two values counts whichever flag gives it.
 	addInput := func(isAssignment bool) func(string) error {
@@ -51,9 +51,9 @@ func explainCommand() *cobra.Command {
 			report, err = explain.Recursive(cmd.Context(), args[0], inputs)
 		case oneDirectory:
 			report, err = explain.Module(cmd.Context(), args[0], inputs)
-		case len(args)+len(inputs) == 0 && !recursive && question.Type != "" && question.Value+question.Default != "":
-			question.NotNullable = !nullable
-			report, err = explain.Value(cmd.Context(), question)
+		case len(args)+len(inputs) == 0 && !recursive && trial.Type != "" && trial.Value+trial.Default != "":
+			trial.NotNullable = !nullable
+			report, err = explain.Value(cmd.Context(), trial)
 		default:
 			err = message.ExplainUsage.Err(explainExamples)
 		}
@@ -61,9 +61,9 @@ func explainCommand() *cobra.Command {
 			return err
 		}
 		if asJSON {
-			err = printExplanationJSON(report)
+			err = explain.WriteJSON(os.Stdout, report)
 		} else {
-			printExplanation(console.On(os.Stdout), report, oneValue, all)
+			explain.Print(console.On(os.Stdout), report, oneValue, all)
 		}
 		switch {
 		case err != nil:
@@ -78,3 +78,5 @@ func explainCommand() *cobra.Command {
 	}
 	return command
 }
+
+var printFindings = explain.PrintFindings

@@ -24,21 +24,21 @@ func TestGeneratedCasesAgreeWithTheEngine(t *testing.T) {
 // generated gives count different trials. Each is drawn from its own number as
 // the seed, so every run sees the same ones.
 func generated(t *testing.T, engine katatest.Engine, count int) (drawn []trial) {
-	seen := map[explain.Question]bool{}
+	seen := map[string]bool{}
 	for seed := 0; len(drawn) < count; seed++ {
 		next := trials.Example(seed)
-		if !seen[next.Question] && (!strings.HasPrefix(engine.Version, "1.3.") || !tripsTerraform13(t, next)) {
+		if !seen[fmt.Sprint(next.Trial)] && (!strings.HasPrefix(engine.Version, "1.3.") || !tripsTerraform13(t, next)) {
 			drawn = append(drawn, next)
 		}
-		seen[next.Question] = true
+		seen[fmt.Sprint(next.Trial)] = true
 	}
 	return drawn
 }
 
 func agreeOnGenerated(t *testing.T, engine katatest.Engine, count int) {
-	var questions []explain.Question
+	var questions []explain.Trial
 	for _, drawn := range generated(t, engine, count) {
-		questions = append(questions, drawn.Question)
+		questions = append(questions, drawn.Trial)
 	}
 	blocked := 0
 	for batch := range slices.Chunk(questions, 100) {
@@ -51,8 +51,8 @@ func agreeOnGenerated(t *testing.T, engine katatest.Engine, count int) {
 
 // agree holds explain to the engine, and counts the blocked cases. One error
 // hides all outputs, so the blocked and the accepted get an apply each.
-func agree(t *testing.T, engine katatest.Engine, questions []explain.Question) int {
-	var blocked, accepted []explain.Question
+func agree(t *testing.T, engine katatest.Engine, questions []explain.Trial) int {
+	var blocked, accepted []explain.Trial
 	var reports []*explain.Report
 	for _, q := range questions {
 		report, err := explain.Value(t.Context(), q)
@@ -87,7 +87,7 @@ func changesTheValue(f explain.Finding) bool {
 	return f.File == "--value" && f.Kind != explain.NullKept && f.Kind != explain.Overridden
 }
 
-func apply(t *testing.T, engine katatest.Engine, questions []explain.Question) outcome.Outcome {
+func apply(t *testing.T, engine katatest.Engine, questions []explain.Trial) outcome.Outcome {
 	var module, varFile strings.Builder
 	for i, q := range questions {
 		fmt.Fprintf(&module, "%soutput \"v%d\" { value = [var.v%[2]d] }\n", declaration(fmt.Sprint("v", i), q), i)

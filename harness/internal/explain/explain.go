@@ -11,6 +11,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
 	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -21,43 +24,83 @@ const MaxFileBytes = 1 << 20
 
 const maxSeconds = 20
 
-// Question is one variable and its value, as HCL. One of Default and Value may be empty.
-type Question struct {
+// Trial is one variable and its value, as HCL. Type may be empty, and so may one of Default and Value.
+type Trial struct {
 	Type, Default, Value string
 	NotNullable          bool
+	// AsText is set if Value is the text of a -var or a TF_VAR_, and so is a value even when empty.
+	AsText bool
+	// Variables, unless nil, make Value a module's argument, which may call functions and refer to var.NAME.
+	Variables map[string]cty.Value
 }
 
+// Question is the former name of [Trial].
+type Question = Trial
+
 // Value explains one value, under the path "value".
-func Value(ctx context.Context, question Question) (*Report, error) {
+func Value(ctx context.Context, trial Trial) (*Report, error) {
 	return finished(withDeadline(ctx, func(ctx context.Context, report *draft) error {
-		settings := map[string]*argument{}
-		for _, flag := range [][2]string{{"type", question.Type}, {"default", question.Default}, {"value", question.Value}} {
-			if flag[1] == "" && flag[0] != "type" {
-				continue
-			}
-			expr, err := parseFlag("--"+flag[0], flag[1])
-			if err != nil {
-				return err
-			}
-			settings[flag[0]] = &argument{Expression: expr, where: expr.Expr.Range()}
-		}
-		run := &run{report: report, evaluator: trace.NewEvaluator(ctx, nil)}
-		declared, err := run.declare(&block{name: "value", where: settings["type"].where, arguments: settings}, !question.NotNullable)
+		run := &run{report: report, evaluator: trace.NewEvaluator(ctx, tree{top: ".", root: "."}.readDataFile)}
+		declared, err := run.declareTrial(trial)
 		if err != nil {
 			return err
 		}
-		w, result := run.walkFor(declared), declared.fallback
-		if settings["value"] == nil {
-			declared.takeDefault(w, declared.where, Routine)
-		} else if result, err = run.receiveConstant(w, declared, settings["value"]); err != nil {
+		w := run.walkFor(declared)
+		result, err := run.receiveTrial(w, declared, trial)
+		if err != nil {
 			return err
 		}
 		w.repeat(declared.typeFindings)
-		if result.arrives.IsWhollyKnown() && w.faults == 0 && !result.written.AllMarks().Has(trace.Uncertain) {
+		if w.faults == 0 && result.arrives.IsWhollyKnown() && !result.written.AllMarks().Has(trace.Uncertain) {
 			report.Result = &result.arrives
 		}
 		return nil
 	}))
+}
+
+func (r *run) declareTrial(trial Trial) (*variable, error) {
+	settings := map[string]*argument{}
+	for _, flag := range [][2]string{{"type", trial.Type}, {"default", trial.Default}} {
+		if flag[1] == "" {
+			continue
+		}
+		expr, err := parseFlag("--"+flag[0], flag[1])
+		if err != nil {
+			return nil, err
+		}
+		settings[flag[0]] = &argument{Expression: expr, where: expr.Expr.Range()}
+	}
+	where := hcl.Range{Filename: "--type", Start: hcl.InitialPos}
+	return r.declare(&block{name: "value", where: where, arguments: settings}, !trial.NotNullable)
+}
+
+func (r *run) receiveTrial(w *walk, v *variable, trial Trial) (received, error) {
+	given := argument{where: hcl.Range{Filename: "--value", Start: hcl.InitialPos}}
+	if trial.AsText {
+		return r.receiveAssignment(w, v, &assignment{argument: given, fromFlag: true, text: trial.Value})
+	}
+	if trial.Value == "" && v.hasDefault() {
+		v.takeDefault(w, v.where, Routine)
+		return v.fallback, nil
+	}
+	var err error
+	if given.Expression, err = parseFlag("--value", trial.Value); err != nil {
+		return received{}, err
+	}
+	if trial.Variables == nil {
+		return r.receiveConstant(w, v, &given)
+	}
+	scope := r.evaluator.NewScope(".", nil, func(name string) *trace.Value {
+		if value, declared := trial.Variables[name]; declared {
+			return trace.FromCty(value, hcl.Range{Filename: "var." + name}, false)
+		}
+		return nil
+	})
+	written, err := r.evaluateArgument(&given, v, scope, nil)
+	if err != nil {
+		return received{}, err
+	}
+	return r.receive(w, v, written), nil
 }
 
 func parseFlag(name, text string) (trace.Expression, error) {
@@ -72,7 +115,7 @@ func Module(ctx context.Context, dir string, inputs []Input) (*Report, error) {
 	return finished(explainRoot(ctx, tree{top: dir, root: "."}, inputs))
 }
 
-// run is the work on one root module, or on one [Question].
+// run is the work on one root module, or on one [Trial].
 type run struct {
 	tree
 	report    *draft

@@ -65,7 +65,7 @@ type Report struct {
 	Findings []Finding
 	// Notes qualify the report as a whole.
 	Notes []string
-	// Result is what arrives for a [Question], unless that is blocked or unknown.
+	// Result is what arrives for a [Trial], unless that is blocked or unknown.
 	Result *cty.Value
 	// VarFiles are those that were read, in loading order.
 	VarFiles                []string

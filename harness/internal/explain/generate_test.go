@@ -142,13 +142,13 @@ func drawValue(t *rapid.T, s shape, faulty bool) string {
 
 // trial is one generated variable with its value.
 type trial struct {
-	explain.Question
+	explain.Trial
 	shape shape
 }
 
 var trials = rapid.Custom(func(t *rapid.T) trial {
 	s := drawShape(t, 2+pick(t, 3), true)
-	q := explain.Question{Type: s.String(), Value: drawValue(t, s, chance(t, 2)), NotNullable: chance(t, 3)}
+	q := explain.Trial{Type: s.String(), Value: drawValue(t, s, chance(t, 2)), NotNullable: chance(t, 3)}
 	if !s.has(isAny) && chance(t, 3) {
 		if fallback := drawValue(t, s, false); fallback != "null" {
 			q.Default = fallback
@@ -157,7 +157,7 @@ var trials = rapid.Custom(func(t *rapid.T) trial {
 	return trial{q, s}
 })
 
-func declaration(name string, q explain.Question) string {
+func declaration(name string, q explain.Trial) string {
 	fallback := ""
 	if q.Default != "" {
 		fallback = "default = " + q.Default

@@ -39,7 +39,7 @@ func TestExplainCanStartNoProgramAndOpenNoConnection(t *testing.T) {
 func TestInterruptEndsTheWait(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := explain.Value(ctx, explain.Question{Type: "list(number)", Value: "[" + strings.Repeat("1,", 2000) + "]"})
+	_, err := explain.Value(ctx, explain.Trial{Type: "list(number)", Value: "[" + strings.Repeat("1,", 2000) + "]"})
 	assert.ErrorIs(t, err, context.Canceled)
 }
 

@@ -71,13 +71,13 @@ func newRouted(i int, drawn trial) routed {
 	name, way := fmt.Sprint("m", i), routes[i%len(routes)]
 	local := fmt.Sprintf("locals { %s = %s }", name, drawn.Value)
 	argument := "v = " + strings.ReplaceAll(way.argument, "VALUE", "local."+name)
-	inner := declaration("v", drawn.Question) + `output "got" { value = [var.v] }`
+	inner := declaration("v", drawn.Trial) + `output "got" { value = [var.v] }`
 	if way.wrapper == nil {
 		root := local + fmt.Sprintf("\noutput %q { value = [local.%[1]s, module.%[1]s.got[0]] }", name)
 		return routed{name, files{name + ".tf": root + call(name, name, argument), name + "/main.tf": inner}}
 	}
 	root := local + fmt.Sprintf("\noutput %q { value = module.%[1]s.got }", name)
-	wrapper := declaration("v", explain.Question{Type: way.wrapper(drawn.shape).String()}) +
+	wrapper := declaration("v", explain.Trial{Type: way.wrapper(drawn.shape).String()}) +
 		`output "got" { value = [var.v, module.inner.got[0]] }` + call("inner", "inner", "v = var.v")
 	return routed{name, files{name + ".tf": root + call(name, name, argument), name + "/main.tf": wrapper, name + "/inner/main.tf": inner}}
 }

@@ -22,8 +22,8 @@ type example struct {
 	findings            []string
 }
 
-func (e example) question() explain.Question {
-	return explain.Question{Type: e.typ, Default: e.fallback, Value: e.text, NotNullable: e.notNullable}
+func (e example) question() explain.Trial {
+	return explain.Trial{Type: e.typ, Default: e.fallback, Value: e.text, NotNullable: e.notNullable}
 }
 
 func check(t *testing.T, examples []example) {
@@ -91,7 +91,7 @@ func TestPitfalls(t *testing.T) {
 }
 
 func agreeOnPitfalls(t *testing.T, engine katatest.Engine) {
-	var questions []explain.Question
+	var questions []explain.Trial
 	for _, e := range pitfalls {
 		questions = append(questions, e.question())
 	}
@@ -182,7 +182,7 @@ func TestBadInputGetsAClearError(t *testing.T) {
 		{nest("set(", "bool", ")", 40), ``, nest("[[], ", "[]", "]", 39), `limit of 8 levels`},
 		{nest("object({ a = optional(list(", "object({})", "), [{}, {}]) })", 24), ``, `{}`, `limit of 200000 values`},
 	} {
-		_, err := explain.Value(t.Context(), explain.Question{Type: c.typ, Default: c.fallback, Value: c.text})
+		_, err := explain.Value(t.Context(), explain.Trial{Type: c.typ, Default: c.fallback, Value: c.text})
 		assert.ErrorContains(t, err, c.want, "%.80s = %.80s", c.typ, c.text)
 	}
 }
@@ -195,7 +195,7 @@ func TestOnlyANearNameIsSuggested(t *testing.T) {
 		{"schedule", "command", false}, {"vpc_cidr", "aws_region", false}, {"x", "y", false}, {"create_iam_role", "create_iam_user", false},
 		{"prot", "port", true}, {"Name", "name", true}, {"subnet_id", "subnet_ids", true}, {"retentionInDays", "retention_in_days", true},
 	} {
-		report, err := explain.Value(t.Context(), explain.Question{Type: "object({ " + c.declared + " = optional(any) })", Value: "{ " + c.written + " = 1 }"})
+		report, err := explain.Value(t.Context(), explain.Trial{Type: "object({ " + c.declared + " = optional(any) })", Value: "{ " + c.written + " = 1 }"})
 		require.NoError(t, err)
 		assert.Equal(t, c.near, report.Findings[0].Suggestion == c.declared, c.written)
 		assert.Equal(t, c.near, strings.Contains(report.Findings[0].Detail, `"`+c.declared+`"`), c.written)

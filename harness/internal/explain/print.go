@@ -1,10 +1,10 @@
-package main
+package explain
 
 import (
 	"cmp"
 	"encoding/json"
+	"io"
 	"maps"
-	"os"
 	"path"
 	"slices"
 	"strconv"
@@ -14,7 +14,6 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/explain"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
@@ -26,39 +25,40 @@ const (
 	widestFindingColumn = 60
 )
 
-var findingLabels = map[explain.Kind]message.Text{
-	explain.Blocked: message.ExplainKindBlocked, explain.Dropped: message.ExplainKindDropped,
-	explain.Undeclared: message.ExplainKindUndeclared, explain.Converted: message.ExplainKindConverted,
-	explain.Merged: message.ExplainKindMerged, explain.Reordered: message.ExplainKindReordered,
-	explain.NullKept: message.ExplainKindNullKept, explain.NullReplaced: message.ExplainKindNullReplaced,
-	explain.Defaulted: message.ExplainKindDefaulted, explain.Overridden: message.ExplainKindOverridden,
-	explain.Unset: message.ExplainKindUnset, explain.Unknown: message.ExplainKindUnknown,
-	explain.Unchecked: message.ExplainKindUnchecked,
+var findingLabels = map[Kind]message.Text{
+	Blocked: message.ExplainKindBlocked, Dropped: message.ExplainKindDropped,
+	Undeclared: message.ExplainKindUndeclared, Converted: message.ExplainKindConverted,
+	Merged: message.ExplainKindMerged, Reordered: message.ExplainKindReordered,
+	NullKept: message.ExplainKindNullKept, NullReplaced: message.ExplainKindNullReplaced,
+	Defaulted: message.ExplainKindDefaulted, Overridden: message.ExplainKindOverridden,
+	Unset: message.ExplainKindUnset, Unknown: message.ExplainKindUnknown,
+	Unchecked: message.ExplainKindUnchecked,
 }
 
-var findingStyles = map[explain.Weight]console.Style{
-	explain.Fault: console.Red, explain.Loss: console.Yellow, explain.Change: console.Cyan,
-	explain.Gap: console.Bold, explain.Routine: console.Faint,
+var findingStyles = map[Weight]console.Style{
+	Fault: console.Red, Loss: console.Yellow, Change: console.Cyan,
+	Gap: console.Bold, Routine: console.Faint,
 }
 
-func printExplanation(out console.Console, report *explain.Report, oneValue, all bool) {
-	groups := map[explain.Weight][]explain.Finding{}
+// Print writes the report for people. With all, nothing is only counted.
+func Print(out console.Console, report *Report, oneValue, all bool) {
+	groups := map[Weight][]Finding{}
 	for _, finding := range report.Findings {
 		group := finding.Weight
-		if group == explain.Fault || group == explain.Loss {
-			group = explain.Change // these three share a table
+		if group == Fault || group == Loss {
+			group = Change // these three share a table
 		}
 		groups[group] = append(groups[group], finding)
 	}
 	if report.AllClear() {
 		out.Println(message.ExplainNothing.String() + "\n")
 	}
-	printFindings(out, groups[explain.Change], !oneValue)
-	printFindings(out, groups[explain.Gap], !oneValue)
+	PrintFindings(out, groups[Change], !oneValue)
+	PrintFindings(out, groups[Gap], !oneValue)
 	if all || len(report.Findings) <= largeExplanation {
-		printFindings(out, groups[explain.Routine], !oneValue)
-	} else if len(groups[explain.Routine]) > 0 {
-		out.Println(message.ExplainCounted.With(countFindings(groups[explain.Routine])))
+		PrintFindings(out, groups[Routine], !oneValue)
+	} else if len(groups[Routine]) > 0 {
+		out.Println(message.ExplainCounted.With(countFindings(groups[Routine])))
 	}
 	for _, note := range report.Notes {
 		out.Println(console.PrintableLine(note))
@@ -72,7 +72,7 @@ func printExplanation(out console.Console, report *explain.Report, oneValue, all
 	out.Println(out.Paint(console.Faint, message.ExplainNoValidations.String()))
 }
 
-func explanationTotals(report *explain.Report) string {
+func explanationTotals(report *Report) string {
 	files := cmp.Or(strings.Join(report.VarFiles, ", "), message.ExplainNoFiles.String())
 	totals := message.ExplainChecked.With(strconv.Itoa(report.Variables), strconv.Itoa(report.CheckedCalls), files)
 	if len(report.Modules) == 0 {
@@ -83,7 +83,7 @@ func explanationTotals(report *explain.Report) string {
 
 // findingCells are the place, the path and the kind. The path is preceded by its
 // root module where the place does not show that.
-func findingCells(finding explain.Finding) [3]string {
+func findingCells(finding Finding) [3]string {
 	place, subject := (&safehcl.Problem{File: finding.File, Line: finding.Line}).Place(), finding.Path
 	if finding.Module != "" && finding.Module != path.Dir(finding.File) && finding.Module != finding.Path {
 		subject = finding.Module + ": " + subject
@@ -91,12 +91,13 @@ func findingCells(finding explain.Finding) [3]string {
 	return [3]string{place, console.PrintableLine(subject), findingLabels[finding.Kind].String()}
 }
 
-func printFindings(out console.Console, findings []explain.Finding, withPlaces bool) {
+// PrintFindings writes findings as a table.
+func PrintFindings(out console.Console, findings []Finding, withPlaces bool) {
 	rows := make([][3]string, len(findings))
 	var widths [3]int
 	for i, finding := range findings {
 		rows[i] = findingCells(finding)
-		if finding.Kind == explain.Defaulted && finding.Weight == explain.Loss {
+		if finding.Kind == Defaulted && finding.Weight == Loss {
 			rows[i][0] = "" // it follows from the typo on the line above
 		}
 		for column, cell := range rows[i] {
@@ -117,8 +118,8 @@ func printFindings(out console.Console, findings []explain.Finding, withPlaces b
 	}
 }
 
-func countFindings(findings []explain.Finding) string {
-	counts := map[explain.Kind]int{}
+func countFindings(findings []Finding) string {
+	counts := map[Kind]int{}
 	for _, finding := range findings {
 		counts[finding.Kind]++
 	}
@@ -129,10 +130,11 @@ func countFindings(findings []explain.Finding) string {
 	return strings.Join(parts, ", ")
 }
 
-func printExplanationJSON(report *explain.Report) error {
+// WriteJSON writes the report for programs.
+func WriteJSON(out io.Writer, report *Report) error {
 	document := struct {
 		Version    int                      `json:"version"`
-		Findings   []explain.Finding        `json:"findings"`
+		Findings   []Finding                `json:"findings"`
 		Result     *ctyjson.SimpleJSONValue `json:"result,omitempty"`
 		ResultType string                   `json:"result_type,omitempty"`
 		VarFiles   []string                 `json:"var_files,omitempty"`
@@ -147,7 +149,7 @@ func printExplanationJSON(report *explain.Report) error {
 	if report.Result != nil {
 		document.Result, document.ResultType = &ctyjson.SimpleJSONValue{Value: *report.Result}, typeexpr.TypeString(report.Result.Type())
 	}
-	encoder := json.NewEncoder(os.Stdout)
+	encoder := json.NewEncoder(out)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(document)
