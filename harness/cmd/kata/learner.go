@@ -2,81 +2,78 @@ package main
 
 import (
 	"context"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/learn"
+	"tfkata/harness/internal/learn/watch"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/runner"
 )
 
-// learner holds what the learner's commands share: where the files are, and where to print.
-type learner struct {
-	checkout kata.Checkout
-	tree     string
-	// named is the exercise on the command line, or "".
-	named    kata.Exercise
-	out      console.Console
-	progress console.Progress
+// showingStatus makes cmd print the status. A bare `kata` does so too.
+func showingStatus(cmd *cobra.Command) *cobra.Command {
+	asJSON := cmd.Flags().Bool("json", false, message.JSONFlag.String())
+	cmd.Args = cobra.NoArgs
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		l, err := learn.NewLearner()
+		if err != nil {
+			return err
+		}
+		return l.Status(cmd.Context(), *asJSON)
+	}
+	return cmd
+}
+
+func learnerCommands() []*cobra.Command {
+	var level int
+	var yes bool
+	status := showingStatus(&cobra.Command{Use: "status", Short: message.StatusShort.String()})
+	check := exerciseCommand("check [STEP]", message.CheckShort, func(ctx context.Context, l *learn.Learner) error {
+		solved, err := l.Check(ctx)
+		if err == nil && !solved {
+			return errVerdict
+		}
+		return err
+	})
+	hint := exerciseCommand("hint [STEP]", message.HintShort, func(ctx context.Context, l *learn.Learner) error {
+		return l.Hint(ctx, level)
+	})
+	hint.Flags().IntVar(&level, "level", 1, message.LevelFlag.String())
+	solution := exerciseCommand("solution STEP", message.SolutionShort, func(ctx context.Context, l *learn.Learner) error {
+		return l.Solution(ctx, yes)
+	})
+	solution.Flags().BoolVarP(&yes, "yes", "y", false, message.YesFlag.String())
+	reset := exerciseCommand("reset STEP", message.ResetShort, func(_ context.Context, l *learn.Learner) error {
+		return l.Reset()
+	})
+	watching := exerciseCommand("watch [STEP]", message.WatchShort, watch.Run)
+	return []*cobra.Command{status, check, watching, hint, solution, reset}
 }
 
 // exerciseCommand makes a command whose use ends in "STEP" or "[STEP]".
-func exerciseCommand(use string, short message.Text, run func(*learner, context.Context) error) *cobra.Command {
+func exerciseCommand(use string, short message.Text, run func(context.Context, *learn.Learner) error) *cobra.Command {
 	optional := strings.HasSuffix(use, "]")
-	long := short.String() + "\n\n" + message.StepHelp.String() + "\n" + message.IncidentHelp.String()
+	long := short.String() + "\n\n" + message.StepHelp.String()
 	if optional {
 		long += "\n" + message.NoStepHelp.String()
 	}
 	return &cobra.Command{
 		Use: use, Short: short.String(), Long: long, Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			l, err := newLearner()
+			l, err := learn.NewLearner()
 			if err == nil && (len(args) > 0 || !optional) {
-				l.named, err = l.checkout.Resolve(strings.Join(args, ""))
+				l.Named, err = l.Checkout.Resolve(strings.Join(args, ""))
 			}
 			if err != nil {
 				return err
 			}
-			return run(l, cmd.Context())
+			return run(cmd.Context(), l)
 		},
 	}
 }
 
-func newLearner() (*learner, error) {
-	checkout, err := findKata()
-	if err != nil {
-		return nil, err
-	}
-	tree, err := checkout.Tree()
-	return &learner{checkout: checkout, tree: tree, out: console.On(os.Stdout)}, err
-}
+func findKata() (kata.Checkout, error) { return kata.Find(".") }
 
-func (l *learner) openCourse(ctx context.Context) (*learn.Course, error) {
-	return learn.OpenCourse(ctx, l.checkout, l.tree, l.progress.Show)
-}
-
-// checkCurrent checks the named exercise, or else finds the first unsolved step. Where
-// every step is solved, it gives no result, but the outlook on the incidents.
-func (l *learner) checkCurrent(ctx context.Context) (*runner.Result, learn.Outlook, error) {
-	defer l.progress.Clear()
-	course, err := l.openCourse(ctx)
-	if err != nil {
-		return nil, learn.Outlook{}, err
-	}
-	if l.named != "" {
-		result, err := course.Check(ctx, l.named)
-		return &result, learn.Outlook{}, err
-	}
-	if err := course.Compile(ctx, course.Steps...); err != nil {
-		return nil, learn.Outlook{}, err
-	}
-	if unsolved, err := course.FirstUnsolved(ctx, course.Steps); err != nil || unsolved != nil {
-		return unsolved, learn.Outlook{}, err
-	}
-	outlook, err := course.Outlook(ctx)
-	return nil, outlook, err
-}
+func displayPath(absolute string) string { return learn.ShortPath(absolute) }

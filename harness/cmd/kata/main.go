@@ -1,5 +1,5 @@
 // Command kata is the learner's and the instructor's command line. Run it as
-// `go tool kata`. This package holds only flags and printing.
+// `go tool kata`. This package holds the flags; the wings do the work.
 package main
 
 import (
@@ -9,15 +9,11 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
-	"golang.org/x/text/width"
 
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
 
@@ -68,43 +64,8 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	})
-	root.AddCommand(
-		statusCommand(), checkCommand(), watchCommand(), hintCommand(), solutionCommand(), resetCommand(),
-		drillCommand(), doctorCommand(), explainCommand(), gradeCommand(), exportCommand(),
-	)
-	setUpHelp(root)
-	for _, cmd := range root.Commands() {
-		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-			if strings.HasPrefix(flag.Value.Type(), "int") {
-				flag.Value = anyWidth{flag.Value}
-			}
-		})
-	}
+	root.AddCommand(learnerCommands()...)
+	root.AddCommand(drillCommand(), doctorCommand(), explainCommand(), gradeCommand(), exportCommand())
+	setUpUsage(root)
 	return root
 }
-
-// anyWidth lets a flag take full-width digits, as a Japanese input method types them.
-type anyWidth struct{ pflag.Value }
-
-func (a anyWidth) Set(typed string) error { return a.Value.Set(width.Fold.String(typed)) }
-
-func setUpHelp(root *cobra.Command) {
-	root.CompletionOptions.DisableDefaultCmd = true // a shell cannot complete behind `go tool`
-	root.SetUsageTemplate(message.UsageTemplate.String())
-	root.PersistentFlags().BoolP("help", "h", false, message.HelpFlag.String())
-	root.SetFlagErrorFunc(usageError)
-	for _, cmd := range append(root.Commands(), root) {
-		if check := cmd.Args; check != nil {
-			cmd.Args = func(cmd *cobra.Command, args []string) error { return usageError(cmd, check(cmd, args)) }
-		}
-	}
-}
-
-func usageError(cmd *cobra.Command, err error) error {
-	if err == nil {
-		return nil
-	}
-	return message.BadUsage.Err(err.Error(), cmd.CommandPath())
-}
-
-func findKata() (kata.Checkout, error) { return kata.Find(".") }

@@ -1,6 +1,7 @@
 package kata
 
 import (
+	"cmp"
 	"os"
 	"path"
 	"regexp"
@@ -10,12 +11,13 @@ import (
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
 )
 
 // HintLevels is the number of hints in an exercise. Each gives away more than the one before.
 const HintLevels = 3
 
-// Section is a "## " heading and its text.
+// Section is a heading and its text.
 type Section struct{ Title, Body string }
 
 // Unwrapped is the body with each paragraph and each list item on one line, ready to be wrapped to another width.
@@ -31,7 +33,8 @@ func (s Section) Unwrapped() string {
 		before, _ := utf8.DecodeLastRuneInString(lines[last])
 		after, _ := utf8.DecodeRuneInString(line)
 		// Japanese has no space between its characters, nor after its punctuation.
-		if !console.IsWide(before) || !console.IsWide(after) && !unicode.IsPunct(before) {
+		runsOn := console.IsWide(before) && (console.IsWide(after) || unicode.IsPunct(before))
+		if !runsOn {
 			line = " " + line
 		}
 		lines[last] += line
@@ -40,8 +43,9 @@ func (s Section) Unwrapped() string {
 }
 
 var (
-	// notProse is an empty line, code, a table or a heading.
+	// notProse is an empty line, "    code", "| a table |" or "# A heading".
 	notProse = regexp.MustCompile(`^(\s*$|    |[|#])`)
+	// listItem is "- one" or "  1. one".
 	listItem = regexp.MustCompile(`^ *(-|\d+\.) `)
 )
 
@@ -51,12 +55,27 @@ func LessonPath(exercise Exercise) string { return localised(exercise.Dir(), "RE
 // CheatSheetPath is the cheat sheet's path inside the kata.
 func CheatSheetPath() string { return localised("docs/learners", "cheatsheet") }
 
+// BetweenPath is the path inside the kata of the lesson between the steps and the incidents.
+func BetweenPath() string { return localised("docs/learners", "between") }
+
 // localised is the path of a page in the user's language.
 func localised(dir, name string) string {
 	if message.Japanese() {
 		name += ".ja"
 	}
 	return path.Join(dir, name+".md")
+}
+
+// WhyPath is the path inside the kata of the reasons for an exercise's solution.
+func WhyPath(exercise Exercise) string { return localised(exercise.SolutionDir(), "WHY") }
+
+// ReadPage gives a Markdown page, safe to print. Where it has no translation, it gives the English one.
+func (c Checkout) ReadPage(page string) (string, error) {
+	content, err := os.ReadFile(c.Path(page))
+	if err != nil {
+		content, err = os.ReadFile(c.Path(strings.Replace(page, ".ja.md", ".md", 1)))
+	}
+	return console.Printable(string(safehcl.WithoutBOM(content))), err
 }
 
 // Hint gives the hint of a level from 1 to [HintLevels].
@@ -68,30 +87,39 @@ func Hint(checkout Checkout, exercise Exercise, level int) (Section, error) {
 	return all[level-1], nil
 }
 
-// LessonSummary gives the lesson's last section, which sums it up.
+// LessonSummary gives the list in the lesson's last section, which sums it up.
 func LessonSummary(checkout Checkout, step Exercise) (Section, error) {
 	all, err := sections(checkout, LessonPath(step), 1)
 	if err != nil {
 		return Section{}, err
 	}
-	// The list is followed by the lesson's drill, which watch offers in its own words.
 	summary := all[len(all)-1]
-	if !step.IsIncident() {
-		summary.Body, _, _ = strings.Cut(summary.Body, "\n\n")
-	}
+	summary.Body, _, _ = strings.Cut(summary.Body, "\n\n")
 	return summary, nil
 }
 
-// sections splits a page for a terminal: code is indented instead of fenced, and comments go.
+// Debrief gives what a learner reads after solving an incident: one section, or none without the page.
+func Debrief(checkout Checkout, exercise Exercise) []Section {
+	page, _ := checkout.ReadPage(localised(exercise.Dir(), "debrief"))
+	return split(page, "# ")
+}
+
 func sections(checkout Checkout, page string, atLeast int) ([]Section, error) {
-	content, err := os.ReadFile(checkout.Path(page))
-	if err != nil {
-		return nil, err
+	text, err := checkout.ReadPage(page)
+	all := split(text, "## ")
+	if len(all) < atLeast {
+		return nil, cmp.Or(err, message.SectionMissing.Err(page))
 	}
+	return all, nil
+}
+
+// split cuts a page at the headings that begin with marker. For a terminal,
+// code is indented instead of fenced, and comments go.
+func split(page, marker string) []Section {
 	var all []Section
 	inCode := false
-	for line := range strings.Lines(console.Printable(string(content))) {
-		title, isHeading := strings.CutPrefix(line, "## ")
+	for line := range strings.Lines(page) {
+		title, isHeading := strings.CutPrefix(line, marker)
 		switch {
 		case strings.HasPrefix(line, "```"):
 			inCode = !inCode
@@ -104,11 +132,8 @@ func sections(checkout Checkout, page string, atLeast int) ([]Section, error) {
 			all[len(all)-1].Body += line
 		}
 	}
-	if len(all) < atLeast {
-		return nil, message.SectionMissing.Err(page)
-	}
 	for i := range all {
 		all[i].Body = strings.Trim(all[i].Body, "\n")
 	}
-	return all, nil
+	return all
 }

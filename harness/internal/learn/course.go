@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -38,11 +39,10 @@ func OpenCourse(ctx context.Context, checkout kata.Checkout, tree string, progre
 		checkout: checkout, options: runner.Options{Tree: tree, Env: found.Settings()},
 		compiled: map[kata.Exercise]*runner.Runner{}, progress: progress,
 	}
-	if c.Steps, err = checkout.Steps(); err != nil {
-		return nil, err
-	}
+	var stepsErr error
+	c.Steps, stepsErr = checkout.Steps()
 	c.Incidents, err = checkout.Incidents()
-	return c, err
+	return c, cmp.Or(stepsErr, err)
 }
 
 // Compile prepares the specs of several exercises in one go, which is quicker than one by one.
@@ -67,9 +67,9 @@ func (c *Course) Check(ctx context.Context, exercise kata.Exercise) (runner.Resu
 	return c.CheckLive(ctx, exercise, func(runner.Spec) {})
 }
 
-// CheckLive is [Course.Check], and hands the first failure to onFirstFailure while
+// CheckLive is [Course.Check], and hands the first failure to early while
 // the other specs still run. It does so only for a failure that is the learner's.
-func (c *Course) CheckLive(ctx context.Context, exercise kata.Exercise, onFirstFailure func(runner.Spec)) (runner.Result, error) {
+func (c *Course) CheckLive(ctx context.Context, exercise kata.Exercise, early func(runner.Spec)) (runner.Result, error) {
 	if err := c.Compile(ctx, exercise); err != nil {
 		return runner.Result{}, err
 	}
@@ -77,10 +77,10 @@ func (c *Course) CheckLive(ctx context.Context, exercise kata.Exercise, onFirstF
 	options := c.options
 	options.OnFirstFailure = func(spec runner.Spec) {
 		if spec.Fault != verdict.Setup && spec.Fault != verdict.Changed && spec.Message != "" {
-			onFirstFailure(spec)
+			early(spec)
 		}
 	}
-	for {
+	for { // a save during the run spoils it, so it is run again
 		result, err := c.compiled[exercise].Run(ctx, exercise, options)
 		if err != nil {
 			return result, err
@@ -108,8 +108,8 @@ func (c *Course) CheckAll(ctx context.Context, exercises []kata.Exercise) ([]run
 	return results, group.Wait()
 }
 
-// FirstUnsolved judges the exercises in order, up to the first that fails. It gives nil where all pass.
-func (c *Course) FirstUnsolved(ctx context.Context, exercises []kata.Exercise) (*runner.Result, error) {
+// firstUnsolved judges the exercises in order, up to the first that fails. It gives nil where all pass.
+func (c *Course) firstUnsolved(ctx context.Context, exercises []kata.Exercise) (*runner.Result, error) {
 	for _, exercise := range exercises {
 		result, err := c.Check(ctx, exercise)
 		if err != nil {
@@ -133,6 +133,6 @@ type Outlook struct {
 
 // Outlook looks for the first unsolved incident. Its error is ctx's own.
 func (c *Course) Outlook(ctx context.Context) (Outlook, error) {
-	next, problem := c.FirstUnsolved(ctx, c.Incidents)
+	next, problem := c.firstUnsolved(ctx, c.Incidents)
 	return Outlook{next, problem}, ctx.Err()
 }

@@ -13,6 +13,20 @@ import (
 	"tfkata/harness/internal/message"
 )
 
+// Reset is `kata reset`.
+func (l *Learner) Reset() error {
+	saved, err := Reset(l.Checkout, l.Tree, l.Named)
+	switch {
+	case err != nil:
+		return err
+	case saved == "":
+		l.Out.Println(message.AlreadyPristine.With(string(l.Named)))
+	default:
+		l.Out.Println(message.ResetDone.With(string(l.Named), ShortPath(saved)))
+	}
+	return nil
+}
+
 // Reset puts an exercise in tree back to its starter. It gives the new directory that
 // holds the learner's files, or "" where there was nothing to save.
 func Reset(checkout kata.Checkout, tree string, exercise kata.Exercise) (saved string, err error) {
@@ -35,7 +49,8 @@ func Reset(checkout kata.Checkout, tree string, exercise kata.Exercise) (saved s
 		}
 	}
 	if len(names) > 0 {
-		if saved, err = newDatedDir(filepath.Join(tree, ".kata", "saved", string(exercise))); err != nil {
+		saved, err = newDatedDir(filepath.Join(tree, ".kata", "saved", string(exercise)))
+		if err != nil {
 			return "", message.NotSaved.Err(err.Error())
 		}
 	}
@@ -81,10 +96,11 @@ func moveOut(from, to string, overwritten bool) error {
 	if err != nil {
 		return err
 	}
-	if err := os.Remove(from); err != nil && (!overwritten || !info.Mode().IsRegular()) {
-		return err
+	err = os.Remove(from)
+	if overwritten && info.Mode().IsRegular() {
+		return nil
 	}
-	return nil
+	return err
 }
 
 // copyEntry copies a file of any size, or a link as a link.
@@ -113,9 +129,11 @@ func newDatedDir(parent string) (string, error) {
 		return "", err
 	}
 	base := filepath.Join(parent, time.Now().Format("20060102-150405"))
-	for dir, attempt := base, 2; ; dir, attempt = base+"-"+strconv.Itoa(attempt), attempt+1 {
+	dir := base
+	for attempt := 2; ; attempt++ {
 		if err := os.Mkdir(dir, 0o777); !errors.Is(err, fs.ErrExist) {
 			return dir, err
 		}
+		dir = base + "-" + strconv.Itoa(attempt)
 	}
 }

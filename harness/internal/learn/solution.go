@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"context"
 	"maps"
 	"os"
 	"path"
@@ -8,40 +9,65 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
 
-// Solution is a solved exercise.
-type Solution struct {
-	exercise kata.Exercise
-	files    kata.Files
-	// Why is the text of WHY.md.
-	Why string
-}
+var diffStyles = map[byte]console.Style{'+': console.Green, '-': console.Red, '@': console.Cyan}
 
-// SolutionOf reads an exercise's solution. A students' copy has none.
-func SolutionOf(checkout kata.Checkout, exercise kata.Exercise) (Solution, bool) {
-	answer := kata.ReadSnapshot(string(checkout), exercise.SolutionDir()).Files
-	files := checkout.Starter(exercise).Files
-	delete(files, kata.ExampleFile) // the learner's to play with, unless the solution fixes it
-	maps.Copy(files, answer)
-	why, _ := os.ReadFile(checkout.Path(exercise.SolutionDir() + "/WHY.md")) // the diff stands without it
-	return Solution{exercise, files, string(why)}, len(answer) > 0
-}
-
-// Diff is the unified diff from the learner's files in tree to the solution.
-func (s Solution) Diff(tree string) string {
-	theirs := kata.ReadSnapshot(tree, s.exercise.Dir()).Files
-	if s.files[kata.ExampleFile] == nil {
-		delete(theirs, kata.ExampleFile)
+// Solution is `kata solution`. Unless yes is true, it asks before it shows that of an unsolved exercise.
+func (l *Learner) Solution(ctx context.Context, yes bool) error {
+	answer := l.answer(l.Named)
+	if len(answer) == 0 {
+		l.Out.Println(message.NoSolutions.With(string(l.Named), l.Named.Argument()))
+		return nil
 	}
+	if !yes {
+		result, _, err := l.checkCurrent(ctx)
+		if err != nil {
+			return err
+		}
+		yes = result.Passed() || confirm(ctx, message.ConfirmSolution.With(string(l.Named)))
+	}
+	if !yes {
+		l.Out.Println(message.SolutionKept.With(l.Named.Argument()))
+		return nil
+	}
+	diff := l.diffTo(answer)
+	if diff == "" {
+		l.Out.Println(message.SameAsSolution.String())
+	}
+	for line := range strings.Lines(console.Printable(diff)) {
+		if style, marked := diffStyles[line[0]]; marked {
+			line = l.Out.Paint(style, strings.TrimSuffix(line, "\n")) + "\n"
+		}
+		l.Out.Print(line)
+	}
+	why, _ := l.Checkout.ReadPage(kata.WhyPath(l.Named)) // the diff stands without it
+	l.Out.Print("\n" + why)
+	return nil
+}
+
+// answer gives the files that a solution lays over the starter. A students' copy has none.
+func (l *Learner) answer(exercise kata.Exercise) kata.Files {
+	return kata.ReadSnapshot(string(l.Checkout), exercise.SolutionDir()).Files
+}
+
+// diffTo is the unified diff from the learner's files to the starter with the answer over it.
+func (l *Learner) diffTo(answer kata.Files) string {
+	theirs, solved := kata.ReadSnapshot(l.Tree, l.Named.Dir()).Files, l.Checkout.Starter(l.Named).Files
+	maps.Copy(solved, answer)
 	both := maps.Clone(theirs)
-	maps.Copy(both, s.files)
+	maps.Copy(both, solved)
+	if answer[kata.ExampleFile] == nil {
+		delete(both, kata.ExampleFile) // the learner's to play with, unless the solution fixes it
+	}
 	var diff strings.Builder
 	for _, name := range both.Names() {
-		shown := path.Join(s.exercise.Dir(), name)
-		diff.WriteString(udiff.Unified("a/"+shown, "b/"+shown, asUnix(theirs[name]), asUnix(s.files[name])))
+		shown := path.Join(l.Named.Dir(), name)
+		diff.WriteString(udiff.Unified("a/"+shown, "b/"+shown, asUnix(theirs[name]), asUnix(solved[name])))
 	}
 	return diff.String()
 }
@@ -49,4 +75,20 @@ func (s Solution) Diff(tree string) string {
 // asUnix keeps a Windows editor from making every line differ.
 func asUnix(content []byte) string {
 	return strings.ReplaceAll(string(safehcl.WithoutBOM(content)), "\r\n", "\n")
+}
+
+// confirm takes anything but a yes, and the end of the input, as a no.
+func confirm(ctx context.Context, question string) bool {
+	prompt := console.On(os.Stderr)
+	prompt.Print(question)
+	keys, _ := console.Keys(false)
+	if !console.On(os.Stdin).Terminal {
+		defer prompt.Println("") // no echo ends the line
+	}
+	select {
+	case key := <-keys:
+		return strings.ContainsRune("yYｙは", key)
+	case <-ctx.Done():
+		return false
+	}
 }

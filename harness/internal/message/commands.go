@@ -3,7 +3,7 @@ package message
 // The command line's help.
 var (
 	KataShort = text("Learn what the types of Terraform and OpenTofu variables block, convert and drop",
-		"Terraform と OpenTofu の変数の型が、何を拒否し、変換し、捨てるのかを学ぶ")
+		"Terraform と OpenTofu の変数の型が、何を拒否し、変換し、破棄するのかを学ぶ")
 	StatusShort   = text("Show your progress and what to do next", "進み具合と、次にやることを表示する")
 	CheckShort    = text("Show every failure of a step or an incident", "ステップやインシデントの失敗をすべて表示する")
 	WatchShort    = text("Check again on every save", "保存するたびに自動でチェックする")
@@ -11,9 +11,11 @@ var (
 	SolutionShort = text("Show the diff from your files to the solution", "手元のファイルと解答の差分を表示する")
 	ResetShort    = text("Go back to the starter, after saving your files", "ファイルを退避してから、初期状態に戻す")
 	DoctorShort   = text("Check Go, the engine and the specs", "Go、エンジン、テストが動くかを診断する")
-	StepHelp      = text("STEP is a number such as 3, a directory's name or its path.", "STEP には 3 のような番号、フォルダ名、またはパスを指定します。")
-	IncidentHelp  = text("An incident is given by its name or its path.", "インシデントは名前かパスで指定します。")
-	NoStepHelp    = text("Without STEP, the first unsolved step is taken, and after the steps the first unsolved incident.",
+	StepHelp      = text(
+		"STEP is a number such as 3, a directory's name or its path.\nAn incident is given by its name or its path.",
+		"STEP には 3 のような番号、フォルダ名、またはパスを指定します。\nインシデントは名前かパスで指定します。")
+	NoStepHelp = text(
+		"Without STEP, the first unsolved step is taken, and after the steps the first unsolved incident.",
 		"省略すると、まだ合格していない最初のステップ（すべて合格していればインシデント）が対象になります。")
 
 	JSONFlag    = text("print JSON, for tools", "ツール向けに JSON で出力する")
@@ -46,6 +48,18 @@ Flags:
 
 オプション:
 {{.Flags.FlagUsages}}`)
-	BadUsage = text("{1}\nFor help, run: {2} --help", "コマンドの指定が正しくありません: {1}\n使い方: {2} --help")
-	BadLevel = text("--level must be 1, 2 or 3.", "--level には 1、2、3 のいずれかを指定してください。")
+)
+
+// Mistakes on the command line.
+var (
+	BadUsage          = text("{1}\nFor help, run: {2} --help", "{1}\n使い方: {2} --help")
+	UnknownCommand    = text("There is no command {1}.", "{1} というコマンドはありません。")
+	ArgumentCount     = text("Wrong number of arguments ({1}) for: {2}", "引数の数（{1} 個）が正しくありません。書式: {2}")
+	UnknownFlag       = text("There is no flag {1}.", "{1} というオプションはありません。")
+	FlagNeedsValue    = text("--{1} needs a value.", "--{1} には値が必要です。")
+	BadFlagValue      = text("--{1} cannot be {2}. {3}", "--{1} に {2} は指定できません。{3}")
+	FlagTakesNumber   = text("It takes a whole number.", "整数を指定してください。")
+	FlagTakesBool     = text("It takes true or false.", "true か false を指定してください。")
+	FlagTakesDuration = text("It takes a time such as 90s or 3m.", "90s や 3m のように時間を指定してください。")
+	BadLevel          = text("--level must be 1, 2 or 3.", "--level には 1、2、3 のいずれかを指定してください。")
 )

@@ -9,14 +9,16 @@ var (
 	StepOf        = text("step {1} of {2}", "ステップ {1}/{2}")
 	StepSolved    = text("{1} is solved.", "{1} に合格しました。")
 	AllSolved     = text("Every step is solved. Well done!", "すべてのステップに合格しました。おめでとうございます！")
-	SeeCheatSheet = text("The cheat sheet has it all on one page: {1}", "全体を 1 ページにまとめたチートシート: {1}")
-	TryYourOwn    = text("Try a module of your own: go tool kata explain --help", "自分のモジュールで試す: go tool kata explain --help")
-	MoreFailures  = text("Failing specs: {1}. To see them all: go tool kata check {2}", "不合格のテストは {1} 件です。すべて表示: go tool kata check {2}")
+	AfterTheSteps = text(
+		"The cheat sheet has it all on one page: {1}\nBefore the incidents, read one more lesson: {2}",
+		"全体を 1 ページにまとめたチートシート: {1}\nインシデントの前に読むレッスン: {2}")
+	TryYourOwn   = text("Try a module of your own: go tool kata explain --help", "自分のモジュールで試す: go tool kata explain --help")
+	MoreFailures = text("Failing specs: {1}. To see them all: go tool kata check {2}", "不合格のテストは {1} 件です。すべて表示: go tool kata check {2}")
 
 	IncidentOf      = text("incident {1} of {2}", "インシデント {1}/{2}")
 	IncidentsSolved = text("{1} of {2} incidents solved.", "インシデント全 {2} 件中 {1} 件に合格しています。")
-	IncidentsAhead  = text("Next come the incidents: broken modules that give only the symptom.",
-		"次はインシデントです。壊れたモジュールの原因を、症状だけを手がかりに探します。")
+	IncidentsAhead  = text("Then come the incidents: broken modules that give only the symptom.",
+		"その次はインシデントです。壊れたモジュールの原因を、症状だけを手がかりに探します。")
 	AllIncidentsSolved   = text("Every incident is solved too.", "インシデントもすべて合格です。")
 	IncidentsUnavailable = text("The incidents come next, but they cannot be checked here.\n{1}", "次はインシデントですが、この環境ではチェックできません。\n{1}")
 

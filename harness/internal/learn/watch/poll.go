@@ -44,6 +44,8 @@ func (p poller) run(ctx context.Context) <-chan update {
 	return updates
 }
 
+// checkUntilChanged runs one check beside the polling, and gives the contents that end it. If the check
+// itself finds the files changed, even by a save that is undone before the next poll, another must follow.
 func (p poller) checkUntilChanged(ctx context.Context, seen contents, updates chan<- update) contents {
 	checking, cancel := context.WithCancel(ctx)
 	sendIfCurrent := func(news update) bool {
@@ -59,8 +61,10 @@ func (p poller) checkUntilChanged(ctx context.Context, seen contents, updates ch
 	outdated, done := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(done)
-		result, err := p.check(checking, p.exercise, func(spec runner.Spec) { sendIfCurrent(update{firstFailure: &spec}) })
-		if !sendIfCurrent(update{result: result, err: err}) {
+		early := func(spec runner.Spec) { sendIfCurrent(update{firstFailure: &spec}) }
+		result, err := p.check(checking, p.exercise, early)
+		wasCurrent := sendIfCurrent(update{result: result, err: err})
+		if !wasCurrent {
 			close(outdated)
 		}
 	}()
@@ -84,9 +88,12 @@ func (p poller) awaitChange(ctx context.Context, seen contents, outdated <-chan 
 		now := p.read()
 		if now.lacksFileOf(seen) && gaps < gracePolls {
 			gaps++
-		} else if gaps = 0; changed || now.digest != seen.digest {
+			continue
+		}
+		if changed || now.digest != seen.digest {
 			return now
 		}
+		gaps = 0
 	}
 }
 

@@ -1,91 +1,81 @@
-// Package watch is the state machine of `kata watch`. It checks an exercise again
-// on every save, acts on the learner's keys, and leads from one exercise to the next.
 package watch
 
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/learn"
 	"tfkata/harness/internal/runner"
 )
 
-// Course judges the exercises. It is a [learn.Course].
-type Course interface {
+// course is a [learn.Course], or its stand-in in a test.
+type course interface {
 	Compile(context.Context, ...kata.Exercise) error
 	CheckLive(context.Context, kata.Exercise, func(runner.Spec)) (runner.Result, error)
 	Outlook(context.Context) (learn.Outlook, error)
 }
 
-// Display shows a session to the learner. Each call replaces what was shown before.
-type Display interface {
-	// FirstFailure comes while the other specs still run.
-	FirstFailure(kata.Exercise, runner.Spec)
-	Unsolved(runner.Result, HintPosition) error
-	Solved(runner.Result) error
-	// StepsSolved waits for a key if there is a next incident, and else is the last view.
-	StepsSolved(learn.Outlook)
+// display shows a session to the learner. Each call replaces what was shown before.
+type display interface {
+	// showEarly has the first failure, while the other specs still run.
+	showEarly(kata.Exercise, runner.Spec)
+	showUnsolved(runner.Result, hintPosition) error
+	showSolved(runner.Result) error
+	// showOutlook follows the last step. It is the last view if there is no next incident.
+	showOutlook(learn.Outlook)
 }
 
-// HintPosition is the part of a hint that the learner has asked for.
-type HintPosition struct {
-	// Level is 0 for no hint.
-	Level int
-	// Page counts the requests for more of a long hint. It may exceed the last page.
-	Page int
-}
+// hintPosition is the part of a hint that the learner has asked for. The level 0 is
+// no hint. The page counts the requests for more, and may exceed the last page.
+type hintPosition struct{ level, page int }
 
-// Session is one run of the watch command.
-type Session struct {
-	Checkout         kata.Checkout
-	Tree             string
-	Steps, Incidents []kata.Exercise
-	Course           Course
-	Display          Display
-	// Keys delivers what the learner types. Once it is closed, a solved exercise leads on by itself.
-	Keys <-chan rune
-	// Interactive makes a quit key act even during a check. Otherwise each key waits for its turn.
-	Interactive bool
-
+// session is the state machine of one run.
+type session struct {
+	*learn.Learner
+	course  course
+	display display
+	// keys delivers what the learner types. Once it is closed, a solved exercise leads on by itself.
+	keys <-chan rune
 	quit context.CancelFunc
 }
 
-// Run begins with first, or after "" with the first unsolved step. It returns when
-// nothing is left to solve, the learner quits or ctx ends. An error is one of the set-up.
-func (s *Session) Run(ctx context.Context, first kata.Exercise) error {
+func (s *session) run(ctx context.Context) error {
 	ctx, s.quit = context.WithCancel(ctx)
 	defer s.quit()
-	if s.Interactive {
-		s.Keys = quitAtOnce(s.Keys, s.quit)
+	if s.Out.Terminal { // elsewhere each key waits for its turn
+		s.keys = quitAtOnce(s.keys, s.quit)
 	}
-	if err := s.lead(ctx, first); ctx.Err() == nil {
-		return err
+	err := s.lead(ctx, s.Named)
+	if ctx.Err() != nil {
+		return nil //nolint:nilerr // quitting is no failure
 	}
-	return nil
+	return err
 }
 
-func (s *Session) lead(ctx context.Context, first kata.Exercise) error {
+func (s *session) lead(ctx context.Context, first kata.Exercise) error {
 	if first.IsIncident() {
 		if err := s.workThrough(ctx, s.Incidents, first); err != nil {
 			return err
 		}
 	}
 	// The steps are all compiled now, so that going on to the next never waits for the linker.
-	if err := s.Course.Compile(ctx, s.Steps...); err != nil {
+	if err := s.course.Compile(ctx, s.Steps...); err != nil {
 		return err
 	}
 	if err := s.workThrough(ctx, s.Steps, first); err != nil {
 		return err
 	}
 	for {
-		outlook, err := s.Course.Outlook(ctx)
+		outlook, err := s.course.Outlook(ctx)
 		if err != nil {
 			return err
 		}
-		s.Display.StepsSolved(outlook)
+		s.display.showOutlook(outlook)
 		// With no one at the keys, a watch ends once the steps are solved.
-		if outlook.Next == nil || !s.awaitKey(ctx) {
+		goesOn := outlook.Next != nil && s.awaitKey(ctx)
+		if !goesOn {
 			return nil
 		}
 		if err := s.workThrough(ctx, s.Incidents, outlook.Next.Step); err != nil {
@@ -96,7 +86,7 @@ func (s *Session) lead(ctx context.Context, first kata.Exercise) error {
 
 // workThrough goes round the exercises, from first if that is among them, until it has
 // found them all solved. Apart from first, it passes over those that are solved already.
-func (s *Session) workThrough(ctx context.Context, exercises []kata.Exercise, first kata.Exercise) error {
+func (s *session) workThrough(ctx context.Context, exercises []kata.Exercise, first kata.Exercise) error {
 	at := max(0, slices.Index(exercises, first))
 	for solvedInARow := 0; solvedInARow < len(exercises); solvedInARow++ {
 		shown, err := s.follow(ctx, exercises[at], exercises[at] == first)
@@ -113,9 +103,9 @@ func (s *Session) workThrough(ctx context.Context, exercises []kata.Exercise, fi
 
 // follow shows the verdicts on one exercise, until it is solved and the learner goes on.
 // An exercise that is solved from the start is shown only with evenIfSolved.
-func (s *Session) follow(ctx context.Context, exercise kata.Exercise, evenIfSolved bool) (shown bool, err error) {
+func (s *session) follow(ctx context.Context, exercise kata.Exercise, evenIfSolved bool) (shown bool, err error) {
 	polling, stop := context.WithCancel(ctx)
-	updates := poller{s.Checkout, s.Tree, exercise, s.Course.CheckLive}.run(polling)
+	updates := poller{s.Checkout, s.Tree, exercise, s.course.CheckLive}.run(polling)
 	defer func() {
 		stop()
 		for range updates { //nolint:revive // waits for the last check to clean up
@@ -123,9 +113,9 @@ func (s *Session) follow(ctx context.Context, exercise kata.Exercise, evenIfSolv
 	}()
 	var result runner.Result
 	var keys <-chan rune // nil while there is no whole verdict for a key to act on
-	var hint HintPosition
+	var hint hintPosition
 	lastLevel := 0
-	for err == nil && (s.Keys != nil || !result.Passed()) {
+	for err == nil && (s.keys != nil || !result.Passed()) {
 		select {
 		case update, open := <-updates:
 			switch {
@@ -136,20 +126,21 @@ func (s *Session) follow(ctx context.Context, exercise kata.Exercise, evenIfSolv
 			case update.result.Passed() && !shown && !evenIfSolved:
 				return false, nil
 			}
-			shown, result, hint, keys = true, update.result, HintPosition{}, s.Keys
+			shown, result = true, update.result
+			hint, keys = hintPosition{}, s.keys
 			switch {
 			case update.firstFailure != nil:
 				keys = nil
-				s.Display.FirstFailure(exercise, *update.firstFailure)
+				s.display.showEarly(exercise, *update.firstFailure)
 			case result.Passed():
-				err = s.Display.Solved(result)
+				err = s.display.showSolved(result)
 			default:
-				err = s.Display.Unsolved(result, hint)
+				err = s.display.showUnsolved(result, hint)
 			}
 		case key, open := <-keys:
 			switch {
 			case !open:
-				s.Keys, keys = nil, nil
+				s.keys, keys = nil, nil
 			case isQuit(key):
 				s.quit()
 				return shown, ctx.Err()
@@ -157,13 +148,51 @@ func (s *Session) follow(ctx context.Context, exercise kata.Exercise, evenIfSolv
 				return shown, nil
 			case isHint(key):
 				lastLevel = lastLevel%kata.HintLevels + 1
-				hint = HintPosition{Level: lastLevel}
-				err = s.Display.Unsolved(result, hint)
-			case isMore(key) && hint.Level > 0 && s.Interactive:
-				hint.Page++
-				err = s.Display.Unsolved(result, hint)
+				hint = hintPosition{level: lastLevel}
+				err = s.display.showUnsolved(result, hint)
+			case isMore(key) && hint.level > 0 && s.Out.Terminal:
+				hint.page++
+				err = s.display.showUnsolved(result, hint)
 			}
 		}
 	}
 	return shown, err
+}
+
+// A Japanese input method sends full-width keys. In a raw terminal, Ctrl-C and
+// Ctrl-D arrive as the characters 3 and 4, and Enter as "\r".
+func isQuit(key rune) bool { return strings.ContainsRune("qQｑ\x03\x04", key) }
+func isHint(key rune) bool { return strings.ContainsRune("hHｈ", key) }
+func isMore(key rune) bool { return strings.ContainsRune(" \u3000\r", key) }
+
+// quitAtOnce passes keys on, but acts on a quit key even while a check keeps the others waiting.
+func quitAtOnce(keys <-chan rune, quit func()) <-chan rune {
+	const typeAhead = 16
+	others := make(chan rune, typeAhead)
+	go func() {
+		defer close(others)
+		for key := range keys {
+			if isQuit(key) {
+				quit()
+			}
+			select {
+			case others <- key:
+			default:
+			}
+		}
+	}()
+	return others
+}
+
+// awaitKey reports whether the learner chose to go on. The end of the input is a no.
+func (s *session) awaitKey(ctx context.Context) bool {
+	if s.keys == nil {
+		return false
+	}
+	select {
+	case key, open := <-s.keys:
+		return open && !isQuit(key)
+	case <-ctx.Done():
+		return false
+	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/learn"
 	"tfkata/harness/internal/runner"
@@ -40,11 +41,12 @@ func rehearse(t *testing.T, scenario func(*rehearsal)) {
 }
 
 func (r *rehearsal) start(first kata.Exercise) {
-	session := Session{
-		Checkout: kata.Checkout(r.tree), Tree: r.tree, Steps: []kata.Exercise{stepA, stepB}, Incidents: []kata.Exercise{incidentC, incidentD},
-		Course: r, Display: r, Keys: r.keys, Interactive: true,
+	learner := &learn.Learner{
+		Checkout: kata.Checkout(r.tree), Tree: r.tree, Named: first, Out: console.Console{Terminal: true},
+		Steps: []kata.Exercise{stepA, stepB}, Incidents: []kata.Exercise{incidentC, incidentD},
 	}
-	go func() { r.shown <- fmt.Sprint("end ", session.Run(r.t.Context(), first)) }()
+	s := session{Learner: learner, course: r, display: r, keys: r.keys}
+	go func() { r.shown <- fmt.Sprint("end ", s.run(r.t.Context())) }()
 	r.t.Cleanup(func() {
 		if r.keys != nil {
 			close(r.keys)
@@ -74,10 +76,10 @@ func (r *rehearsal) expect(keys string, want ...string) {
 
 func (r *rehearsal) Compile(context.Context, ...kata.Exercise) error { return nil }
 
-func (r *rehearsal) CheckLive(ctx context.Context, exercise kata.Exercise, onFirstFailure func(runner.Spec)) (runner.Result, error) {
+func (r *rehearsal) CheckLive(ctx context.Context, exercise kata.Exercise, early func(runner.Spec)) (runner.Result, error) {
 	_, missing := os.Stat(filepath.Join(r.tree, exercise.Dir(), "main.tf"))
 	if missing != nil {
-		onFirstFailure(runner.Spec{})
+		early(runner.Spec{})
 	}
 	pause(ctx, time.Second)
 	return runner.Result{Step: exercise, Complete: true, Specs: []runner.Spec{{Kind: "module", Passed: missing == nil}}}, ctx.Err()
@@ -92,21 +94,21 @@ func (r *rehearsal) Outlook(ctx context.Context) (learn.Outlook, error) {
 	return learn.Outlook{Problem: r.problem}, nil
 }
 
-func (r *rehearsal) FirstFailure(exercise kata.Exercise, _ runner.Spec) {
+func (r *rehearsal) showEarly(exercise kata.Exercise, _ runner.Spec) {
 	r.shown <- "early " + exercise.Name()
 }
 
-func (r *rehearsal) Unsolved(result runner.Result, hint HintPosition) error {
+func (r *rehearsal) showUnsolved(result runner.Result, hint hintPosition) error {
 	r.shown <- fmt.Sprint("red ", result.Step.Name(), " ", hint)
 	return nil
 }
 
-func (r *rehearsal) Solved(result runner.Result) error {
+func (r *rehearsal) showSolved(result runner.Result) error {
 	r.shown <- "green " + result.Step.Name()
 	return nil
 }
 
-func (r *rehearsal) StepsSolved(outlook learn.Outlook) {
+func (r *rehearsal) showOutlook(outlook learn.Outlook) {
 	r.shown <- fmt.Sprint("steps solved, more: ", outlook.Next != nil)
 }
 

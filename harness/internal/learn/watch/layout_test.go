@@ -1,4 +1,4 @@
-package main
+package watch
 
 import (
 	"fmt"
@@ -11,7 +11,7 @@ import (
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
-	"tfkata/harness/internal/learn/watch"
+	"tfkata/harness/internal/learn"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/runner"
 	"tfkata/harness/katatest"
@@ -26,14 +26,16 @@ func failing(exercise kata.Exercise, value, got string) runner.Result {
 }
 
 // newDisplay draws for a terminal that is connected to nothing. A test lays its current view out again.
-func newDisplay(t *testing.T) *watchDisplay {
-	incidents, err := katatest.Checkout(t).Incidents()
+func newDisplay(t *testing.T) *screen {
+	l, err := learn.NewLearner()
 	require.NoError(t, err)
-	return &watchDisplay{learner: &learner{checkout: katatest.Checkout(t), out: console.Console{Terminal: true}}, steps: katatest.Steps(t), incidents: incidents}
+	l.Out, l.Rewraps = console.Console{Terminal: true}, true
+	t.Chdir(string(l.Checkout))
+	return &screen{Learner: l}
 }
 
 // eachExercise runs a test for every real exercise, in both languages.
-func eachExercise(t *testing.T, test func(*testing.T, *watchDisplay, kata.Exercise)) {
+func eachExercise(t *testing.T, test func(*testing.T, *screen, kata.Exercise)) {
 	exercises, err := katatest.Checkout(t).Exercises()
 	require.NoError(t, err)
 	for _, language := range []string{"en", "ja"} {
@@ -49,35 +51,35 @@ func eachExercise(t *testing.T, test func(*testing.T, *watchDisplay, kata.Exerci
 var brokenJapanese = regexp.MustCompile(`(?m)^ *[、。]`)
 
 // fitted lays the current view out, and checks that a terminal would show it without scrolling.
-func fitted(t *testing.T, display *watchDisplay, size console.Size) string {
-	screen := display.current.layOut(display.out, size)
+func fitted(t *testing.T, display *screen, size console.Size) string {
+	shown := display.current.layOut(display.Out, size)
 	rows := 0
-	for line := range strings.Lines(screen) {
+	for line := range strings.Lines(shown) {
 		rows += max(1, (console.Width(line)+size.Columns-1)/size.Columns)
 	}
-	assert.Less(t, rows, size.Rows, screen)
-	assert.NotRegexp(t, brokenJapanese, screen)
-	assert.Contains(t, screen, "q:")
-	return screen
+	assert.Less(t, rows, size.Rows, shown)
+	assert.NotRegexp(t, brokenJapanese, shown)
+	assert.Contains(t, shown, "q:")
+	return shown
 }
 
 func squeezed(text string) string { return strings.Join(strings.Fields(text), "") }
 
 func TestEveryHintCanBeReadBesideTheFailure(t *testing.T) {
-	eachExercise(t, func(t *testing.T, display *watchDisplay, exercise kata.Exercise) {
+	eachExercise(t, func(t *testing.T, display *screen, exercise kata.Exercise) {
 		result := failing(exercise, strings.Repeat("ports = [80, 443] ", 5), message.GuessWrong.With("guess = 1", longCommand))
 		for level := 1; level <= kata.HintLevels; level++ {
-			hint, err := display.readHint(exercise, level)
+			hint, err := display.ReadHint(exercise, level)
 			require.NoError(t, err)
 			read := ""
 			for page := 0; len(read) < len(squeezed(hint.Body)); page++ {
-				require.NoError(t, display.Unsolved(result, watch.HintPosition{Level: level, Page: page}))
-				screen := fitted(t, display, console.Size{Columns: 80, Rows: 24})
-				assert.Contains(t, squeezed(screen), squeezed(display.firstFailure(result)))
-				assert.Contains(t, screen, longCommand+"\n")
-				withoutKeys := screen[:strings.LastIndex(strings.TrimSpace(screen), "\n")]
+				require.NoError(t, display.showUnsolved(result, hintPosition{level, page}))
+				shown := fitted(t, display, console.Size{Columns: 80, Rows: 24})
+				assert.Contains(t, squeezed(shown), squeezed(display.FirstFailure(result)))
+				assert.Contains(t, shown, longCommand+"\n")
+				withoutKeys := shown[:strings.LastIndex(strings.TrimSpace(shown), "\n")]
 				_, body, _ := strings.Cut(squeezed(withoutKeys), squeezed(hint.Title))
-				require.NotEmpty(t, body, screen)
+				require.NotEmpty(t, body, shown)
 				read += body
 			}
 			assert.Equal(t, squeezed(hint.Body), read)
@@ -86,15 +88,21 @@ func TestEveryHintCanBeReadBesideTheFailure(t *testing.T) {
 }
 
 func TestASolvedExerciseFitsWithItsOffers(t *testing.T) {
-	eachExercise(t, func(t *testing.T, display *watchDisplay, exercise kata.Exercise) {
-		require.NoError(t, display.Solved(runner.Result{Step: exercise}))
-		screen := fitted(t, display, console.Size{Columns: 80, Rows: 24})
-		last := isLast(exercise, display.steps)
-		assert.Regexp(t, `(?m)^Enter: `, screen)
-		assert.Equal(t, !exercise.IsIncident(), strings.Count(screen, "go tool kata drill "+exercise.Argument()) == 1, screen)
-		assert.Equal(t, last, strings.Contains(screen, "cheatsheet"), screen)
-		assert.Equal(t, !exercise.IsIncident() && !last, strings.Contains(screen, message.WatchKeysSolved.String()), screen)
-		assert.Equal(t, squeezed(display.current.layOut(display.out, console.Size{Columns: 80, Rows: 1000})), squeezed(screen), "nothing is cut")
+	eachExercise(t, func(t *testing.T, display *screen, exercise kata.Exercise) {
+		require.NoError(t, display.showSolved(runner.Result{Step: exercise}))
+		shown := fitted(t, display, console.Size{Columns: 80, Rows: 24})
+		last := learn.IsLast(exercise, display.Steps)
+		assert.Regexp(t, `(?m)^Enter: `, shown)
+		assert.Equal(t, !exercise.IsIncident(), strings.Count(shown, "go tool kata drill "+exercise.Argument()) == 1, shown)
+		assert.Equal(t, last, strings.Contains(shown, kata.CheatSheetPath()), shown)
+		assert.Equal(t, last, strings.Contains(shown, kata.BetweenPath()), shown)
+		if exercise.IsIncident() {
+			page, err := display.Checkout.ReadPage(strings.Replace(kata.LessonPath(exercise), "README", "debrief", 1))
+			require.NoError(t, err)
+			assert.Contains(t, squeezed(shown), squeezed(strings.TrimPrefix(page, "# ")))
+		}
+		assert.Equal(t, !exercise.IsIncident() && !last, strings.Contains(shown, message.WatchKeysSolved.String()), shown)
+		assert.Equal(t, squeezed(display.current.layOut(display.Out, console.Size{Columns: 80, Rows: 1000})), squeezed(shown), "nothing is cut")
 	})
 }
 
@@ -104,10 +112,10 @@ func TestAHugeFailureKeepsTheBeginningOfEachPart(t *testing.T) {
 	result := failing(step, strings.Repeat("x", 5000), strings.Repeat("a line of the error\n", 40))
 	result.Specs = result.Specs[:1]
 	for level, offer := range []string{"go tool kata check 8", "Hint 1 of 3"} {
-		require.NoError(t, display.Unsolved(result, watch.HintPosition{Level: level}))
+		require.NoError(t, display.showUnsolved(result, hintPosition{level: level}))
 		for _, size := range []console.Size{{Columns: 80, Rows: 24}, {Columns: 60, Rows: 16}, {Columns: 200, Rows: 50}} {
-			screen := fitted(t, display, size)
-			assert.Regexp(t, `(?s)^08-contract.*FAIL: TestFirst.*given  xxx.*want   xxx.*got    a line.*edit   variables.tf:2.*`+offer, screen, fmt.Sprint(size))
+			shown := fitted(t, display, size)
+			assert.Regexp(t, `(?s)^08-contract.*FAIL: TestFirst.*given  xxx.*want   xxx.*got    a line.*edit   variables.tf:2.*`+offer, shown, fmt.Sprint(size))
 		}
 		fitted(t, display, console.Size{Columns: 30, Rows: 5})
 	}

@@ -1,4 +1,4 @@
-package main
+package watch
 
 import (
 	"cmp"
@@ -11,18 +11,18 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// watchView is what watch shows at one time, from top to bottom. Any part may be empty.
-type watchView struct {
+// view is what watch shows at one time, from top to bottom. Any part may be empty.
+type view struct {
 	title, bar, score string
 	failure           string
 	prose             string
 	// otherFailures gives the command that shows all failures. Where there are
-	// no others but the failure had to be shortened, wholeFailure does.
-	otherFailures, wholeFailure string
-	signposts                   string
-	hint                        kata.Section
-	hintPage                    int
-	keys                        string
+	// no others but something had to be shortened, wayToAll does.
+	otherFailures, wayToAll string
+	signposts               string
+	hint                    kata.Section
+	hintPage                int
+	keys                    string
 	// incomplete is true while specs still run.
 	incomplete bool
 }
@@ -31,24 +31,29 @@ type watchView struct {
 const minHintRows = 4
 
 // layOut fits the view into size. It leaves the last row to the progress line.
-func (v watchView) layOut(out console.Console, size console.Size) string {
+func (v view) layOut(out console.Console, size console.Size) string {
 	l := layout{out, size.Columns, size.Rows - 1}
 	rows := l.full(v)
 	switch {
 	case len(rows) <= l.rows:
+	case v.prose != "" && len(withoutGaps(rows)) <= l.rows:
 	case v.hint.Title != "":
 		rows = l.pagedHint(v)
 	default:
 		rows = l.shortened(v)
 	}
-	// On a tiny terminal even that is too much. The empty rows go first, and the keys stay.
+	// Where that is still too much, the empty rows go first, and the keys stay.
 	if len(rows) > l.rows {
-		rows = slices.DeleteFunc(rows, func(row string) bool { return row == "\n" })
+		rows = withoutGaps(rows)
 	}
 	if len(rows) > l.rows {
 		rows = append(console.Clip(rows, l.columns, l.rows-1), rows[len(rows)-1])
 	}
 	return strings.Join(rows, "")
+}
+
+func withoutGaps(rows []string) []string {
+	return slices.DeleteFunc(slices.Clone(rows), func(row string) bool { return row == "\n" })
 }
 
 // layout turns a view into the rows of a terminal, as [console.Wrap] makes them.
@@ -66,27 +71,27 @@ func (l layout) keys(keys string) []string {
 	return l.wrap(l.out.Paint(console.Cyan, keys))
 }
 
-func (l layout) header(v watchView) []string {
+func (l layout) header(v view) []string {
 	return append(l.wrap(v.title), l.wrap(v.bar+v.score)...)
 }
 
 // full leaves nothing out.
-func (l layout) full(v watchView) []string {
+func (l layout) full(v view) []string {
 	return paragraphs(l.header(v), l.failure(v.failure, -1), l.wrap(v.prose), l.wrap(v.otherFailures+v.signposts),
 		l.wrap(v.hint.Title), l.wrap(v.hint.Body), l.keys(v.keys))
 }
 
 // shortened cuts the failure or the prose down to the room that the rest leaves.
-func (l layout) shortened(v watchView) []string {
+func (l layout) shortened(v view) []string {
 	around := func(body []string) []string {
-		return paragraphs(l.header(v), body, l.wrap(cmp.Or(v.otherFailures, v.wholeFailure)+v.signposts), l.keys(v.keys))
+		return paragraphs(l.header(v), body, l.wrap(cmp.Or(v.otherFailures, v.wayToAll)+v.signposts), l.keys(v.keys))
 	}
 	room := max(1, l.rows-len(around(nil))-1)
 	return around(append(l.failure(v.failure, room), console.Clip(l.wrap(v.prose), l.columns, room)...))
 }
 
 // pagedHint shows the failure and one page of the hint, with as little else as possible.
-func (l layout) pagedHint(v watchView) []string {
+func (l layout) pagedHint(v view) []string {
 	header, title, body := l.wrap(v.title+"  "+v.score), l.wrap(v.hint.Title), l.wrap(v.hint.Body)
 	keys := l.keys(v.keys)
 	pageKeys := func(page, pages int) []string {
@@ -94,7 +99,8 @@ func (l layout) pagedHint(v watchView) []string {
 	}
 	room := l.rows - len(header) - len(title) - max(len(keys), len(pageKeys(len(body), len(body)))) - 1
 	failure := l.failure(v.failure, max(1, room-min(len(body), minHintRows)))
-	if pages := console.Pages(body, room-len(failure)); len(pages) > 1 {
+	pages := console.Pages(body, room-len(failure))
+	if len(pages) > 1 {
 		at := v.hintPage % len(pages)
 		body, keys = pages[at], pageKeys(at+1, len(pages))
 	}
@@ -104,11 +110,11 @@ func (l layout) pagedHint(v watchView) []string {
 // failure wraps a failure. Unless limit is negative, it then shortens the longest
 // of the labelled parts (given, want, got and so on), so that each keeps its beginning.
 func (l layout) failure(text string, limit int) []string {
-	indent := len(failureIndent) + console.LabelColumns
+	indent := console.FailureColumns + console.LabelColumns
 	var parts [][]string
 	total := 0
 	for line := range strings.Lines(text) {
-		if len(parts) == 0 || !strings.HasPrefix(line, failureIndent+" ") {
+		if len(parts) == 0 || !strings.HasPrefix(line, console.Pad("", console.FailureColumns+1)) {
 			parts = append(parts, nil)
 		}
 		rows := console.Wrap(line, l.columns, indent)

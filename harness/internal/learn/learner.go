@@ -1,0 +1,159 @@
+// Package learn holds what a learner's commands do: finding out how far the
+// learner has got, resetting an exercise, and comparing it with its solution.
+// Progress is always derived from the specs, and never stored.
+package learn
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"slices"
+	"strconv"
+
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/runner"
+)
+
+// Learner carries out the learner's commands. It knows where the files are, and where to print.
+type Learner struct {
+	Checkout         kata.Checkout
+	Tree             string
+	Steps, Incidents []kata.Exercise
+	// Named is the exercise on the command line, or "".
+	Named    kata.Exercise
+	Out      console.Console
+	Progress console.Progress
+	// Rewraps is true where the caller wraps all text to the terminal.
+	Rewraps bool
+}
+
+// NewLearner finds the kata around the working directory.
+func NewLearner() (*Learner, error) {
+	checkout, err := kata.Find(".")
+	if err != nil {
+		return nil, err
+	}
+	tree, treeErr := checkout.Tree()
+	steps, stepsErr := checkout.Steps()
+	incidents, incidentsErr := checkout.Incidents()
+	l := &Learner{Checkout: checkout, Tree: tree, Steps: steps, Incidents: incidents, Out: console.On(os.Stdout)}
+	return l, cmp.Or(treeErr, stepsErr, incidentsErr)
+}
+
+// OpenCourse is [OpenCourse] for this learner. Clear [Learner.Progress] before printing.
+func (l *Learner) OpenCourse(ctx context.Context) (*Course, error) {
+	return OpenCourse(ctx, l.Checkout, l.Tree, l.Progress.Show)
+}
+
+// checkCurrent checks the named exercise, or else finds the first unsolved step. Where
+// every step is solved, it gives no result, but the outlook on the incidents.
+func (l *Learner) checkCurrent(ctx context.Context) (*runner.Result, Outlook, error) {
+	defer l.Progress.Clear()
+	course, err := l.OpenCourse(ctx)
+	if err != nil {
+		return nil, Outlook{}, err
+	}
+	if l.Named != "" {
+		result, err := course.Check(ctx, l.Named)
+		return &result, Outlook{}, err
+	}
+	if err := course.Compile(ctx, l.Steps...); err != nil {
+		return nil, Outlook{}, err
+	}
+	unsolved, err := course.firstUnsolved(ctx, l.Steps)
+	if err != nil || unsolved != nil {
+		return unsolved, Outlook{}, err
+	}
+	outlook, err := course.Outlook(ctx)
+	return nil, outlook, err
+}
+
+// Check is `kata check`. Where no exercise is named, solved is about the steps alone.
+func (l *Learner) Check(ctx context.Context) (solved bool, err error) {
+	result, outlook, err := l.checkCurrent(ctx)
+	switch {
+	case err != nil:
+		return false, err
+	case result == nil:
+		l.Out.Print(l.StepsSolved(outlook))
+		if incident := l.justSolved(outlook); incident != "" {
+			l.Out.Print("\n" + l.Praise(incident))
+		}
+		if outlook.Next != nil {
+			l.Out.Print("\n" + l.allFailures(*outlook.Next))
+		}
+		return true, nil
+	case result.Passed():
+		l.Out.Print(l.Praise(result.Step) + "\n" + l.FollowUp(result.Step))
+		l.Out.Print(signpost(message.NextLabel, "go tool kata status"))
+		return true, nil
+	}
+	l.Out.Print(l.allFailures(*result))
+	return false, nil
+}
+
+// justSolved gives the incident before the next one, until the learner begins on that. Otherwise it gives "".
+func (l *Learner) justSolved(outlook Outlook) kata.Exercise {
+	solved := l.Incidents
+	if outlook.Next != nil {
+		next := outlook.Next.Step
+		if kata.ReadSnapshot(l.Tree, next.Dir()).Digest() != l.Checkout.Starter(next).Digest() {
+			return ""
+		}
+		solved = solved[:slices.Index(solved, next)]
+	}
+	if outlook.Problem != nil || len(solved) == 0 {
+		return ""
+	}
+	return solved[len(solved)-1]
+}
+
+func (l *Learner) allFailures(result runner.Result) string {
+	text := ""
+	for _, spec := range result.Failed() {
+		if spec.Message != "" {
+			text += l.Out.Failure(spec.Name, spec.Message) + "\n"
+		}
+	}
+	text += string(result.Step) + ": " + SpecsPassing(result) + "\n" + l.Reading(result.Step)
+	return text + signpost(message.HintLabel, "go tool kata hint "+result.Step.Argument())
+}
+
+// Hint is `kata hint`. For a named exercise it needs no engine.
+func (l *Learner) Hint(ctx context.Context, level int) error {
+	if level < 1 || level > kata.HintLevels {
+		return message.BadLevel.Err()
+	}
+	exercise := l.Named
+	if exercise == "" {
+		result, outlook, err := l.checkCurrent(ctx)
+		if err != nil {
+			return err
+		}
+		unsolved := cmp.Or(result, outlook.Next)
+		if unsolved == nil {
+			l.Out.Print(l.StepsSolved(outlook))
+			return nil
+		}
+		exercise = unsolved.Step
+	}
+	hint, err := l.ReadHint(exercise, level)
+	if err != nil {
+		return err
+	}
+	l.Out.Println(hint.Title + "\n\n" + hint.Body)
+	if level < kata.HintLevels {
+		l.Out.Println("\n" + message.NextHint.With(exercise.Argument(), strconv.Itoa(level+1)))
+	}
+	return nil
+}
+
+// ReadHint gives a hint, with a title that is ready to print.
+func (l *Learner) ReadHint(exercise kata.Exercise, level int) (kata.Section, error) {
+	hint, err := kata.Hint(l.Checkout, exercise, level)
+	title := message.HintHeading.With(strconv.Itoa(level), strconv.Itoa(kata.HintLevels), string(exercise), hint.Title)
+	hint.Title = l.Out.Paint(console.Yellow, title)
+	return hint, err
+}

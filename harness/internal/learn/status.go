@@ -1,0 +1,115 @@
+package learn
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/runner"
+)
+
+// Status is `kata status`. It goes on to the incidents once every step is solved.
+func (l *Learner) Status(ctx context.Context, asJSON bool) error {
+	defer l.Progress.Clear()
+	course, err := l.OpenCourse(ctx)
+	if err != nil {
+		return err
+	}
+	steps, err := course.CheckAll(ctx, l.Steps)
+	if err != nil {
+		return err
+	}
+	l.Progress.Clear()
+	if asJSON {
+		encoder := json.NewEncoder(l.Out)
+		encoder.SetIndent("", "  ")
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(statusOf(steps))
+	}
+	l.Out.Print(l.checklist(steps, message.StepsSolved))
+	if firstRed(steps) != nil {
+		return nil
+	}
+
+	incidents, problem := course.CheckAll(ctx, l.Incidents)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	l.Progress.Clear()
+	outlook := Outlook{Next: firstRed(incidents), Problem: problem}
+	l.Out.Print(l.StepsSolved(outlook))
+	if problem == nil && outlook.Next != nil {
+		l.Out.Print("\n" + l.checklist(incidents, message.IncidentsSolved))
+	}
+	return nil
+}
+
+func firstRed(results []runner.Result) *runner.Result {
+	at := slices.IndexFunc(results, func(result runner.Result) bool { return !result.Passed() })
+	if at < 0 {
+		return nil
+	}
+	return &results[at]
+}
+
+// checklist has a line for each result, the summary, and the way into the first that is unsolved.
+// The summary takes the number solved and the total.
+func (l *Learner) checklist(results []runner.Result, summary message.Text) string {
+	var rows [][]string
+	solved := 0
+	for _, result := range results {
+		mark := "[ ]"
+		if result.Passed() {
+			mark = l.Out.Paint(console.Green, "[x]")
+			solved++
+		}
+		rows = append(rows, []string{mark + " " + result.Step.Name(), l.Out.Paint(console.Faint, SpecsPassing(result))})
+	}
+	text := console.Table(rows) + "\n" + summary.With(strconv.Itoa(solved), strconv.Itoa(len(results))) + "\n\n"
+	if next := firstRed(results); next != nil {
+		text += l.FirstFailure(*next) + "\n" + l.OtherFailures(*next) + l.WayInto(next.Step)
+	}
+	return text
+}
+
+// statusJSON is a promise to tools; docs/learners/commands.md describes it.
+type statusJSON struct {
+	Version int            `json:"version"`
+	Solved  int            `json:"solved"`
+	Total   int            `json:"total"`
+	Next    *kata.Exercise `json:"next"`
+	Steps   []stepJSON     `json:"steps"`
+}
+
+type stepJSON struct {
+	Name     kata.Exercise    `json:"name"`
+	Solved   bool             `json:"solved"`
+	Passed   int              `json:"passed"`
+	Total    int              `json:"total"`
+	Lesson   string           `json:"lesson"`
+	Failures []runner.Failure `json:"failures"`
+}
+
+func statusOf(results []runner.Result) statusJSON {
+	status := statusJSON{Version: 1, Total: len(results)}
+	for _, result := range results {
+		step := stepJSON{
+			Name: result.Step, Solved: result.Passed(), Passed: result.Passing(), Total: len(result.Specs),
+			Lesson: kata.LessonPath(result.Step), Failures: []runner.Failure{},
+		}
+		for _, spec := range result.Failed() {
+			step.Failures = append(step.Failures, spec.Failure())
+		}
+		status.Steps = append(status.Steps, step)
+		if step.Solved {
+			status.Solved++
+		} else if status.Next == nil {
+			status.Next = &step.Name
+		}
+	}
+	return status
+}
