@@ -1,8 +1,6 @@
 package main
 
 import (
-	"context"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -45,17 +43,18 @@ func drillCommand() *cobra.Command {
 			return err
 		}
 		if asJSON {
-			return drillAsJSON(cmd.Context(), round)
+			return round.PlayJSON(cmd.Context())
 		}
 		steps, err := checkout.Steps()
 		if err != nil {
 			return err
 		}
-		printer := drillPrinter{out: console.On(os.Stdout), count: count, lessons: map[int]string{}}
+		lessons := map[int]string{}
 		for _, step := range steps {
-			printer.lessons[step.Number()] = displayPath(checkout.Path(kata.LessonPath(step)))
+			lessons[step.Number()] = displayPath(checkout.Path(kata.LessonPath(step)))
 		}
-		return drillAsText(cmd.Context(), round, printer, drillCommandLine(step, count, seed))
+		screen := drill.Screen{Out: console.On(os.Stdout), Lessons: lessons, Command: drillCommandLine(step, count, seed)}
+		return round.Play(cmd.Context(), screen)
 	}
 	return command
 }
@@ -82,59 +81,4 @@ func drillCommandLine(step, count int, seed int64) string {
 		line += fmt.Sprint(" --count ", count)
 	}
 	return line + fmt.Sprint(" --seed ", seed)
-}
-
-func drillAsText(ctx context.Context, round *drill.Round, printer drillPrinter, commandLine string) error {
-	input := newAnswerReader(printer.out, message.DrillPrompt.String())
-	printer.prose(message.DrillIntro.String())
-	for position := 1; !round.Over(); position++ {
-		question, err := round.Next()
-		if err != nil {
-			return err
-		}
-		printer.question(position, question)
-		line, more := input.next(ctx)
-		for ; more && round.Tip(line) != ""; line, more = input.next(ctx) {
-			printer.tip(round.Tip(line))
-		}
-		if !more {
-			break
-		}
-		printer.verdict(round.Answer(line))
-	}
-	printer.summary(round.Summary(), commandLine)
-	return nil
-}
-
-func drillAsJSON(ctx context.Context, round *drill.Round) error {
-	const version = 1
-	type questionLine struct {
-		Version  int            `json:"version"`
-		Question drill.Question `json:"question"`
-	}
-	type verdictLine struct {
-		Version int    `json:"version"`
-		Right   bool   `json:"right"`
-		Arrives string `json:"arrives"`
-		Belief  string `json:"belief"`
-	}
-	input, encoder := newPlainAnswerReader(os.Stdin), json.NewEncoder(os.Stdout)
-	for !round.Over() {
-		question, err := round.Next()
-		if err != nil {
-			return err
-		}
-		if err := encoder.Encode(questionLine{version, question}); err != nil {
-			return err
-		}
-		line, more := input.next(ctx)
-		if !more {
-			break
-		}
-		verdict := round.Answer(line)
-		if err := encoder.Encode(verdictLine{version, verdict.Right, verdict.Arrives, verdict.Belief}); err != nil {
-			return err
-		}
-	}
-	return nil
 }

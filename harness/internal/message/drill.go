@@ -1,16 +1,19 @@
 package message
 
 // New makes a Text outside this package. The drill's beliefs use it, so that
-// each keeps its refutation in its own entry.
-func New(english, japanese string) Text { return Text{english, japanese} }
+// each keeps its refutation in its own entry. Call it only to initialise a
+// package variable: the Text joins the catalogue, which this package's tests check.
+func New(english, japanese string) Text { return text(english, japanese) }
 
 // The help and the errors of kata drill.
 var (
 	DrillShort = text("Practise predicting what arrives, on questions that are new each time",
 		"毎回新しい問題が出るドリルで、届く値を予想する練習をする")
-	DrillStepHelp    = text("Without STEP, the questions are on all steps mixed.", "STEP を省略すると、すべてのステップから出題します。")
-	DrillFlagCount   = text("ask `N` questions", "問題の数 `N`")
-	DrillFlagSeed    = text("repeat the round with the number `N`; without it, every round is new", "番号 `N` の問題を再現する。省略すると毎回新しい問題になる")
+	DrillStepHelp = text("Without STEP, the questions are on all steps mixed.",
+		"STEP を省略すると、すべてのステップから出題します。")
+	DrillFlagCount = text("ask `N` questions", "問題の数 `N`")
+	DrillFlagSeed  = text("repeat the round with the number `N`; without it, every round is new",
+		"番号 `N` の問題を再現する。省略すると毎回新しい問題になる")
 	DrillFlagJSON    = text("print questions and verdicts as lines of JSON", "問題と判定を 1 行ずつ JSON で出力する")
 	DrillBadCount    = text("--count must be 1 or more.", "--count には 1 以上を指定してください。")
 	DrillNoQuestions = text("There is no drill for {1}. For all steps mixed, run: go tool kata drill",
@@ -19,14 +22,17 @@ var (
 
 // A round.
 var (
-	DrillIntro = text("Answer with the whole value that arrives, or with the word blocked.\nWrite a set as a list, in the order that the engine prints. q stops.",
-		"届く値を丸ごと書くか、拒否されるなら blocked と書いてください。\nset は、エンジンが表示する順のリストで書きます。q で終了します。")
-	DrillPosition   = text("{1} of {2}", "{1} / {2} 問")
-	DrillInput      = text("input", "入力")
-	DrillPrompt     = text("what arrives? ", "届く値は？ ")
-	DrillRight      = text("Right.", "正解です。")
-	DrillWrong      = text("No: {1}", "不正解です。正解: {1}")
-	DrillUnchanged  = text("The input fits the type, so it arrives as written.", "入力は型に合っているため、書いたとおりに届きます。")
+	DrillIntro = text("Answer with the whole value that arrives, or with the word blocked.\n"+
+		"Write a set as a list, in the order that the engine prints. q stops.",
+		"届く値を丸ごと書くか、拒否されるなら blocked と書いてください。\n"+
+			"set は、エンジンが表示する順の list で書きます。q で終了します。")
+	DrillPosition  = text("{1} of {2}", "{1} / {2} 問")
+	DrillInput     = text("input", "入力")
+	DrillPrompt    = text("what arrives? ", "届く値は？ ")
+	DrillRight     = text("Right.", "正解です。")
+	DrillWrong     = text("No: {1}", "不正解です。正解: {1}")
+	DrillUnchanged = text("The input fits the type, so it arrives as written.",
+		"入力は型に合っているため、書いたとおりに届きます。")
 	DrillReadAgain  = text("Read again: {1}", "読み直すレッスン: {1}")
 	DrillTryAgain   = text("That does not count. Try again.", "今の入力は数えません。もう一度どうぞ。")
 	DrillTooLong    = text("An answer may be at most {1} bytes long.", "答えは {1} バイトまでです。")

@@ -22,12 +22,12 @@ func TestDrawnQuestionsAgreeWithTheEngine(t *testing.T) {
 // drawDifferent takes at least count different questions from rounds of every kind.
 func drawDifferent(t *testing.T, count int) []*card {
 	var cards []*card
-	seen := map[Question]bool{}
+	seen := map[question]bool{}
 	for seed := int64(0); len(cards) < count; seed++ {
-		for _, subject := range append(allTopics(), topic{step: AllSteps}) {
+		for _, subject := range append(allTopics, topic{step: AllSteps}) {
 			for _, turn := range play(t, subject.step, DefaultCount, seed, expert) {
-				if !seen[turn.Question] {
-					cards, seen[turn.Question] = append(cards, turn.card), true
+				if !seen[turn.question] {
+					cards, seen[turn.question] = append(cards, turn.card), true
 				}
 			}
 		}
@@ -46,13 +46,13 @@ func agree(t *testing.T, engine katatest.Engine, cards []*card) {
 	errors := applyAll(t, engine, refused).Errors
 	for i, c := range refused {
 		named := func(e outcome.Error) bool { return e.Variable == fmt.Sprint("var.v", i) }
-		assert.True(t, slices.ContainsFunc(errors, named), "only the drill blocks %+v", c.Question)
+		assert.True(t, slices.ContainsFunc(errors, named), "only the drill blocks %+v", c.question)
 	}
 	result := applyAll(t, engine, accepted)
 	require.Empty(t, result.Errors, "only the engine blocks these")
 	for i, c := range accepted {
 		arrived := result.Outputs[fmt.Sprint("v", i)].AsValueSlice()[0]
-		assert.Equal(t, formatAnswer(arrived), formatAnswer(c.arrives), "%+v", c.Question)
+		assert.Equal(t, formatAnswer(arrived), formatAnswer(c.arrives), "%+v", c.question)
 	}
 }
 
@@ -60,12 +60,13 @@ func agree(t *testing.T, engine katatest.Engine, cards []*card) {
 func applyAll(t *testing.T, engine katatest.Engine, cards []*card) outcome.Outcome {
 	var module, varFile strings.Builder
 	for i, c := range cards {
-		fmt.Fprintf(&module, "variable \"v%d\" {\ntype = %s\nnullable = %s\n", i, c.Type, cmp.Or(c.Nullable, "true"))
-		if c.Default != "" {
-			fmt.Fprintf(&module, "default = %s\n", c.Default)
+		v := c.question.(variable)
+		fmt.Fprintf(&module, "variable \"v%d\" {\ntype = %s\nnullable = %s\n", i, v.Type, cmp.Or(v.Nullable, "true"))
+		if v.Default != "" {
+			fmt.Fprintf(&module, "default = %s\n", v.Default)
 		}
 		fmt.Fprintf(&module, "}\noutput \"v%d\" { value = [var.v%[1]d] }\n", i)
-		fmt.Fprintf(&varFile, "v%d = %s\n", i, c.Input)
+		fmt.Fprintf(&varFile, "v%d = %s\n", i, v.Input)
 	}
 	return katatest.Apply(t, engine, katatest.Files{"main.tf": []byte(module.String())}, ".", varFile.String())
 }

@@ -1,6 +1,20 @@
+// Package drill asks generated questions about what a type does to an input,
+// and names the false belief behind a wrong answer.
+//
+// Each belief is executable: it draws questions, and says what someone who holds
+// it expects. A wrong answer is compared with what every belief expects. What
+// really arrives is decided by package explain, so no engine is started.
 package drill
 
-import "tfkata/harness/internal/message"
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"tfkata/harness/internal/explain"
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
+)
 
 // belief is one false belief. Two entries share an id where they are two sides
 // of the same belief, each with questions and a refutation of its own.
@@ -11,7 +25,7 @@ type belief struct {
 	refutation message.Text
 	// draw makes a question on which the belief should lead to a wrong answer.
 	// Where it does not, or another belief leads to the same, it is called again.
-	draw func(*dice) Question
+	draw func(*dice) question
 	// rules holds one rule for each way to act on the belief.
 	rules []rule
 	// specialCaseOf is the id of a broader belief that makes every mistake that
@@ -28,17 +42,16 @@ type topic struct {
 	beliefs []*belief
 	// plain makes a question that is aimed at no belief. Most of them must be
 	// neither blocked nor unchanged, or the step's beliefs must make up for it.
-	plain func(*dice) Question
+	plain func(*dice) question
 }
 
-func allTopics() []topic {
-	topics := []topic{primitives(), collections(), setsAndTuples(), objects(), optionals(), nullable(), boundary(), contract()}
-	for _, t := range topics {
-		for _, b := range t.beliefs {
-			b.step = t.step
-		}
+var allTopics = []topic{primitives, collections, setsAndTuples, objects, optionals, nullable, boundary, contract}
+
+func newTopic(step int, plain func(*dice) question, beliefs []*belief) topic {
+	for _, b := range beliefs {
+		b.step = step
 	}
-	return topics
+	return topic{step, beliefs, plain}
 }
 
 func beliefsOf(topics []topic) []*belief {
@@ -47,4 +60,72 @@ func beliefsOf(topics []topic) []*belief {
 		beliefs = append(beliefs, t.beliefs...)
 	}
 	return beliefs
+}
+
+// A question is what the learner is shown. Questions can be compared with ==.
+type question interface {
+	// solve works out the right answer.
+	solve() (*card, error)
+	// rows are the labels and the code that show the question.
+	rows() [][]string
+}
+
+// card is a question with its right answer.
+type card struct {
+	question
+	// step teaches what the question asks.
+	step int
+	// target is the belief that the question was drawn for, or nil for a plain question.
+	target *belief
+	// given is the input, want is its type, and arrives is the right answer.
+	given, arrives cty.Value
+	want           cty.Type
+	// findings say how the one becomes the other.
+	findings []explain.Finding
+	// expectedBy gives what a believer answers, for each way to act on the belief.
+	expectedBy func(*belief) []cty.Value
+}
+
+// mistakesOf gives the wrong answers that b leads to.
+func (c *card) mistakesOf(b *belief) []cty.Value {
+	return slices.DeleteFunc(c.expectedBy(b), c.isRight)
+}
+
+func (c *card) isRight(answer cty.Value) bool { return sameAnswer(answer, c.arrives) }
+
+// beliefsBehind lists those of the beliefs that lead to a wrong answer.
+func (c *card) beliefsBehind(answer cty.Value, beliefs []*belief) []*belief {
+	isAnswer := func(mistake cty.Value) bool { return sameAnswer(mistake, answer) }
+	isInnocent := func(b *belief) bool { return !slices.ContainsFunc(c.mistakesOf(b), isAnswer) }
+	return slices.DeleteFunc(slices.Clone(beliefs), isInnocent)
+}
+
+// exposes reports whether b leads to a wrong answer here, and to none that
+// another belief leads to, apart from the one that b is a special case of.
+func (c *card) exposes(b *belief, beliefs []*belief) bool {
+	isRival := func(other *belief) bool { return other != b && other.id != b.specialCaseOf }
+	isShared := func(mistake cty.Value) bool { return slices.ContainsFunc(c.beliefsBehind(mistake, beliefs), isRival) }
+	own := c.mistakesOf(b)
+	return len(own) > 0 && !slices.ContainsFunc(own, isShared)
+}
+
+// blocked stands for the answer "blocked" among values. No literal is unknown.
+var blocked = cty.DynamicVal
+
+func isBlocked(answer cty.Value) bool { return !answer.IsWhollyKnown() }
+
+// sameAnswer compares answers as predictions are compared: a list, a set and a
+// tuple are written alike, and so are a map and an object.
+func sameAnswer(a, b cty.Value) bool {
+	if isBlocked(a) || isBlocked(b) {
+		return isBlocked(a) && isBlocked(b)
+	}
+	return safehcl.Compare("", a, b, safehcl.ValueOnly) == nil
+}
+
+func formatAnswer(answer cty.Value) string {
+	if isBlocked(answer) {
+		return "blocked"
+	}
+	return safehcl.Format(answer)
 }

@@ -17,51 +17,56 @@ import (
 // The wrong answers here are written out, not computed, so they hold the rules to what each belief means.
 func TestAWrongAnswerIsTracedToItsBelief(t *testing.T) {
 	t.Parallel()
-	const ttl, parent = `object({ ttl = optional(number, 45) })`, `object({ a = optional(object({ ttl = optional(number, 45) })) })`
+	const ttl = `object({ ttl = optional(number, 45) })`
+	const parent = `object({ a = optional(` + ttl + `) })`
 	covered := map[*belief]bool{}
-	beliefs := beliefsOf(allTopics())
+	beliefs := beliefsOf(allTopics)
 	for _, c := range []struct {
-		question       Question
+		question       variable
 		answer, belief string
 	}{
-		{Question{Type: `number`, Input: `"12"`}, `blocked`, "quoted-not-converted"},
-		{Question{Type: `object({ on = bool })`, Input: `{ on = "true" }`}, `{ on = "true" }`, "quoted-not-converted"},
-		{Question{Type: `string`, Input: `2.50`}, `"2.50"`, "number-keeps-spelling"},
-		{Question{Type: `list(string)`, Input: `[1, 042]`}, `["1", "042"]`, "number-keeps-spelling"},
-		{Question{Type: `bool`, Input: `"False"`}, `false`, "loose-bool"},
-		{Question{Type: `map(string)`, Input: `{ a = 1 }`}, `{ a = 1 }`, "elements-keep-types"},
-		{Question{Type: `list(any)`, Input: `[1, true]`}, `[1, true]`, "elements-keep-types any-changes-nothing"},
-		{Question{Type: `set(string)`, Input: `["b", "a", "b"]`}, `["b", "a"]`, "set-keeps-order"},
-		{Question{Type: `set(string)`, Input: `[4, "4", 4]`}, `["4", "4", "4"]`, "set-keeps-repeats"},
-		{Question{Type: `set(string)`, Input: `[4, "4", 4]`}, `["4", "4"]`, "set-keeps-repeats"},
-		{Question{Type: `set(string)`, Input: `["30", "4", "100"]`}, `["4", "30", "100"]`, "digit-strings-sort-by-value"},
-		{Question{Type: `tuple([bool])`, Input: `[true, 1]`}, `[true]`, "tuple-forgives-length"},
-		{Question{Type: `tuple([bool, number])`, Input: `[true]`}, `[true, null]`, "tuple-forgives-length"},
-		{Question{Type: `tuple([bool, number])`, Input: `[true]`}, `[true]`, "tuple-forgives-length"},
-		{Question{Type: `object({ a = string })`, Input: `{ a = 1, b = 2 }`}, `{ a = "1", b = 2 }`, "undeclared-kept"},
-		{Question{Type: ttl, Input: `{ colour = 2 }`}, `blocked`, "undeclared-blocked"},
-		{Question{Type: `object({ a = string })`, Input: `{}`}, `{ a = null }`, "missing-becomes-null"},
-		{Question{Type: parent, Input: `{}`}, `{}`, "omitted-is-absent"},
-		{Question{Type: parent, Input: `{}`}, `{ a = { ttl = 45 } }`, "inner-default-without-parent"},
-		{Question{Type: ttl, Input: `{ ttl = 0 }`}, `{ ttl = 45 }`, "what-takes-the-default"},
-		{Question{Type: ttl, Input: `{ ttl = null }`}, `{ ttl = null }`, "what-takes-the-default"},
-		{Question{Type: ttl, Input: `{ tttl = 9 }`}, `blocked`, "undeclared-blocked misspelt-optional-blocked"},
-		{Question{Type: `number`, Default: `8`, Input: `null`}, `8`, "null-takes-default"},
-		{Question{Type: `number`, Default: `8`, Nullable: `false`, Input: `null`}, `blocked`, "nullable-blocks-every-null"},
-		{Question{Type: `list(bool)`, Nullable: `false`, Input: `[null]`}, `blocked`, "nullable-blocks-every-null"},
-		{Question{Type: `map(number)`, Default: `{ a = 1, b = 2 }`, Input: `{ a = 3 }`}, `{ a = 3, b = 2 }`, "merged-with-default"},
-		{Question{Type: `list(string)`, Input: `8`}, `["8"]`, "single-value-wrapped"},
-		{Question{Type: `any`, Input: `[8, "a"]`}, `["8", "a"]`, "bare-any-converts"},
-		{Question{Type: `list(object({ a = string }))`, Input: `[{ a = 1, b = 2 }]`}, `[{ a = 1, b = 2 }]`, "first-level-only"},
-		{Question{Type: `object({ a = string })`, Input: `{ a = null }`}, `blocked`, "required-cannot-be-null"},
-		{Question{Type: ttl, Input: `{}`}, `{ ttl = 44 }`, ""},
+		{variable{Type: `number`, Input: `"12"`}, `blocked`, "quoted-not-converted"},
+		{variable{Type: `object({ on = bool })`, Input: `{ on = "true" }`}, `{ on = "true" }`, "quoted-not-converted"},
+		{variable{Type: `string`, Input: `2.50`}, `"2.50"`, "number-keeps-spelling"},
+		{variable{Type: `list(string)`, Input: `[1, 042]`}, `["1", "042"]`, "number-keeps-spelling"},
+		{variable{Type: `bool`, Input: `"False"`}, `false`, "loose-bool"},
+		{variable{Type: `map(string)`, Input: `{ a = 1 }`}, `{ a = 1 }`, "elements-keep-types"},
+		{variable{Type: `list(any)`, Input: `[1, true]`}, `[1, true]`, "elements-keep-types any-changes-nothing"},
+		{variable{Type: `set(string)`, Input: `["b", "a", "b"]`}, `["b", "a"]`, "set-keeps-order"},
+		{variable{Type: `set(string)`, Input: `[4, "4", 4]`}, `["4", "4", "4"]`, "set-keeps-repeats"},
+		{variable{Type: `set(string)`, Input: `[4, "4", 4]`}, `["4", "4"]`, "set-keeps-repeats"},
+		{variable{Type: `set(string)`, Input: `["30", "4", "100"]`},
+			`["4", "30", "100"]`, "digit-strings-sort-by-value"},
+		{variable{Type: `tuple([bool])`, Input: `[true, 1]`}, `[true]`, "tuple-forgives-length"},
+		{variable{Type: `tuple([bool, number])`, Input: `[true]`}, `[true, null]`, "tuple-forgives-length"},
+		{variable{Type: `tuple([bool, number])`, Input: `[true]`}, `[true]`, "tuple-forgives-length"},
+		{variable{Type: `object({ a = string })`, Input: `{ a = 1, b = 2 }`}, `{ a = "1", b = 2 }`, "undeclared-kept"},
+		{variable{Type: ttl, Input: `{ colour = 2 }`}, `blocked`, "undeclared-blocked"},
+		{variable{Type: `object({ a = string })`, Input: `{}`}, `{ a = null }`, "missing-becomes-null"},
+		{variable{Type: parent, Input: `{}`}, `{}`, "omitted-is-absent"},
+		{variable{Type: parent, Input: `{}`}, `{ a = { ttl = 45 } }`, "inner-default-without-parent"},
+		{variable{Type: ttl, Input: `{ ttl = 0 }`}, `{ ttl = 45 }`, "what-takes-the-default"},
+		{variable{Type: ttl, Input: `{ ttl = null }`}, `{ ttl = null }`, "what-takes-the-default"},
+		{variable{Type: ttl, Input: `{ tttl = 9 }`}, `blocked`, "undeclared-blocked misspelt-optional-blocked"},
+		{variable{Type: `number`, Default: `8`, Input: `null`}, `8`, "null-takes-default"},
+		{variable{Type: `number`, Default: `8`, Nullable: `false`, Input: `null`},
+			`blocked`, "nullable-blocks-every-null"},
+		{variable{Type: `list(bool)`, Nullable: `false`, Input: `[null]`}, `blocked`, "nullable-blocks-every-null"},
+		{variable{Type: `map(number)`, Default: `{ a = 1, b = 2 }`, Input: `{ a = 3 }`},
+			`{ a = 3, b = 2 }`, "merged-with-default"},
+		{variable{Type: `list(string)`, Input: `8`}, `["8"]`, "single-value-wrapped"},
+		{variable{Type: `any`, Input: `[8, "a"]`}, `["8", "a"]`, "bare-any-converts"},
+		{variable{Type: `list(object({ a = string }))`, Input: `[{ a = 1, b = 2 }]`},
+			`[{ a = 1, b = 2 }]`, "first-level-only"},
+		{variable{Type: `object({ a = string })`, Input: `{ a = null }`}, `blocked`, "required-cannot-be-null"},
+		{variable{Type: ttl, Input: `{}`}, `{ ttl = 44 }`, ""},
 	} {
-		asked, err := newCard(c.question, beliefs)
+		asked, err := c.question.solve()
 		require.NoError(t, err)
 		answer, readable := readAnswer(c.answer)
 		require.True(t, readable, c.answer)
 		var ids []string
-		for _, b := range asked.beliefsBehind(answer) {
+		for _, b := range asked.beliefsBehind(answer, beliefs) {
 			ids, covered[b] = append(ids, b.id), true
 		}
 		assert.Equal(t, c.belief, strings.Join(ids, " "), "%+v", c)
@@ -71,31 +76,20 @@ func TestAWrongAnswerIsTracedToItsBelief(t *testing.T) {
 	}
 }
 
-func TestEveryBeliefIsRefutedInBothLanguages(t *testing.T) {
-	for language, sentences := range map[string]string{
-		"en": `^([^.\p{Hiragana}]+\.( |$)){2,3}$`,
-		"ja": `^([^。]+\p{Hiragana}。){2,3}$`,
-	} {
-		t.Setenv("KATA_LANG", language)
-		for _, b := range beliefsOf(allTopics()) {
-			assert.Regexp(t, sentences, b.refutation.String(), b.id)
-		}
-	}
-}
-
 func TestNoQuestionIsAPredictionOrLong(t *testing.T) {
 	t.Parallel()
 	prediction := regexp.MustCompile(`# type = (.*)\n(?:# default = (.*)\n)?(?:# nullable = (.*)\n)?# input: (.*)`)
-	var predictions []Question
+	var predictions []question
 	for _, step := range katatest.Steps(t) {
-		for _, parts := range prediction.FindAllStringSubmatch(string(katatest.Starter(t, step)[kata.PredictionsFile]), -1) {
-			predictions = append(predictions, Question{parts[1], parts[2], parts[3], parts[4]})
+		text := string(katatest.Starter(t, step)[kata.PredictionsFile])
+		for _, parts := range prediction.FindAllStringSubmatch(text, -1) {
+			predictions = append(predictions, variable{parts[1], parts[2], parts[3], parts[4]})
 		}
 	}
 	require.GreaterOrEqual(t, len(predictions), 26)
 	d := newDice(1, 1)
-	for _, subject := range allTopics() {
-		draws := []func(*dice) Question{subject.plain}
+	for _, subject := range allTopics {
+		draws := []func(*dice) question{subject.plain}
 		for _, b := range subject.beliefs {
 			draws = append(draws, b.draw)
 		}
@@ -109,9 +103,10 @@ func TestNoQuestionIsAPredictionOrLong(t *testing.T) {
 
 func TestTheManualListsEveryId(t *testing.T) {
 	var rows []string
-	for _, b := range beliefsOf(allTopics()) {
+	for _, b := range beliefsOf(allTopics) {
 		rows = append(rows, fmt.Sprintf("| %d | `%s` |", b.step, b.id))
 	}
-	listed := regexp.MustCompile(`(?m)^\| \d+ \| \S+ \|`).FindAllString(katatest.ReadPage(t, "docs/learners/drill.md").Text, -1)
+	manual := katatest.ReadPage(t, "docs/learners/drill.md").Text
+	listed := regexp.MustCompile(`(?m)^\| \d+ \| \S+ \|`).FindAllString(manual, -1)
 	assert.Equal(t, slices.Compact(rows), listed)
 }

@@ -24,7 +24,7 @@ type deck struct {
 	// beliefs are those of all topics, since a learner may hold any of them.
 	beliefs []*belief
 	dealt   map[*belief]int
-	seen    map[Question]bool
+	seen    map[question]bool
 }
 
 // hand is questions in the order in which they are asked.
@@ -32,7 +32,7 @@ type hand []*card
 
 // allows reports whether a way to guess stays right at most limit times, if c is added.
 func (h hand) allows(c *card, limit int) bool {
-	isUnchanged := func(c *card) bool { return sameAnswer(c.arrives, c.variable.given) }
+	isUnchanged := func(c *card) bool { return c.isRight(c.given) }
 	alike := 0
 	for _, other := range h {
 		if isBlocked(c.arrives) && isBlocked(other.arrives) || isUnchanged(c) && isUnchanged(other) {
@@ -67,7 +67,8 @@ func (k *deck) deal(d *dice) (h hand, opening int, err error) {
 		if len(h) >= DefaultCount {
 			return h, opening, nil
 		}
-		if h, err = k.add(d, h, pick(d, append(beliefs, nil)...), usualGuesses); err != nil {
+		h, err = k.add(d, h, pick(d, append(beliefs, nil)...), usualGuesses)
+		if err != nil {
 			return nil, 0, err
 		}
 	}
@@ -79,7 +80,8 @@ func (k *deck) deal(d *dice) (h hand, opening int, err error) {
 func (k *deck) add(d *dice, h hand, target *belief, limits ...int) (hand, error) {
 	if broader := k.broaderThan(target); broader != nil && !h.asksAbout(broader) {
 		var err error
-		if h, err = k.add(d, h, broader, limits...); err != nil || !h.asksAbout(broader) {
+		h, err = k.add(d, h, broader, limits...)
+		if err != nil || !h.asksAbout(broader) {
 			return h, err
 		}
 	}
@@ -115,20 +117,22 @@ func (k *deck) draw(d *dice, target *belief, wanted func(*card) bool) (*card, er
 	}
 	patience := 8
 	for attempt := range attempts {
-		question := d.roll(draw)
-		if k.seen[question] && attempt < attempts/2 {
+		q := d.roll(draw)
+		if k.seen[q] && attempt < attempts/2 {
 			continue
 		}
-		c, err := newCard(question, k.beliefs)
+		c, err := q.solve()
 		switch {
 		case err != nil:
-			return nil, err
+			return nil, fmt.Errorf("drill: %+v: %w", q, err)
 		case !wanted(c):
-			if patience--; patience == 0 {
+			patience--
+			if patience == 0 {
 				return nil, nil
 			}
-		case target == nil || c.exposes(target):
-			c.step, c.target, k.seen[question] = step, target, true
+		case target == nil || c.exposes(target, k.beliefs):
+			c.question, c.step, c.target = q, step, target
+			k.seen[q] = true
 			return c, nil
 		}
 	}

@@ -19,7 +19,7 @@ func newDice(seed int64, stream uint64) *dice {
 	return &dice{Rand: rand.New(rand.NewPCG(uint64(seed), stream))}
 }
 
-func (d *dice) roll(draw func(*dice) Question) Question {
+func (d *dice) roll(draw func(*dice) question) question {
 	d.used = nil
 	return draw(d)
 }
@@ -46,8 +46,8 @@ func (d *dice) fresh(words string) string {
 }
 
 const (
-	stringValues = "alpha amber basic beta blue bronze canary cold daily delta east edge fast gold gray green hot hourly " +
-		"large local main micro nano north prod red silver slow small south stable stage warm weekly west"
+	stringValues = "alpha amber basic beta blue bronze canary cold daily delta east edge fast gold gray green hot " +
+		"hourly large local main micro nano north prod red silver slow small south stable stage warm weekly west"
 	mapKeys     = "api app auth batch cron db dev docs jobs mail ops qa shop site web"
 	objectNames = "alarm backup cache disk login network proxy queue scaling store"
 	// These name strings that hold only digits, which callers tend to leave unquoted.
@@ -91,26 +91,26 @@ func mapping(members ...string) string {
 }
 
 // list asks about a list of the elements, in a random order.
-func (d *dice) list(elementType string, elements ...string) Question {
-	return Question{Type: "list(" + elementType + ")", Input: sequence(shuffled(d, elements...)...)}
+func (d *dice) list(elementType string, elements ...string) variable {
+	return variable{Type: "list(" + elementType + ")", Input: sequence(shuffled(d, elements...)...)}
 }
 
 // keyed asks about a map of the elements, under random keys.
-func (d *dice) keyed(elementType string, elements ...string) Question {
+func (d *dice) keyed(elementType string, elements ...string) variable {
 	members := shuffled(d, elements...)
 	for i, element := range members {
 		members[i] = d.fresh(mapKeys) + " = " + element
 	}
-	return Question{Type: "map(" + elementType + ")", Input: mapping(members...)}
+	return variable{Type: "map(" + elementType + ")", Input: mapping(members...)}
 }
 
 // collection is either [dice.list] or [dice.keyed].
-func (d *dice) collection(elementType string, elements ...string) Question {
+func (d *dice) collection(elementType string, elements ...string) variable {
 	return pick(d, d.list, d.keyed)(elementType, elements...)
 }
 
 // nest puts a question inside a list, a map or an object.
-func (d *dice) nest(inner Question) Question {
+func (d *dice) nest(inner variable) variable {
 	if d.oneIn(3) {
 		return d.object(d.holding(inner))
 	}
@@ -122,7 +122,7 @@ func (d *dice) nest(inner Question) Question {
 type attribute struct{ name, constraint, input string }
 
 // object asks about an object of the attributes, in a random order.
-func (d *dice) object(attributes ...attribute) Question {
+func (d *dice) object(attributes ...attribute) variable {
 	var declared, given []string
 	for _, a := range shuffled(d, attributes...) {
 		if a.constraint != "" {
@@ -132,7 +132,7 @@ func (d *dice) object(attributes ...attribute) Question {
 			given = append(given, a.name+" = "+a.input)
 		}
 	}
-	return Question{Type: "object(" + mapping(declared...) + ")", Input: mapping(given...)}
+	return variable{Type: "object(" + mapping(declared...) + ")", Input: mapping(given...)}
 }
 
 // attribute draws a required attribute of a primitive type, with an input that fits.
@@ -142,7 +142,7 @@ func (d *dice) attribute(kind string) attribute {
 }
 
 // holding draws a required attribute with the type and the input of a question.
-func (d *dice) holding(inner Question) attribute {
+func (d *dice) holding(inner variable) attribute {
 	return attribute{d.fresh(objectNames), inner.Type, inner.Input}
 }
 
@@ -154,6 +154,9 @@ func (d *dice) converted() attribute { return attribute{d.fresh(digitNames), "st
 
 // quoted draws a number attribute that is given a string of digits.
 func (d *dice) quoted() attribute { return d.attribute("number").given(strconv.Quote(d.number())) }
+
+// misfit draws a number attribute that is given a word.
+func (d *dice) misfit() attribute { return d.attribute("number").given(d.word()) }
 
 // undeclared draws an attribute that only the input has.
 func (d *dice) undeclared() attribute {

@@ -16,7 +16,19 @@ type learner func(*card) string
 
 // believer follows r wherever it applies, and never learns.
 func believer(r rule) learner {
-	return func(c *card) string { return formatAnswer(c.variable.under(r)) }
+	return func(c *card) string { return formatAnswer(c.expectedBy(&belief{rules: []rule{r}})[0]) }
+}
+
+func copier(c *card) string { return formatAnswer(c.given) }
+
+// mistakes gives the wrong answers that any belief leads to.
+func mistakes(c *card) (answers []string) {
+	for _, b := range beliefsOf(allTopics) {
+		for _, mistake := range c.mistakesOf(b) {
+			answers = append(answers, formatAnswer(mistake))
+		}
+	}
+	return answers
 }
 
 // expert holds no belief. Its answers come from [place.usual], which is independent of the judge.
@@ -25,18 +37,17 @@ var expert = believer(func(place) (cty.Value, bool) { return absent, false })
 // turn is one question of a round with its verdict.
 type turn struct {
 	*card
-	Verdict
+	verdict
 }
 
 func play(t *testing.T, step, count int, seed int64, answer learner) []turn {
 	round, err := NewRound(step, count, seed)
 	require.NoError(t, err)
 	var turns []turn
-	for !round.Over() {
-		_, err := round.Next()
-		require.NoError(t, err)
+	for !round.over() {
+		require.NoError(t, round.next())
 		line := answer(round.current)
-		turns = append(turns, turn{round.current, round.Answer(line)})
+		turns = append(turns, turn{round.current, round.judge(line)})
 	}
 	require.Len(t, turns, count)
 	return turns
@@ -45,7 +56,7 @@ func play(t *testing.T, step, count int, seed int64, answer learner) []turn {
 func told(turns []turn) []string {
 	ids := map[string]bool{}
 	for _, turn := range turns {
-		ids[turn.Belief] = true
+		ids[turn.belief.id] = true
 	}
 	delete(ids, "")
 	return slices.Sorted(maps.Keys(ids))
@@ -55,9 +66,11 @@ func countOf(turns []turn, holds func(turn) bool) int {
 	return len(slices.DeleteFunc(slices.Clone(turns), func(t turn) bool { return !holds(t) }))
 }
 
+func isRight(t turn) bool { return t.right }
+
 // eachKindOfRound runs test for every step, and for all of them mixed.
 func eachKindOfRound(t *testing.T, test func(t *testing.T, subject topic)) {
-	for _, subject := range append(allTopics(), topic{step: AllSteps}) {
+	for _, subject := range append(allTopics, topic{step: AllSteps}) {
 		t.Run(fmt.Sprint("step ", subject.step), func(t *testing.T) {
 			t.Parallel()
 			test(t, subject)
@@ -68,14 +81,14 @@ func eachKindOfRound(t *testing.T, test func(t *testing.T, subject topic)) {
 func TestGuessingScoresAtMostThirtyPercent(t *testing.T) {
 	t.Parallel()
 	guessers := map[string]learner{
-		"copying": func(c *card) string { return c.Input },
+		"copying": copier,
 		"blocked": func(*card) string { return "blocked" },
 	}
 	eachKindOfRound(t, func(t *testing.T, subject topic) {
 		for name, guesser := range guessers {
 			for seed := range int64(10) {
 				turns := play(t, subject.step, DefaultCount, seed, guesser)
-				assert.LessOrEqual(t, countOf(turns, func(t turn) bool { return t.Right }), 3, "%s, seed %d", name, seed)
+				assert.LessOrEqual(t, countOf(turns, isRight), 3, "%s, seed %d", name, seed)
 			}
 		}
 	})
@@ -84,13 +97,13 @@ func TestGuessingScoresAtMostThirtyPercent(t *testing.T) {
 func TestAnExpertIsToldNothingAndSeesNewQuestions(t *testing.T) {
 	t.Parallel()
 	eachKindOfRound(t, func(t *testing.T, subject topic) {
-		different := map[Question]bool{}
+		different := map[question]bool{}
 		for seed := range int64(30) {
 			turns := play(t, subject.step, DefaultCount, seed, expert)
 			assert.Empty(t, told(turns))
 			for _, turn := range turns {
-				require.True(t, turn.Right, "%+v", turn.Question)
-				different[turn.Question] = true
+				require.True(t, turn.right, "%+v", turn.question)
+				different[turn.question] = true
 			}
 			assert.Positive(t, countOf(turns, func(t turn) bool { return t.target == nil }), "no plain question")
 		}
@@ -110,7 +123,7 @@ func TestABelieverIsToldTheirBeliefAndNoOther(t *testing.T) {
 
 // eachBeliever runs test for every way to act on every belief.
 func eachBeliever(t *testing.T, test func(*testing.T, *belief, learner)) {
-	for _, b := range beliefsOf(allTopics()) {
+	for _, b := range beliefsOf(allTopics) {
 		t.Run(b.id, func(t *testing.T) {
 			t.Parallel()
 			for _, r := range b.rules {
@@ -122,17 +135,12 @@ func eachBeliever(t *testing.T, test func(*testing.T, *belief, learner)) {
 
 func TestEveryBeliefOfAStepComesUpWhateverIsAnswered(t *testing.T) {
 	t.Parallel()
-	alwaysMistaken := func(c *card) string {
-		if len(c.mistakes()) == 0 {
-			return "todo"
-		}
-		return formatAnswer(c.mistakes()[0].answer)
-	}
-	for _, subject := range allTopics() {
+	alwaysMistaken := func(c *card) string { return append(mistakes(c), "todo")[0] }
+	for _, subject := range allTopics {
 		for seed := range int64(5) {
 			turns := play(t, subject.step, DefaultCount, seed, alwaysMistaken)
 			for _, b := range subject.beliefs {
-				asked := countOf(turns, func(t turn) bool { return t.target != nil && t.target.refutation == b.refutation })
+				asked := countOf(turns, func(t turn) bool { return t.target == b })
 				assert.Positive(t, asked, "%s, seed %d", b.id, seed)
 			}
 		}

@@ -1,14 +1,17 @@
 package drill
 
 import (
-	"maps"
+	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/explain"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
+	"tfkata/harness/internal/tip"
 )
 
 // AllSteps stands for a round that mixes the steps.
@@ -17,7 +20,7 @@ const AllSteps = 0
 // rightAnswersNeeded is how often a named belief must be answered rightly before it stops coming back.
 const rightAnswersNeeded = 2
 
-// Round is one run of the drill. Call [Round.Next], then [Round.Answer], until [Round.Over].
+// Round is one run of the drill.
 type Round struct {
 	deck
 	count int
@@ -41,43 +44,45 @@ func NewRound(step, count int, seed int64) (*Round, error) {
 	if count < 1 {
 		return nil, message.DrillBadCount.Err()
 	}
-	all := allTopics()
-	topics := slices.DeleteFunc(slices.Clone(all), func(t topic) bool { return step != AllSteps && t.step != step })
+	topics := allTopics
+	if step != AllSteps {
+		topics = slices.DeleteFunc(slices.Clone(topics), func(t topic) bool { return t.step != step })
+	}
 	if len(topics) == 0 {
 		return nil, message.DrillNoQuestions.Err(strconv.Itoa(step))
 	}
 	r := &Round{
-		deck:  deck{topics: topics, beliefs: beliefsOf(all), dealt: map[*belief]int{}, seen: map[Question]bool{}},
+		deck:  deck{topics: topics, beliefs: beliefsOf(allTopics), dealt: map[*belief]int{}, seen: map[question]bool{}},
 		count: count, handDice: newDice(seed, 1), comebackDice: newDice(seed, 2),
 		owed: map[*belief]int{}, missedSteps: map[int]bool{},
 	}
 	var err error
-	if r.hand, r.reserved, err = r.deal(r.handDice); step == AllSteps {
+	r.hand, r.reserved, err = r.deal(r.handDice)
+	if step == AllSteps { // no round has room for all their beliefs
 		r.reserved = 0
 	}
 	return r, err
 }
 
-// Over reports whether every question has been answered.
-func (r *Round) Over() bool { return r.answered >= r.count }
+func (r *Round) over() bool { return r.answered >= r.count }
 
-// Next moves on to the next question. An error is a fault in a belief's entry.
-func (r *Round) Next() (question Question, err error) {
+// next moves on to the next question. An error is a fault in a belief's entry.
+func (r *Round) next() (err error) {
 	if r.comebackIsDue() {
 		b := r.open[0]
 		r.open = append(r.open[1:], b)
-		if r.current, err = r.draw(r.comebackDice, b, func(*card) bool { return true }); err != nil {
-			return Question{}, err
-		}
-		return r.current.Question, nil
+		r.current, err = r.draw(r.comebackDice, b, func(*card) bool { return true })
+		return err
 	}
 	if len(r.hand) == 0 {
-		if r.hand, _, err = r.deal(r.handDice); err != nil {
-			return Question{}, err
+		r.hand, _, err = r.deal(r.handDice)
+		if err != nil {
+			return err
 		}
 	}
-	r.current, r.hand, r.reserved = r.hand[0], r.hand[1:], max(0, r.reserved-1)
-	return r.current.Question, nil
+	r.current, r.hand = r.hand[0], r.hand[1:]
+	r.reserved = max(0, r.reserved-1)
+	return nil
 }
 
 // comebackIsDue leaves room for the step's other beliefs. While there is time,
@@ -87,51 +92,50 @@ func (r *Round) comebackIsDue() bool {
 	for _, b := range r.open {
 		owed += r.owed[b]
 	}
-	return owed > 0 && left != r.reserved && (r.current.target != r.open[0] || left <= owed)
+	if owed == 0 || left == r.reserved {
+		return false
+	}
+	return r.current.target != r.open[0] || left <= owed
 }
 
-// Verdict is the judgement of one answer.
-type Verdict struct {
-	Right bool
-	// Arrives is the right answer: a value in HCL, or the word blocked.
-	Arrives string
-	// Findings say what the type did to the input.
-	Findings []explain.Finding
-	// Belief is the id of the belief behind a wrong answer, and Refutation
-	// corrects it. Both are empty unless the answer points to just one.
-	Belief, Refutation string
-	// Step is the number of the step that teaches the right answer.
-	Step int
+// verdict is the judgement of one answer.
+type verdict struct {
+	right bool
+	// belief is the one behind a wrong answer. It is empty unless the answer points to just one.
+	belief belief
+	// step is the number of the step that teaches the right answer.
+	step int
 }
 
-// Answer judges a line as the answer to the current question. A line that
-// cannot be read is wrong; ask [Round.Tip] first to offer another try.
-func (r *Round) Answer(line string) Verdict {
+// judge takes a line as the answer to the current question. A line that cannot
+// be read is wrong; ask [Round.tip] first to offer another try.
+func (r *Round) judge(line string) verdict {
 	c := r.current
-	verdict := Verdict{Arrives: formatAnswer(c.arrives), Findings: c.findings, Step: c.step}
 	answer, readable := readAnswer(line)
 	r.answered++
-	if verdict.Right = readable && sameAnswer(answer, c.arrives); verdict.Right {
+	result := verdict{right: readable && c.isRight(answer), step: c.step}
+	if result.right {
 		r.right++
 		r.owed[c.target] = max(0, r.owed[c.target]-1)
 		r.open = slices.DeleteFunc(r.open, func(b *belief) bool { return r.owed[b] == 0 })
-		return verdict
+		return result
 	}
 	if b := r.diagnose(answer); readable && b != nil {
-		verdict.Belief, verdict.Refutation, verdict.Step = b.id, b.refutation.String(), b.step
+		result.belief, result.step = *b, b.step
 		if r.owed[b] == 0 {
 			r.open = append(r.open, b)
 		}
 		r.owed[b] = rightAnswersNeeded
 	}
-	r.missedSteps[verdict.Step] = true
-	return verdict
+	r.missedSteps[result.step] = true
+	return result
 }
 
 // diagnose gives the one belief behind a wrong answer, or nil.
 func (r *Round) diagnose(answer cty.Value) *belief {
-	suspects, target := r.current.beliefsBehind(answer), r.current.target
-	switch broader := r.broaderThan(target); {
+	suspects, target := r.current.beliefsBehind(answer, r.beliefs), r.current.target
+	broader := r.broaderThan(target)
+	switch {
 	case len(suspects) == 1:
 		return suspects[0]
 	case broader == nil || !slices.Contains(suspects, target):
@@ -143,16 +147,37 @@ func (r *Round) diagnose(answer cty.Value) *belief {
 	}
 }
 
-// Summary is how a round has gone so far.
-type Summary struct {
-	Right, Answered int
-	// Steps are the numbers of the steps to read again, in order.
-	Steps []int
-	// Unsettled counts the named beliefs that have not been answered rightly twice since.
-	Unsettled int
+// tip says how to write an answer if the line has a slip of form, and gives ""
+// if the line should be judged. It never gives away what arrives.
+func (r *Round) tip(line string) string {
+	if len(line) > maxAnswerBytes {
+		return message.DrillTooLong.With(strconv.Itoa(maxAnswerBytes))
+	}
+	c := r.current
+	answer, readable := readAnswer(line)
+	if !readable {
+		return cmp.Or(tip.ForAnswer(trim(line), c.want), message.DrillUnreadable.String())
+	}
+	// These are meant as they are written, even where they lack the type's brackets.
+	if c.isRight(answer) || sameAnswer(answer, c.given) || len(c.beliefsBehind(answer, r.beliefs)) > 0 {
+		return ""
+	}
+	return tip.ForAnswer(trim(line), c.want)
 }
 
-// Summary may be asked for at any time.
-func (r *Round) Summary() Summary {
-	return Summary{Right: r.right, Answered: r.answered, Steps: slices.Sorted(maps.Keys(r.missedSteps)), Unsettled: len(r.open)}
+// trim drops the space around a line, and the mark that Windows puts before piped text.
+func trim(line string) string { return strings.TrimSpace(string(safehcl.WithoutBOM([]byte(line)))) }
+
+// blockedWord matches the word, with or without a comment: blocked # too long
+var blockedWord = regexp.MustCompile(`^blocked\s*($|#|//|/\*)`)
+
+// readAnswer reads a literal, or the word blocked.
+func readAnswer(line string) (answer cty.Value, readable bool) {
+	if len(line) > maxAnswerBytes {
+		return null, false
+	}
+	if blockedWord.MatchString(trim(line)) {
+		return blocked, true
+	}
+	return readLiteral(trim(line))
 }

@@ -11,10 +11,10 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-func questionsOf(turns []turn) []Question {
-	var questions []Question
+func questionsOf(turns []turn) []question {
+	var questions []question
 	for _, turn := range turns {
-		questions = append(questions, turn.Question)
+		questions = append(questions, turn.question)
 	}
 	return questions
 }
@@ -39,7 +39,7 @@ func TestANamedBeliefComesBackUntilItIsAnsweredRightlyTwice(t *testing.T) {
 		usual := questionsOf(play(t, 5, count, seed, expert))
 		for comebacks, mistakes := range map[int][]int{2: {1}, 3: {1, 2}, 4: {1, 3}} {
 			turns := play(t, 5, count, seed, mistakenAt(id, mistakes...))
-			extra := slices.DeleteFunc(slices.Clone(turns), func(t turn) bool { return slices.Contains(usual, t.Question) })
+			extra := slices.DeleteFunc(slices.Clone(turns), func(t turn) bool { return slices.Contains(usual, t.question) })
 			onBelief := func(t turn) bool { return t.target != nil && t.target.id == id }
 			assert.Equal(t, len(extra), countOf(extra, onBelief), "the other questions are everyone's")
 			assert.LessOrEqual(t, len(extra), comebacks)
@@ -53,26 +53,28 @@ func TestADefaultRoundHasRoomToSettleABelief(t *testing.T) {
 	for seed := range int64(20) {
 		round, err := NewRound(5, DefaultCount, seed)
 		require.NoError(t, err)
-		for answer := mistakenAt("misspelt-optional-blocked", 1); !round.Over(); round.Answer(answer(round.current)) {
-			_, err := round.Next()
-			require.NoError(t, err)
+		answer := mistakenAt("misspelt-optional-blocked", 1)
+		for !round.over() {
+			require.NoError(t, round.next())
+			round.judge(answer(round.current))
 		}
-		assert.Equal(t, Summary{Right: 9, Answered: 10, Steps: []int{5}}, round.Summary(), "seed %d", seed)
+		assert.Equal(t, 9, round.right, "seed %d", seed)
+		assert.Equal(t, map[int]bool{5: true}, round.missedSteps)
+		assert.Empty(t, round.open, "seed %d", seed)
 	}
 }
 
 func TestASeedGivesTheSameRoundInBothLanguages(t *testing.T) {
-	copying := func(c *card) string { return c.Input }
-	english := questionsOf(play(t, AllSteps, 25, 7, copying))
+	english := questionsOf(play(t, AllSteps, 25, 7, copier))
 	t.Setenv("KATA_LANG", "ja")
-	assert.Equal(t, english, questionsOf(play(t, AllSteps, 25, 7, copying)))
-	assert.NotEqual(t, english, questionsOf(play(t, AllSteps, 25, 8, copying)))
+	assert.Equal(t, english, questionsOf(play(t, AllSteps, 25, 7, copier)))
+	assert.NotEqual(t, english, questionsOf(play(t, AllSteps, 25, 8, copier)))
 }
 
 func TestALongRoundOutlastsTheFewQuestionsOnBools(t *testing.T) {
 	t.Parallel()
 	turns := play(t, 1, 400, 1, expert)
-	assert.Equal(t, 400, countOf(turns, func(t turn) bool { return t.Right }))
+	assert.Equal(t, 400, countOf(turns, isRight))
 }
 
 func TestARoundThatCannotBePlayedIsRefused(t *testing.T) {
@@ -82,54 +84,50 @@ func TestARoundThatCannotBePlayedIsRefused(t *testing.T) {
 	assert.True(t, message.Is(err, message.DrillNoQuestions))
 }
 
-func roundAt(t *testing.T, question Question) *Round {
+func roundAt(t *testing.T, q question) *Round {
 	round, err := NewRound(1, DefaultCount, 1)
 	require.NoError(t, err)
-	round.current, err = newCard(question, round.beliefs)
+	round.current, err = q.solve()
 	require.NoError(t, err)
 	return round
 }
 
 func TestAnAnswerMayBeWrittenInManyWays(t *testing.T) {
-	round := roundAt(t, Question{Type: `map(set(number))`, Input: `{ a = [2, "1"] }`})
+	round := roundAt(t, variable{Type: `map(set(number))`, Input: `{ a = [2, "1"] }`})
 	for _, line := range []string{`{ a = [1, 2] }`, `{"a": [1, 2.0]}`, "\uFEFF {a=[1,2,],}\r", `{ a = [1, 2] } # sorted`} {
-		assert.Empty(t, round.Tip(line), line)
-		assert.True(t, round.Answer(line).Right, line)
+		assert.Empty(t, round.tip(line), line)
+		assert.True(t, round.judge(line).right, line)
 	}
 }
 
 func TestASlipOfFormGetsATipAndNamesNoBelief(t *testing.T) {
-	round := roundAt(t, Question{Type: `object({ a = string })`, Input: `{ a = 31, b = 2 }`})
+	round := roundAt(t, variable{Type: `object({ a = string })`, Input: `{ a = 31, b = 2 }`})
 	for _, line := range []string{
-		``, `todo`, `3`, `"blocked"`, `Blocked`, `ｂｌｏｃｋｅｄ`, `{ a = 'x' }`, `{ a = x }`, `｛ a ＝ 1 ｝`, `{ a = "１" }`, `{ a = `, "\xff\x00",
-		`1e99999999`, `[for a in [1] : a]`, `"${file("x")}"`, strings.Repeat("[", 500), strings.Repeat(" ", MaxAnswerBytes) + "blocked",
+		``, `todo`, `3`, `"blocked"`, `Blocked`, `ｂｌｏｃｋｅｄ`, `{ a = 'x' }`, `{ a = x }`,
+		`｛ a ＝ 1 ｝`, `{ a = "１" }`, `{ a = `, "\xff\x00", `1e99999999`, `[for a in [1] : a]`, `"${file("x")}"`,
+		strings.Repeat("[", 500), strings.Repeat(" ", maxAnswerBytes) + "blocked",
 	} {
-		assert.NotEmpty(t, round.Tip(line), line)
-		assert.NotContains(t, round.Tip(line), "31")
-		verdict := round.Answer(line)
-		assert.False(t, verdict.Right, line)
-		assert.Empty(t, verdict.Belief, line)
+		assert.NotEmpty(t, round.tip(line), line)
+		assert.NotContains(t, round.tip(line), "31")
+		verdict := round.judge(line)
+		assert.False(t, verdict.right, line)
+		assert.Empty(t, verdict.belief.id, line)
 	}
 }
 
 func TestWhatABelieverOrACopierSaysIsNoSlip(t *testing.T) {
 	t.Parallel()
-	round := roundAt(t, Question{Type: `bool`, Input: `true`})
+	round := roundAt(t, variable{Type: `bool`, Input: `true`})
 	for _, turn := range play(t, AllSteps, 200, 1, expert) {
 		round.current = turn.card
-		lines := []string{turn.Arrives, turn.Input, "blocked"}
-		for _, m := range turn.mistakes() {
-			lines = append(lines, formatAnswer(m.answer))
-		}
-		for _, line := range lines {
-			assert.Empty(t, round.Tip(line), "%s for %+v", line, turn.Question)
+		for _, line := range append(mistakes(turn.card), formatAnswer(turn.arrives), copier(turn.card), "blocked") {
+			assert.Empty(t, round.tip(line), "%s for %+v", line, turn.question)
 		}
 	}
 }
 
 func TestAnAnswerThatTwoBeliefsShareNamesNeither(t *testing.T) {
-	verdict := roundAt(t, Question{Type: `list(number)`, Input: `["8"]`}).Answer(`["8"]`)
-	assert.False(t, verdict.Right)
-	assert.Empty(t, verdict.Belief)
-	assert.NotEmpty(t, verdict.Findings)
+	verdict := roundAt(t, variable{Type: `list(number)`, Input: `["8"]`}).judge(`["8"]`)
+	assert.False(t, verdict.right)
+	assert.Empty(t, verdict.belief.id)
 }

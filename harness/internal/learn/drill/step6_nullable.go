@@ -8,76 +8,78 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-func nullable() topic {
-	return topic{step: 6, plain: drawPlainDefault, beliefs: []*belief{{
-		id: "null-takes-default",
-		refutation: message.New(
-			"You expected null to take the variable's default. Null is an input like any other, and wins over it. Only with nullable = false does the default replace a null.",
-			"null を渡すと入力変数のデフォルト値になる、と考えたようです。null も入力の 1 つで、デフォルト値より優先されます。デフォルト値に置き換わるのは nullable = false のときだけです。"),
-		draw: func(d *dice) Question { return drawNullInput(d, pick(d, "", "", "true")) },
-		rules: []rule{func(p place) (cty.Value, bool) {
-			return p.fallback, p.isVariable() && p.given.IsNull() && p.hasDefault()
-		}},
-	}, {
-		id: "nullable-blocks-every-null",
-		refutation: message.New(
-			"You expected nullable = false to block the null. It promises only that null never arrives. Where the variable has a default, the default arrives instead.",
-			"nullable = false なら null は拒否される、と考えたようです。保証されるのは null が届かないことだけです。デフォルト値があれば、代わりにそれが届きます。"),
-		draw: func(d *dice) Question { return drawNullInput(d, "false") },
-		rules: []rule{func(p place) (cty.Value, bool) {
-			return blocked, p.isVariable() && p.notNullable() && p.given.IsNull()
-		}},
-	}, {
-		id: "nullable-blocks-every-null",
-		refutation: message.New(
-			"You expected nullable = false to guard the elements too. It looks only at the input as a whole. A null inside it arrives, unless a validation blocks it.",
-			"nullable = false は要素の null も防ぐ、と考えたようです。調べられるのは入力全体が null かどうかだけです。中にある null は、validation で拒否しない限り届きます。"),
-		draw: func(d *dice) Question {
-			q := d.collection("string", append(d.values(d.kind()), "null")...)
-			q.Nullable = "false"
+var nullable = newTopic(6, drawPlainDefault, []*belief{{
+	id: "null-takes-default",
+	refutation: message.New(
+		"You expected null to take the variable's default. Null is an input like any other, and wins over it. "+
+			"Only with nullable = false does the default replace a null.",
+		"null を渡すと入力変数のデフォルト値になる、と考えたようです。null も入力の 1 つで、デフォルト値より優先されます。デフォルト値に置き換わるのは nullable = false のときだけです。"),
+	draw: func(d *dice) question { return drawNullInput(d, pick(d, "", "", "true")) },
+	rules: []rule{func(p place) (cty.Value, bool) {
+		return p.fallback, p.isVariable() && p.given.IsNull() && p.hasDefault()
+	}},
+}, {
+	id: "nullable-blocks-every-null",
+	refutation: message.New(
+		"You expected nullable = false to block the null. It promises only that null never arrives. "+
+			"Where the variable has a default, the default arrives instead.",
+		"nullable = false なら null は拒否される、と考えたようです。保証されるのは null が届かないことだけです。デフォルト値があれば、代わりにそれが届きます。"),
+	draw: func(d *dice) question { return drawNullInput(d, "false") },
+	rules: []rule{func(p place) (cty.Value, bool) {
+		return blocked, p.isVariable() && p.notNullable() && p.given.IsNull()
+	}},
+}, {
+	id: "nullable-blocks-every-null",
+	refutation: message.New(
+		"You expected nullable = false to guard the elements too. It looks only at the input as a whole. "+
+			"A null inside it arrives, unless a validation blocks it.",
+		"nullable = false は要素の null も防ぐ、と考えたようです。調べられるのは入力全体が null かどうかだけです。中にある null は、validation で拒否しない限り届きます。"),
+	draw: func(d *dice) question {
+		q := d.collection("string", append(d.values(d.kind()), "null")...)
+		q.Nullable = "false"
+		return q
+	},
+	rules: []rule{func(p place) (cty.Value, bool) {
+		return blocked, !p.isVariable() && p.notNullable() && p.explicitNull()
+	}},
+}, {
+	id: "merged-with-default",
+	refutation: message.New(
+		"You expected the input to be merged with the variable's default. An input replaces the default as a whole. "+
+			"For a default of each attribute, use optional.",
+		"入力が入力変数のデフォルト値とマージされる、と考えたようです。入力があれば、デフォルト値は丸ごと置き換えられます。属性ごとのデフォルト値には optional を使います。"),
+	draw: func(d *dice) question {
+		if d.oneIn(3) {
+			changed, other := d.attribute("number"), d.fitting()
+			q := d.object(changed.given(d.number()), pick(d, other, other.optional()).omitted())
+			q.Default = d.object(changed, other).Input
 			return q
-		},
-		rules: []rule{func(p place) (cty.Value, bool) {
-			return blocked, !p.isVariable() && p.notNullable() && p.explicitNull()
-		}},
-	}, {
-		id: "merged-with-default",
-		refutation: message.New(
-			"You expected the input to be merged with the variable's default. An input replaces the default as a whole. For a default of each attribute, use optional.",
-			"入力が入力変数のデフォルト値とマージされる、と考えたようです。入力があれば、デフォルト値は丸ごと置き換えられます。属性ごとのデフォルト値には optional を使います。"),
-		draw: func(d *dice) Question {
-			if d.oneIn(3) {
-				changed, other := d.attribute("number"), d.fitting()
-				q := d.object(changed.given(d.number()), pick(d, other, other.optional()).omitted())
-				q.Default = d.object(changed, other).Input
-				return q
-			}
-			q := d.keyed("string", d.value(d.kind()))
-			q.Default = d.keyed("string", d.values("string")...).Input
-			return q
-		},
-		rules: []rule{func(p place) (cty.Value, bool) {
-			if p.isVariable() && p.given.Type().IsObjectType() && p.fallback.Type().IsObjectType() {
-				merged := map[string]cty.Value{}
-				maps.Copy(merged, p.fallback.AsValueMap())
-				maps.Copy(merged, p.given.AsValueMap())
-				return p.usualFor(cty.ObjectVal(merged)), true
-			}
-			return absent, false
-		}},
-	}}}
-}
+		}
+		q := d.keyed("string", d.value(d.kind()))
+		q.Default = d.keyed("string", d.values("string")...).Input
+		return q
+	},
+	rules: []rule{func(p place) (cty.Value, bool) {
+		if p.isVariable() && p.given.Type().IsObjectType() && p.fallback.Type().IsObjectType() {
+			merged := map[string]cty.Value{}
+			maps.Copy(merged, p.fallback.AsValueMap())
+			maps.Copy(merged, p.given.AsValueMap())
+			return p.usualFor(cty.ObjectVal(merged)), true
+		}
+		return absent, false
+	}},
+}})
 
-func drawNullInput(d *dice, nullable string) Question {
+func drawNullInput(d *dice, nullable string) variable {
 	kind := pick(d, "string", "number")
-	q := pick(d, Question{Type: kind, Input: d.value(kind)}, d.collection(kind, d.values(kind)...))
-	return Question{Type: q.Type, Default: q.Input, Nullable: nullable, Input: "null"}
+	q := pick(d, variable{Type: kind, Input: d.value(kind)}, d.collection(kind, d.values(kind)...))
+	return variable{Type: q.Type, Default: q.Input, Nullable: nullable, Input: "null"}
 }
 
-func drawPlainDefault(d *dice) Question {
+func drawPlainDefault(d *dice) question {
 	q := drawNullInput(d, "false")
 	q.Default = ""
 	return pick(d, q,
-		Question{Type: "number", Default: d.number(), Nullable: pick(d, "", "false"), Input: pick(d, d.number(), d.quoted().input)},
-		Question{Type: "string", Default: d.word(), Nullable: pick(d, "", "false"), Input: pick(d, d.word(), d.number())})
+		variable{"number", d.number(), pick(d, "", "false"), pick(d, d.number(), d.quoted().input)},
+		variable{"string", d.word(), pick(d, "", "false"), pick(d, d.word(), d.number())})
 }

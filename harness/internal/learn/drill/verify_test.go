@@ -29,15 +29,10 @@ func TestVerifyABelieverIsToldNoOtherBeliefOnAnyStep(t *testing.T) {
 	eachBeliever(t, func(t *testing.T, b *belief, answer learner) {
 		for seed := range int64(3) {
 			assert.Equal(t, []string{b.id}, told(play(t, AllSteps, 100, seed, answer)), "seed %d", seed)
-			for _, subject := range allTopics() {
-				assert.Subset(t, []string{b.id}, told(play(t, subject.step, DefaultCount, seed, answer)), "step %d, seed %d", subject.step, seed)
+			for _, subject := range allTopics {
+				named := told(play(t, subject.step, DefaultCount, seed, answer))
+				assert.Subset(t, []string{b.id}, named, "step %d, seed %d", subject.step, seed)
 			}
 		}
 	})
-}
-
-func TestVerifyTheCheatSheetOnEveryEngine(t *testing.T) {
-	for _, engine := range katatest.Engines(t) {
-		t.Run(katatest.Label(engine), func(t *testing.T) { checkCheatSheet(t, engine) })
-	}
 }

@@ -1,4 +1,4 @@
-package main
+package drill
 
 import (
 	"bufio"
@@ -9,20 +9,19 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"tfkata/harness/internal/learn/drill"
 )
 
 func TestALongLineIsCutAndItsRestSkipped(t *testing.T) {
-	longest := strings.Repeat("1", drill.MaxAnswerBytes)
-	reader := newPlainAnswerReader(strings.NewReader(longest + "\r\n" + strings.Repeat("[", bufio.MaxScanTokenSize) + "\nlast"))
+	longest := strings.Repeat("1", maxAnswerBytes)
+	input := longest + "\r\n" + strings.Repeat("[", bufio.MaxScanTokenSize) + "\nlast"
+	read := plain(t.Context(), strings.NewReader(input))
 	var lines []string
-	for line, more := reader.next(t.Context()); more; line, more = reader.next(t.Context()) {
+	for line, more := read(); more; line, more = read() {
 		lines = append(lines, line)
 	}
 	require.Len(t, lines, 3)
 	assert.Equal(t, longest, lines[0])
-	assert.Len(t, lines[1], drill.MaxAnswerBytes+2)
+	assert.Len(t, lines[1], maxAnswerBytes+2)
 	assert.Equal(t, "last", lines[2])
 }
 
@@ -31,7 +30,7 @@ func TestASignalEndsTheWaitForAnAnswer(t *testing.T) {
 	defer writer.Close()
 	ctx, interrupt := context.WithCancel(t.Context())
 	interrupt()
-	_, more := newPlainAnswerReader(silent).next(ctx)
+	_, more := plain(ctx, silent)()
 	assert.False(t, more)
 }
 
@@ -52,7 +51,9 @@ func TestWideCharactersAreTypedNarrow(t *testing.T) {
 func TestAWideObjectIsBrokenAtItsAttributes(t *testing.T) {
 	const source = `list(object({ a = optional(number, 1), b = object({ c = bool, d = bool }) }))`
 	assert.Equal(t, []string{source}, breakObject(source, len(source)))
-	assert.Equal(t, []string{`list(object({`, `  a = optional(number, 1)`, `  b = object({ c = bool, d = bool })`, `}))`}, breakObject(source, 40))
-	assert.Equal(t, []string{`list(object({`, `  a = optional(number, 1)`, `  b = object({`, `    c = bool`, `    d = bool`, `  })`, `}))`}, breakObject(source, 10))
+	assert.Equal(t, "list(object({\n  a = optional(number, 1)\n  b = object({ c = bool, d = bool })\n}))",
+		strings.Join(breakObject(source, 40), "\n"))
+	assert.Equal(t, "list(object({\n  a = optional(number, 1)\n  b = object({\n    c = bool\n    d = bool\n  })\n}))",
+		strings.Join(breakObject(source, 10), "\n"))
 	assert.Equal(t, []string{`[1, 2]`}, breakObject(`[1, 2]`, 1))
 }

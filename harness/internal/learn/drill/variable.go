@@ -1,6 +1,8 @@
 package drill
 
 import (
+	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,8 +11,85 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
+	"tfkata/harness/internal/explain"
+	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
+
+// variable is the ordinary question: what arrives here? Its fields are HCL, and
+// are empty where the variable has no such setting.
+type variable struct {
+	Type     string `json:"type"`
+	Default  string `json:"default"`
+	Nullable string `json:"nullable"`
+	Input    string `json:"input"`
+}
+
+func (v variable) rows() [][]string {
+	rows := [][]string{
+		{"type", v.Type}, {"default", v.Default}, {"nullable", v.Nullable}, {message.DrillInput.String(), v.Input},
+	}
+	return slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })
+}
+
+func (v variable) trial() explain.Trial {
+	return explain.Trial{Type: v.Type, Default: v.Default, Value: v.Input, NotNullable: v.Nullable == "false"}
+}
+
+func (v variable) solve() (*card, error) {
+	arrives, findings, err := evaluate(v.trial())
+	if err != nil {
+		return nil, err
+	}
+	p, err := v.place()
+	expectedBy := func(b *belief) (expected []cty.Value) {
+		for _, r := range b.rules {
+			expected = append(expected, p.under(r))
+		}
+		return expected
+	}
+	return &card{given: p.given, want: p.want, arrives: arrives, findings: findings, expectedBy: expectedBy}, err
+}
+
+// evaluate asks explain what arrives, and fails unless explain is sure.
+func evaluate(trial explain.Trial) (cty.Value, []explain.Finding, error) {
+	report, err := explain.Value(context.Background(), trial)
+	switch {
+	case err != nil:
+		return blocked, nil, err
+	case report.Result != nil:
+		return *report.Result, report.Findings, nil
+	case report.Has(explain.Blocked):
+		return blocked, report.Findings, nil
+	}
+	return blocked, nil, fmt.Errorf("no sure result for %s", trial.Value)
+}
+
+// place gives the place of the variable as a whole.
+func (v variable) place() (place, error) {
+	p := place{variable: v}
+	constraint, err := safehcl.ParseExpression("", []byte(v.Type), maxAnswerBytes)
+	if err != nil {
+		return p, err
+	}
+	// explain has refused a question in which any of these is malformed.
+	p.want, p.defaults, _ = typeexpr.TypeConstraintWithDefaults(constraint)
+	p.given, _ = readLiteral(v.Input)
+	p.fallback, _ = readLiteral(v.Default)
+	return p, nil
+}
+
+// readLiteral gives null for a source that is no literal.
+func readLiteral(source string) (value cty.Value, readable bool) {
+	expr, err := safehcl.ParseExpression("", []byte(source), maxAnswerBytes)
+	if err == nil {
+		value, err = safehcl.Literal(expr)
+	}
+	if err != nil {
+		return null, false
+	}
+	return value, true
+}
 
 // A rule is how a believer departs from the engines. It is asked at every place
 // of an input, outermost first, and says whether it applies there, and if so
@@ -25,7 +104,7 @@ var (
 
 // place is the variable itself, or one element or attribute in it.
 type place struct {
-	question Question
+	variable variable
 	// depth is 0 for the variable, 1 for its elements or attributes, and so on.
 	depth int
 	// want is the type at this place, and parent is the type around it.
@@ -50,7 +129,7 @@ func (p place) holds(primitive cty.Type) bool { return p.given.Type() == primiti
 func (p place) isVariable() bool   { return p.depth == 0 }
 func (p place) isAttribute() bool  { return p.name != "" }
 func (p place) hasDefault() bool   { return !p.fallback.IsNull() }
-func (p place) notNullable() bool  { return p.question.Nullable == "false" }
+func (p place) notNullable() bool  { return p.variable.Nullable == "false" }
 func (p place) explicitNull() bool { return p.given.IsNull() && !p.omitted }
 
 // under gives what someone expects here who follows r, and is right in all else.
@@ -72,7 +151,9 @@ func (p place) usualFor(given cty.Value) cty.Value {
 // in. It covers only the shapes that questions have.
 func (p place) usual() cty.Value {
 	refusesNull := p.isVariable() && p.notNullable()
-	switch isSequence := p.given.Type().IsTupleType(); {
+	isSequence := p.given.Type().IsTupleType()
+	fitsTuple := isSequence && p.want.IsTupleType() && p.given.LengthInt() == p.want.Length()
+	switch {
 	case p.undeclared:
 		return absent
 	case p.given.IsNull() && p.hasDefault() && (p.optional || refusesNull):
@@ -95,7 +176,7 @@ func (p place) usual() cty.Value {
 		return cty.ObjectVal(members)
 	case p.want.IsSetType() && isSequence:
 		return cty.TupleVal(sorted(distinct(p.elements())))
-	case p.want.IsListType() && isSequence, p.want.IsTupleType() && isSequence && p.given.LengthInt() == p.want.Length():
+	case p.want.IsListType() && isSequence, fitsTuple:
 		return cty.TupleVal(p.elements())
 	}
 	return blocked
@@ -103,7 +184,7 @@ func (p place) usual() cty.Value {
 
 // inner is the place one level further in. key names it in [typeexpr.Defaults].
 func (p place) inner(key string, want cty.Type, given cty.Value) place {
-	inner := place{question: p.question, depth: p.depth + 1, want: want, parent: p.want, given: given, fallback: null}
+	inner := place{variable: p.variable, depth: p.depth + 1, want: want, parent: p.want, given: given, fallback: null}
 	if p.defaults != nil {
 		inner.defaults = p.defaults.Children[key]
 		if fallback, has := p.defaults.DefaultValues[key]; has {
