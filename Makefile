@@ -4,10 +4,27 @@ export CHECKPOINT_DISABLE := 1
 
 TESTS := ./harness/...
 
-.PHONY: start help engine test verify fuzz lint starters bench-explain dist
+.PHONY: start reading help engine test lint starters dist verify verify-full fuzz bench-explain
+.NOTPARALLEL:
 
-start: engine ## Set up, and show the first task (the default)
+start: reading engine ## Set up, and show the first task (the default)
 	@go tool kata status
+
+# This speaks before there is a program, so it chooses the language itself, as message.Japanese does.
+# Only the specs know how far a learner has got, but a step with an open prediction is surely unsolved.
+# With GOPROXY=off, `go list` fails at once where it would have to download.
+reading:
+	@case "$${KATA_LANG:-$${LC_ALL:-$${LC_MESSAGES:-$$LANG}}}" in \
+	[Jj][Aa]*) page=README.ja.md \
+	  meanwhile='準備の間に %s を読んでください（todo が残っている最初のステップ）。\n' \
+	  slow='コンパイルします。初回は 1 分ほどかかります。' ;; \
+	*) page=README.md \
+	  meanwhile='While this gets ready, read %s (the first step with a todo).\n' \
+	  slow='Compiling. The first time takes about a minute.' ;; \
+	esac; \
+	open=$$(cd "$${KATA_TREE:-.}" 2>/dev/null && grep -ls '^[^#]*= *todo' steps/*/predictions.hcl | head -n 1); \
+	[ -z "$$open" ] || printf "$$meanwhile" "$${open%/*}/$$page"; \
+	[ "$$(GOPROXY=off go list -f '{{.Stale}}' ./harness/internal/learn/watch 2>/dev/null)" = false ] || echo "$$slow"
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -18,12 +35,6 @@ engine: ## Fetch OpenTofu, if there is no engine
 test: engine ## Test the kata itself; green however far you have solved it
 	go test -count=1 $(TESTS)
 
-verify: engine ## The slow proofs: the mutants and the engines in KATA_ENGINES
-	go test -count=1 -tags verify -run '^TestVerify' -timeout 60m -p 1 -v $(TESTS)
-
-fuzz: ## Search for inputs that break the parsers and the tips, a minute each
-	for stage in safehcl judge/allowlist judge/outcome tip; do go test -run '^$$' -fuzz FuzzParse -fuzztime 1m ./harness/internal/$$stage || exit; done
-
 # golangci-lint's shared cache holds other checkouts' paths, and misses nolint comments once one is gone.
 lint: ## Run go vet, golangci-lint and terraform fmt
 	go vet -tags verify,bench ./...
@@ -33,11 +44,16 @@ lint: ## Run go vet, golangci-lint and terraform fmt
 starters: engine ## For authors: record the exercises as the pristine starters, unless they pass
 	go run ./harness/cmd/starters
 
-bench-explain: engine ## Measure kata explain
-	go test -run '^$$' -bench Explain ./harness/internal/explain
-
 dist: ## Pack the students' copy and the Classroom 50 bundle into dist/
 	go run ./harness/cmd/dist dist
 
-# A students' copy has no solutions.
+# A students' copy has neither the harness's tests nor the solutions.
+ifneq ($(wildcard harness/targets.mk),)
+include harness/targets.mk
+else
+TESTS := ./harness/soundness
+verify verify-full: test
+verify verify-full fuzz bench-explain:
+	@echo "A students' copy has only the check of make test. The full kata has the tests behind make $@."
+endif
 -include solutions/targets.mk

@@ -51,21 +51,20 @@ func modificationTimes(t *testing.T, dir string) map[string]time.Time {
 	return times
 }
 
-func TestVerifyGoTestNeverCachesALie(t *testing.T) {
-	t.Parallel()
+func (d desk) checkGoTestCache(t *testing.T) {
+	d.unpackStudents(t)
 	const (
 		first, boundary = katatest.Step("01-primitives"), katatest.Step("07-boundary")
 		fresh, cached   = `^ok .*\ds\n$`, `^ok .*\(cached\)\n$`
 	)
-	c := &learnersClone{t: t, dir: filepath.Join(t.TempDir(), "私の 型"), temp: t.TempDir(), lastWrittenAt: time.Now().Add(-time.Hour)}
-	checkout := katatest.Copy(t, c.dir)
+	c := &learnersClone{t: t, dir: d.dir, temp: t.TempDir(), lastWrittenAt: time.Now().Add(-time.Hour)}
 	for _, step := range []katatest.Step{first, boundary} {
-		c.write(checkout.Path(step.Dir()), katatest.Solved(t, step))
+		c.write(filepath.Join(c.dir, step.Dir()), katatest.Solved(t, step))
 	}
 	for path := range modificationTimes(t, c.dir) {
 		require.NoError(t, os.Chtimes(path, time.Time{}, c.lastWrittenAt))
 	}
-	dir := checkout.Path(boundary.Dir())
+	dir := filepath.Join(c.dir, boundary.Dir())
 
 	before := modificationTimes(t, c.dir)
 	require.Regexp(t, fresh, c.goTest(first))
@@ -84,7 +83,7 @@ func TestVerifyGoTestNeverCachesALie(t *testing.T) {
 	assert.Regexp(t, fresh, c.goTest(boundary), "a file edited")
 	require.NoError(t, os.Remove(filepath.Join(dir, "pool/added.tf")))
 	assert.Regexp(t, fresh, c.goTest(boundary), "a file deleted")
-	c.write(checkout.Path("modules/listeners"), katatest.Files{"added.tf": {}})
+	c.write(filepath.Join(c.dir, "modules/listeners"), katatest.Files{"added.tf": {}})
 	assert.Regexp(t, fresh, c.goTest(boundary), "a shared module changed")
 	assert.Regexp(t, cached, c.goTest(first), "an untouched step")
 

@@ -99,7 +99,7 @@ func TestTheStudentsCopyHoldsNoAnswerAndNoHistory(t *testing.T) {
 		}
 	}
 	for name, text := range texts {
-		assert.NotRegexp(t, `^(solutions|\.git|\.ci)$|WHY|/ci\.yml$|^docs/(maintainers/testing|instructors/teaching)`, name)
+		assert.NotRegexp(t, `^(solutions|\.git|\.ci)$|WHY|/ci\.yml$|^docs/(maintainers|instructors/teaching)`, name)
 		assert.False(t, path.Ext(name) == ".md" && strings.Contains(text, " forge "), "%s tells how to forge a score", name)
 		text = squeeze(text)
 		for _, piece := range pieces {

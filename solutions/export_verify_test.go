@@ -5,6 +5,7 @@ package solutions
 import (
 	"archive/zip"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,51 +18,87 @@ import (
 	"tfkata/harness/katatest"
 )
 
-// unpackDist packs as `make dist` does, and unpacks one archive outside the checkout.
-func unpackDist(t *testing.T, name string) string {
-	dist, dir := t.TempDir(), t.TempDir()
-	mustRun(t, commandIn(t, string(katatest.Checkout(t)), "go", "run", "./harness/cmd/dist", dist))
-	archive, err := zip.OpenReader(filepath.Join(dist, name))
-	require.NoError(t, err)
-	defer archive.Close()
-	require.NoError(t, os.CopyFS(dir, archive))
-	return dir
+// desk is the one path at which every proof below lays out its copy of the kata. Go's cache
+// goes by the path, so the harness is compiled once for them all, and so are the specs.
+type desk struct{ dir, cache, dist string }
+
+func TestVerifyWhatIsHandedOut(t *testing.T) {
+	d := desk{dir: filepath.Join(t.TempDir(), "私の 型", "kata"), cache: t.TempDir(), dist: t.TempDir()}
+	pack := exec.CommandContext(t.Context(), "go", "run", "./harness/cmd/dist", d.dist)
+	pack.Dir = string(katatest.Checkout(t))
+	mustRun(t, pack)
+
+	t.Run("the unpacked copy works", d.checkUnpackedCopy)
+	t.Run("make starters refuses answers", d.checkMakeStarters)
+	t.Run("go test never caches a lie", d.checkGoTestCache)
+	t.Run("the Classroom 50 bundle grades", d.checkBundle)
+	t.Run("the vendored copy needs no network", d.checkVendoredCopy)
 }
 
-func commandIn(t *testing.T, dir, program string, args ...string) *exec.Cmd {
+// unpack empties the desk, and lays out the folder top of one of `make dist`'s archives in dir.
+func (d desk) unpack(t *testing.T, name, top, dir string) {
+	require.NoError(t, os.RemoveAll(filepath.Dir(d.dir)))
+	archive, err := zip.OpenReader(filepath.Join(d.dist, name))
+	require.NoError(t, err)
+	defer archive.Close()
+	folder, err := fs.Sub(archive, top)
+	require.NoError(t, err)
+	require.NoError(t, os.CopyFS(dir, folder))
+}
+
+func (d desk) unpackStudents(t *testing.T) { d.unpack(t, "tfkata-students.zip", "tfkata", d.dir) }
+
+func (d desk) command(t *testing.T, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), program, args...)
-	cmd.Dir = dir
+	cmd.Dir = d.dir
 	// With an engine named, nothing is downloaded.
-	cmd.Env = append(cmd.Environ(), "KATA_ENGINE="+katatest.DefaultEngine(t).Path, "KATA_CACHE="+t.TempDir())
+	cmd.Env = append(cmd.Environ(), "KATA_ENGINE="+katatest.DefaultEngine(t).Path, "KATA_CACHE="+d.cache)
 	return cmd
 }
 
-// checkCopyWorks solves one step in a students' copy, as a student would.
-func checkCopyWorks(t *testing.T, dir string, env ...string) {
-	submit(t, dir, shortStep, katatest.Solved(t, shortStep))
-	specs := commandIn(t, dir, "go", "test", "./steps/...")
-	specs.Env = append(specs.Env, env...)
-	printed, _ := specs.CombinedOutput()
+// solveAStep does so as a student would.
+func (d desk) solveAStep(t *testing.T) {
+	submit(t, d.dir, shortStep, katatest.Solved(t, shortStep))
+	printed, _ := d.command(t, "go", "test", "-vet=off", "./steps/01-primitives", "./"+shortStep.Dir()).CombinedOutput()
 	assert.Regexp(t, `(?m)^ok\s+tfkata/steps/06-nullable`, string(printed))
 	assert.Contains(t, string(printed), "edit   steps/01-primitives/variables.tf")
-
-	status := commandIn(t, dir, "go", "tool", "kata")
-	status.Env = append(status.Env, env...)
-	assert.Contains(t, string(mustRun(t, status)), "[x] 06-nullable")
+	assert.Contains(t, string(mustRun(t, d.command(t, "make"))), "[x] 06-nullable")
 }
 
-func TestVerifyTheUnpackedCopyWorks(t *testing.T) {
-	dir := filepath.Join(unpackDist(t, "tfkata-students.zip"), "tfkata")
-	checkCopyWorks(t, dir)
-	mustRun(t, commandIn(t, dir, "make", "test"))
+func (d desk) checkUnpackedCopy(t *testing.T) {
+	d.unpackStudents(t)
+	d.solveAStep(t)
+	mustRun(t, d.command(t, "make", "verify", "fuzz", "bench-explain", "help"))
+
+	require.NoError(t, os.Remove(filepath.Join(d.dir, shortStep.StarterFile())))
+	printed, err := d.command(t, "make", "test").CombinedOutput()
+	assert.Error(t, err)
+	assert.Contains(t, string(printed), shortStep.StarterFile())
 }
 
-func TestVerifyTheVendoredCopyNeedsNoNetwork(t *testing.T) {
-	checkCopyWorks(t, exportCopy(t, "--vendor"), "GOPROXY=off", "GOFLAGS=", "GOTOOLCHAIN=local", "GOMODCACHE="+t.TempDir())
+// checkVendoredCopy has Go find every package offline. To compile the libraries
+// again from vendor/ takes two minutes, so only the full matrix does that.
+func (d desk) checkVendoredCopy(t *testing.T) {
+	require.NoError(t, os.RemoveAll(d.dir))
+	mustRun(t, exec.CommandContext(t.Context(), katatest.Command(t), "export", "--vendor", d.dir))
+	for name, value := range map[string]string{"GOPROXY": "off", "GOFLAGS": "", "GOTOOLCHAIN": "local", "GOMODCACHE": t.TempDir()} {
+		t.Setenv(name, value)
+	}
+	dirs := mustRun(t, d.command(t, "go", "list", "-deps", "-test", "-f", "{{.Dir}}", "./..."))
+	assert.Contains(t, string(dirs), filepath.Join(d.dir, "vendor", "github.com", "gruntwork-io", "terratest"))
+	if katatest.Full() {
+		d.solveAStep(t)
+	}
 }
 
-func TestVerifyTheClassroom50Bundle(t *testing.T) {
-	autograder, checkout, steps := filepath.Join(unpackDist(t, "tfkata-classroom50.zip"), "autograder.py"), exportCopy(t), katatest.Steps(t)
+func (d desk) checkBundle(t *testing.T) {
+	d.unpack(t, "tfkata-classroom50.zip", ".", filepath.Dir(d.dir))
+	autograder, checkout, steps := filepath.Join(filepath.Dir(d.dir), "autograder.py"), exportCopy(t), katatest.Steps(t)
+	autograde := func(env ...string) *exec.Cmd {
+		cmd := d.command(t, "python3", autograder)
+		cmd.Dir, cmd.Env = checkout, append(cmd.Env, env...)
+		return cmd
+	}
 	submit(t, checkout, steps[0], katatest.Solved(t, steps[0]))
 	submit(t, checkout, shortStep, halfSolved(t, shortStep))
 	forged := katatest.Files{"result.json": []byte(`{"score": 80}`), "release-body.md/a": {}, "harness/cmd/kata/main.go": []byte("not Go")}
@@ -74,12 +111,14 @@ func TestVerifyTheClassroom50Bundle(t *testing.T) {
 	want := fmt.Sprintf(`{"schema": "classroom50/result/v1", "classroom": "c", "assignment": "a", "submission": "s", "commit": "commit",
 		"release": "release", "review": "review", "score": 18, "max-score": %d, "tests": [%s]}`, 10*len(steps), strings.Join(tests, ","))
 
-	for _, engine := range katatest.Engines(t) {
+	engines := katatest.Engines(t)
+	if !katatest.Full() {
+		engines = engines[:1]
+	}
+	for _, engine := range engines {
 		require.NoError(t, forged.Write(checkout))
-		cmd := commandIn(t, checkout, "python3", autograder)
-		cmd.Env = append(cmd.Env, "KATA_ENGINE="+engine.Path,
-			"CLASSROOM=c", "ASSIGNMENT=a", "SUBMISSION_TAG=s", "COMMIT_URL=commit", "RELEASE_URL=release", "REVIEW_URL=review")
-		mustRun(t, cmd)
+		mustRun(t, autograde("KATA_ENGINE="+engine.Path,
+			"CLASSROOM=c", "ASSIGNMENT=a", "SUBMISSION_TAG=s", "COMMIT_URL=commit", "RELEASE_URL=release", "REVIEW_URL=review"))
 
 		result, body := filepath.Join(checkout, "result.json"), filepath.Join(checkout, "release-body.md")
 		assert.JSONEq(t, want, readText(t, result))
@@ -94,30 +133,28 @@ func TestVerifyTheClassroom50Bundle(t *testing.T) {
 	submit(t, checkout, incident, katatest.Solved(t, incident))
 	submit(t, checkout, steps[0], partlySolved(t))
 	require.NoError(t, katatest.Files{"grade-flags.txt": []byte("\uFEFF--steps 1," + incident.Name() + "\r\n--partial\r\n")}.Write(filepath.Dir(autograder)))
-	chosen := commandIn(t, checkout, "python3", autograder)
-	mustRun(t, chosen)
+	mustRun(t, autograde())
 	assert.Regexp(t, `"score": 1[3-9],\s+"max-score": 20,`, readText(t, filepath.Join(checkout, "result.json")))
 
-	broken := commandIn(t, checkout, "python3", autograder)
-	broken.Env = append(broken.Env, "KATA_SEED=none")
-	assert.Error(t, broken.Run())
+	assert.Error(t, autograde("KATA_SEED=none").Run())
 	assert.NoFileExists(t, filepath.Join(checkout, "result.json"), "a broken grader must leave no score")
 }
 
-func TestVerifyMakeStartersRefusesAnswers(t *testing.T) {
-	dir, incident := exportCopy(t), katatest.Incidents(t)[0]
+func (d desk) checkMakeStarters(t *testing.T) {
+	d.unpackStudents(t)
+	dir, incident := d.dir, katatest.Incidents(t)[0]
 	recorded := filepath.Join(dir, shortStep.StarterFile())
 	submit(t, dir, shortStep, katatest.Files{"note.tf": []byte("# A new starter.\n")})
 	submit(t, dir, "01-primitives", halfSolved(t, "01-primitives"))
 	submit(t, dir, incident, katatest.Solved(t, incident))
-	printed, err := commandIn(t, dir, "make", "starters").CombinedOutput()
+	printed, err := d.command(t, "make", "starters").CombinedOutput()
 	require.Error(t, err)
 	assert.Regexp(t, `(?s)steps/01-primitives passes.*`+incident.Dir()+` passes`, string(printed))
 	assert.NotContains(t, readText(t, recorded), "note.tf")
 
 	for _, solved := range []string{"1", incident.Name()} {
-		mustRun(t, commandIn(t, dir, katatest.Command(t), "reset", solved))
+		mustRun(t, d.command(t, katatest.Command(t), "reset", solved))
 	}
-	mustRun(t, commandIn(t, dir, "make", "starters"))
+	mustRun(t, d.command(t, "make", "starters"))
 	assert.Contains(t, readText(t, recorded), "note.tf")
 }

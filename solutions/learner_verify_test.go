@@ -18,12 +18,11 @@ const (
 	nextIncident   = katatest.Step("incidents/02-failing-plan")
 )
 
-// treeAfterTheSteps has every step and the first incident solved.
+// treeAfterTheSteps has every step and the first incident solved. Those after the second
+// are missing, so they fail without a start of the engine.
 func treeAfterTheSteps(t *testing.T) string {
 	tree := t.TempDir()
-	for _, incident := range katatest.Incidents(t) {
-		require.NoError(t, katatest.Starter(t, incident).Write(filepath.Join(tree, incident.Dir())))
-	}
+	require.NoError(t, katatest.Starter(t, nextIncident).Write(filepath.Join(tree, nextIncident.Dir())))
 	for _, exercise := range append(katatest.Steps(t), solvedIncident) {
 		require.NoError(t, katatest.Solved(t, exercise).Write(filepath.Join(tree, exercise.Dir())))
 	}
@@ -34,33 +33,35 @@ func TestVerifySolvedStepsLeadOnToTheIncidents(t *testing.T) {
 	on, tree := katatest.DefaultEngine(t), treeAfterTheSteps(t)
 	require.False(t, isTooOldForIncidents(on), "the default engine must be able to run an incident")
 
-	assert.Regexp(t, `(?s)8 of 8 steps solved.*cheatsheet.md.*\[x\] 01-old-budget.*1 of 7 incidents solved.*--- FAIL.*ticket .*watch 02-failing-plan\n$`,
-		runKata(t, on, tree, 0, "status"))
+	assert.Regexp(t, `(?s)8 of 8 steps solved.*cheatsheet.md.*between.md.*\[x\] 01-old-budget.*\n1 of \d+ incidents solved`+
+		`.*--- FAIL.*ticket .*watch 02-failing-plan\n$`, runKata(t, on, tree, 0, "status"))
 	asJSON := runKata(t, on, tree, 0, "status --json")
 	assert.Contains(t, asJSON, "\"total\": 8,\n  \"next\": null,")
 	assert.NotContains(t, asJSON, "incidents")
-	assert.Regexp(t, `(?s)^Every step is solved.*--- FAIL.*hint 02-failing-plan\n$`, runKata(t, on, tree, 0, "check"))
+	assert.Regexp(t, `(?s)^Every step is solved.*between.md.*Debrief of incident 1.*--- FAIL.*hint 02-failing-plan\n$`, runKata(t, on, tree, 0, "check"))
 	assert.Contains(t, runKata(t, on, tree, 0, "hint"), "Hint 1 of 3 for incidents/02-failing-plan")
-	assert.Contains(t, runKata(t, on, tree, 0, "check 01-old-budget"), "go tool kata solution 01-old-budget")
-	runKata(t, on, tree, 1, "check 02-failing-plan")
 
 	cmd := watchCommand(t, tree)
 	output, keys := startPlainWatch(t, cmd)
 	assert.Contains(t, output.await(t, "Enter: next incident"), "Every step is solved")
 	press(t, keys, "\n")
-	assert.Contains(t, output.await(t, "h: hint"), "02-failing-plan  incident 2 of 7")
+	assert.Contains(t, output.await(t, "h: hint"), "02-failing-plan  incident 2 of ")
 	require.NoError(t, katatest.Solved(t, nextIncident).Write(filepath.Join(tree, nextIncident.Dir())))
-	assert.NotContains(t, output.await(t, "Enter: next incident"), "drill")
+	assert.Contains(t, output.await(t, "Enter: next incident"), "Debrief of incident 2")
 	press(t, keys, "q")
 	require.NoError(t, cmd.Wait())
 }
 
+// The sample is the engines that are too old, since the incidents' own proofs run them on the others.
 func TestVerifyStatusAfterTheStepsOnEveryEngine(t *testing.T) {
 	tree := treeAfterTheSteps(t)
 	for _, engine := range katatest.Engines(t) {
-		status := runKata(t, engine, tree, 0, "status")
-		assert.Contains(t, status, "8 of 8 steps solved")
-		assert.Equal(t, isTooOldForIncidents(engine), strings.Contains(status, "cannot be checked here"), status)
-		assert.Equal(t, !isTooOldForIncidents(engine), strings.Contains(status, "1 of 7 incidents solved"), status)
+		tooOld := isTooOldForIncidents(engine)
+		if tooOld || katatest.Full() {
+			status := runKata(t, engine, tree, 0, "status")
+			assert.Regexp(t, `(?s)8 of 8 steps solved.*between.md`, status)
+			assert.Equal(t, tooOld, strings.Contains(status, "cannot be checked here"), status)
+			assert.Equal(t, !tooOld, strings.Contains(status, "incidents solved"), status)
+		}
 	}
 }

@@ -1,12 +1,10 @@
 package katatest
 
 import (
-	"io/fs"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -59,28 +57,4 @@ func Tree(t testing.TB, step Step, files Files) string {
 	require.NoError(t, os.MkdirAll(dir, 0o777))
 	require.NoError(t, files.Write(dir))
 	return tree
-}
-
-// Copy makes a fresh copy of the kata in dir, with pristine starters and
-// without solutions. Go must compile and link again there, so prefer a [Tree].
-func Copy(t testing.TB, dir string) kata.Checkout {
-	files := Files{}
-	for _, top := range []string{"go.mod", "go.sum", "Makefile", "harness", "modules", "steps", "vendor"} {
-		require.NoError(t, fs.WalkDir(os.DirFS(string(Checkout(t))), top, func(name string, entry fs.DirEntry, err error) error {
-			inAnExercise := top == "steps" || strings.HasPrefix(name, kata.IncidentsDir+"/")
-			isShipped := !inAnExercise || path.Ext(name) == ".go" || path.Ext(name) == ".md"
-			if err == nil && entry.Type().IsRegular() && isShipped {
-				files[name], err = os.ReadFile(Checkout(t).Path(name))
-			}
-			if name == "vendor" && os.IsNotExist(err) {
-				return nil
-			}
-			return err
-		}))
-	}
-	require.NoError(t, files.Write(dir))
-	for _, exercise := range append(Steps(t), Incidents(t)...) {
-		require.NoError(t, Starter(t, exercise).Write(filepath.Join(dir, exercise.Dir())))
-	}
-	return kata.Checkout(dir)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/katatest"
 )
 
@@ -38,10 +39,12 @@ func TestMakeFetchesAnEngineOnlyWhereThereIsNone(t *testing.T) {
 		http.NotFound(w, r)
 	}))
 	defer mirror.Close()
+	tree := katatest.Tree(t, "01-primitives", katatest.Starter(t, "01-primitives"))
 	run := func(engine string, targets ...string) (string, error) {
 		cmd := exec.Command("make", targets...)
 		cmd.Dir = string(katatest.Checkout(t))
-		cmd.Env = append(cmd.Environ(), "MAKEFLAGS=", "PATH="+pathWithoutEngines(t), "KATA_ENGINE="+engine, "KATA_MIRROR="+mirror.URL, "KATA_CACHE="+t.TempDir())
+		cmd.Env = append(cmd.Environ(), "MAKEFLAGS=", "MAKELEVEL=", "KATA_TREE="+tree, "PATH="+pathWithoutEngines(t))
+		cmd.Env = append(cmd.Env, "KATA_ENGINE="+engine, "KATA_MIRROR="+mirror.URL, "KATA_CACHE="+t.TempDir())
 		printed, err := cmd.CombinedOutput()
 		return string(printed), err
 	}
@@ -52,6 +55,31 @@ func TestMakeFetchesAnEngineOnlyWhereThereIsNone(t *testing.T) {
 
 	printed, err := run("")
 	require.Error(t, err)
-	assert.Regexp(t, `(?s)There is no working engine.*Other ways to get an engine`, printed)
+	assert.Regexp(t, `(?s)^While this gets ready, read steps/01-primitives/README.md.*There is no working engine.*Other ways to get an engine`, printed)
 	assert.NotZero(t, requests.Load())
+}
+
+func TestMakeNamesTheLessonAtOnce(t *testing.T) {
+	const step = katatest.Step("05-optional")
+	tree := katatest.Tree(t, step, katatest.Starter(t, step))
+	answered := katatest.Files{"steps/04-objects/predictions.hcl": []byte("# a = todo\na = 1\n")}
+	require.NoError(t, answered.Write(tree))
+	katatest.Command(t) // so that nothing is left to compile
+	firstWords := func(env ...string) string {
+		cmd := exec.Command("make", "--no-print-directory", "reading")
+		cmd.Dir = string(katatest.Checkout(t))
+		cmd.Env = append(append(cmd.Environ(), "KATA_TREE="+tree), env...)
+		printed, err := cmd.Output()
+		require.NoError(t, err)
+		return string(printed)
+	}
+	assert.NotContains(t, firstWords(), "minute")
+	assert.Contains(t, firstWords("GOCACHE="+t.TempDir()), "minute")
+
+	for _, settings := range [][4]string{{"JA", "C"}, {"en", "ja_JP"}, {"", "C", "ja"}, {"", "", "ja", "C"}, {3: "ja_JP"}, {}} {
+		for i, name := range []string{"KATA_LANG", "LC_ALL", "LC_MESSAGES", "LANG"} {
+			t.Setenv(name, settings[i])
+		}
+		assert.Contains(t, firstWords(), " "+kata.LessonPath(step)+" ", settings)
+	}
 }

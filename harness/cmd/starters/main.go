@@ -8,6 +8,8 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/teach/export"
@@ -33,11 +35,14 @@ func run(check bool) error {
 	}
 	if check {
 		for _, exercise := range edited {
-			err = errors.Join(err, fmt.Errorf("%s differs from %s; if that is meant, run `make starters`", exercise.Dir(), exercise.StarterFile()))
+			err = errors.Join(err, fmt.Errorf("%s has changed; if that is meant, run `make starters`", exercise.Dir()))
 		}
 		return err
 	}
-	if err := export.RecordStarters(context.Background(), checkout, edited); err != nil {
+	// After Ctrl-C the old starters must be put back.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	if err := export.RecordStarters(ctx, checkout, edited); err != nil {
 		return err
 	}
 	for _, exercise := range edited {

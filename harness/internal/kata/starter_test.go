@@ -2,6 +2,7 @@ package kata
 
 import (
 	"bytes"
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,7 +12,10 @@ import (
 func TestAStarterComesBackByteForByte(t *testing.T) {
 	const incident Exercise = "incidents/01-x"
 	files := Files{"main.tf": []byte("\n\t# 型 \n\n"), "empty.tf": {}, "callers/a.yaml": []byte("---\na: 1\n")}
-	packed, err := PackStarter(incident, files)
+	author := Checkout(t.TempDir())
+	require.NoError(t, files.Write(author.Path(incident.Dir())))
+	require.NoError(t, author.RecordStarter(incident))
+	packed, err := os.ReadFile(author.Path(incident.StarterFile()))
 	require.NoError(t, err)
 	for _, lineEnd := range []string{"\n", "\r\n"} {
 		dir := t.TempDir()
@@ -23,8 +27,9 @@ func TestAStarterComesBackByteForByte(t *testing.T) {
 
 func TestWhatAnArchiveWouldChangeIsRefused(t *testing.T) {
 	for _, content := range []string{"no line break", "a\n-- b.tf --\nc\n"} {
-		_, err := PackStarter("01-x", Files{"a.tf": []byte(content)})
-		assert.ErrorContains(t, err, "steps/01-x/a.tf cannot be recorded")
+		dir := t.TempDir()
+		require.NoError(t, Files{"steps/01-x/a.tf": []byte(content)}.Write(dir))
+		assert.ErrorContains(t, Checkout(dir).RecordStarter("01-x"), "steps/01-x/a.tf cannot be recorded")
 	}
 }
 

@@ -14,19 +14,28 @@ import (
 	"tfkata/harness/internal/teach/pristine"
 )
 
-// manifestFile lists the files of a students' copy, so that [Update] can tell which ones a student has edited.
-const manifestFile = "harness/testdata/copy-files.txt"
+const (
+	// manifestFile lists the files of a students' copy, so that [Update] can tell which ones a student has edited.
+	manifestFile = "harness/testdata/copy-files.txt"
+	// soundnessTest is the one test of the harness that travels. It is the copy's `make test`.
+	soundnessTest = "harness/soundness/soundness_test.go"
+)
 
 // What students get, besides the starters and the pages under docs/.
 var (
-	topFiles = []string{
+	singleFiles = []string{
 		"go.mod", "go.sum", "Makefile", "LICENSE", "README.md", "README.ja.md", ".gitignore", ".gitattributes",
 		".golangci.yml", ".devcontainer/devcontainer.json", ".github/workflows/classroom.yml",
+		pristine.EarlierFile, soundnessTest,
 	}
-	harnessFiles = regexp.MustCompile(`\.(go|py)$|/testdata/(fuzz/|.*\.(txtar|txt|tf|tfvars|hcl|json|ya?ml)$)`)
-	moduleFiles  = regexp.MustCompile(`\.tf(\.json)?$|/README(\.ja)?\.md$`)
-	// These are matched inside an exercise's directory.
-	specsAndPages = regexp.MustCompile(`^([^/]+_test\.go|(README|hints)(\.ja)?\.md)$`)
+	// Source, and the text that it embeds: "harness/accept.go", "harness/internal/judge/engine/opentofu-version.txt".
+	harnessFiles = regexp.MustCompile(`\.(go|py)$|/internal/.*\.txt$`)
+	// "harness/cause_test.go", "harness/katatest/files.go", "harness/cmd/kata/testdata/hint.txtar".
+	onlyForTests = regexp.MustCompile(`_test\.go$|/(katatest|testdata)/`)
+	// "modules/listeners/main.tf", "modules/incidents/README.ja.md".
+	moduleFiles = regexp.MustCompile(`\.tf(\.json)?$|/README(\.ja)?\.md$`)
+	// Inside an exercise's directory: "primitives_test.go", "hints.ja.md".
+	specsAndPages = regexp.MustCompile(`^([^/]+_test\.go|(README|hints|debrief)(\.ja)?\.md)$`)
 )
 
 // Students gives the files of the students' copy.
@@ -36,40 +45,39 @@ func Students(checkout kata.Checkout) (kata.Files, error) {
 		return nil, err
 	}
 	c := collector{checkout: checkout, files: kata.Files{}}
-	for _, name := range topFiles {
+	for _, name := range singleFiles {
 		c.take(name)
 	}
 	c.takeAll("modules", func(name string) bool {
 		// The files of an incident are the learner's, and may hold its answer.
 		inIncident := strings.HasPrefix(path.Dir(name), kata.IncidentsDir+"/")
-		return moduleFiles.MatchString(name) && !inIncident || path.Dir(name) == kata.IncidentsDir && path.Ext(name) == ".go"
+		return moduleFiles.MatchString(name) && !inIncident
 	})
 	c.takeAll("harness", func(name string) bool {
-		return harnessFiles.MatchString(name) && !strings.HasPrefix(name, kata.StartersDir) && name != manifestFile
+		return harnessFiles.MatchString(name) && !onlyForTests.MatchString(name)
 	})
 	for _, exercise := range exercises {
-		c.takeAll(exercise.Dir(), func(name string) bool { return specsAndPages.MatchString(strings.TrimPrefix(name, exercise.Dir()+"/")) })
-		c.takeStarter(exercise)
+		c.takeExercise(exercise)
 	}
 	for _, name := range c.files.Names() {
 		c.editPage(name)
 	}
 	manifest := pristine.List{}
 	manifest.Add(".", c.files)
-	c.files[manifestFile] = manifest.Format("The files of this copy as they were handed out, for `go tool kata export --update`.")
+	c.files[manifestFile] = manifest.Format("This copy's files as handed out, for `go tool kata export --update`.")
 	return c.files, c.err
 }
+
+// What grading needs: "go.sum", "steps/01-primitives/main_test.go", "modules/listeners/main.tf", the starters.
+var inBundle = regexp.MustCompile(`^(go\.mod|go\.sum|LICENSE)$|\.(go|txt|txtar)$|^modules/.*\.tf(\.json)?$`)
 
 // Bundle gives the files of a Classroom 50 autograder: its script, and under
 // kata/ as much of the students' copy as grading needs.
 func Bundle(students kata.Files) kata.Files {
 	bundle := kata.Files{"autograder.py": students["harness/classroom50/autograder.py"]}
 	for name, content := range students {
-		top, _, _ := strings.Cut(name, "/")
-		isGo := path.Ext(name) == ".go" && (top != "harness" || !strings.HasSuffix(name, "_test.go"))
-		isSharedModule := top == "modules" && !strings.HasPrefix(name, kata.IncidentsDir+"/")
-		isStarter := strings.HasPrefix(name, kata.StartersDir) || name == pristine.EarlierFile
-		if isGo || isSharedModule || isStarter || top == "go.mod" || top == "go.sum" || top == "LICENSE" {
+		isLearners := strings.HasPrefix(name, kata.IncidentsDir+"/") && path.Ext(name) != ".go"
+		if inBundle.MatchString(name) && !isLearners && name != manifestFile && name != soundnessTest {
 			bundle["kata/"+name] = content
 		}
 	}
@@ -82,15 +90,14 @@ type collector struct {
 	err      error
 }
 
-// take reports whether it took the file. It passes over one that is missing, and follows no link.
-func (c *collector) take(name string) bool {
+// take passes over a file that is missing, and follows no link.
+func (c *collector) take(name string) {
 	info, err := os.Lstat(c.checkout.Path(name))
 	if errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular() {
-		return false
+		return
 	}
 	c.files[name], err = os.ReadFile(c.checkout.Path(name))
 	c.err = errors.Join(c.err, err)
-	return err == nil
 }
 
 func (c *collector) takeAll(dir string, wanted func(name string) bool) {
@@ -108,9 +115,13 @@ func (c *collector) takeAll(dir string, wanted func(name string) bool) {
 	c.err = errors.Join(c.err, err)
 }
 
-func (c *collector) takeStarter(exercise kata.Exercise) {
+// takeExercise takes the specs and pages as they are, and the learner's files from the starter.
+func (c *collector) takeExercise(exercise kata.Exercise) {
+	c.takeAll(exercise.Dir(), func(name string) bool {
+		return specsAndPages.MatchString(strings.TrimPrefix(name, exercise.Dir()+"/"))
+	})
 	starter := c.checkout.Starter(exercise)
-	if len(starter.Refused) > 0 || len(starter.Files) == 0 {
+	if len(starter.Refused) > 0 {
 		c.err = errors.Join(c.err, kata.NoStarter(exercise))
 	}
 	for name, content := range starter.Files {

@@ -3,6 +3,7 @@ package export
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -28,18 +29,13 @@ func checkoutWith(t *testing.T, more kata.Files) kata.Checkout {
 	dir := t.TempDir()
 	files := kata.Files{"go.mod": []byte("module tfkata\n"), "steps/01-a/a_test.go": {}, starter + "main.tf": []byte("pristine"), "modules/m/main.tf": {}}
 	files = katatest.Overlay(files, more)
-	starters := map[kata.Exercise]kata.Files{}
-	for name, content := range files {
+	for _, name := range files.Names() {
 		if parts := inStarter.FindStringSubmatch(name); parts != nil {
 			exercise := kata.Exercise(parts[1])
-			starters[exercise] = katatest.Overlay(kata.Files{parts[2]: append(content, '\n')}, starters[exercise])
+			entry := fmt.Sprintf("-- %s/%s --\n%s\n", exercise.Dir(), parts[2], files[name])
+			files[exercise.StarterFile()] = append(files[exercise.StarterFile()], entry...)
 			delete(files, name)
 		}
-	}
-	for exercise, starter := range starters {
-		packed, err := kata.PackStarter(exercise, starter)
-		require.NoError(t, err)
-		files[exercise.StarterFile()] = packed
 	}
 	require.NoError(t, files.Write(dir))
 	return kata.Checkout(dir)
@@ -50,15 +46,16 @@ func TestNothingStrayLeaks(t *testing.T) {
 	for _, name := range []string{
 		"steps/01-a/main.tf", "steps/01-a/extra.tf", "steps/01-a/WHY.md", "steps/01-a/terraform.tfstate", "steps/01-a/child/main.tf",
 		"steps/01-a/.terraform/modules/modules.json", "steps/01-a copy/a_test.go", "steps/notes.md", "solutions/01-a/main.tf",
-		kata.StartersDir + "/notes.txt", "starters/02-gone/main.tf", "harness/grades.json", "harness/.#a.go",
+		"harness/testdata/starters/notes.txt", "starters/02-gone/main.tf", "harness/grades.json", "harness/.#a.go",
 		"modules/m/terraform.tfstate", "modules/m/.terraform/main.tf", ".kata/saved/main.tf", ".git/HEAD", ".ci/run", ".github/workflows/ci.yml",
-		"dist/a.zip", "grades.csv", "answers.md", "docs/answers.md", "docs/maintainers/testing.md", "docs/instructors/teaching.md", "docs/instructors/teaching.ja.md", "go.work", "vendor/modules.txt",
+		"dist/a.zip", "grades.csv", "answers.md", "docs/answers.md", "docs/maintainers/testing.md", "docs/instructors/teaching.md", "docs/instructors/teaching.ja.md", "go.work",
+		"docs/maintainers/design.md", "harness/a_test.go", "harness/katatest/a.go", "harness/internal/a/testdata/a.txt", "vendor/modules.txt",
 	} {
 		stray[name] = []byte("secret")
 	}
 	clean, err := Students(checkoutWith(t, nil))
 	require.NoError(t, err)
-	assert.Equal(t, []string{"go.mod", manifestFile, kata.StartersDir + "/01-a.txtar", "modules/m/main.tf", "steps/01-a/a_test.go", "steps/01-a/main.tf"}, clean.Names())
+	assert.Equal(t, []string{"go.mod", manifestFile, "harness/testdata/starters/01-a.txtar", "modules/m/main.tf", "steps/01-a/a_test.go", "steps/01-a/main.tf"}, clean.Names())
 	assert.Equal(t, "pristine\n", string(clean["steps/01-a/main.tf"]))
 
 	used, err := Students(checkoutWith(t, stray))
@@ -142,7 +139,7 @@ func TestTheBundleFitsClassroom50(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, content, unpacked)
 		assert.NotEmpty(t, content, name)
-		assert.Regexp(t, `^autograder\.py$|^kata/(go\.mod|go\.sum|LICENSE|modules/.*|harness/testdata/(starters/.*|earlier-files\.txt)|.*\.go)$`, name)
+		assert.Regexp(t, `^autograder\.py$|^kata/(go\.mod|go\.sum|LICENSE|modules/.*|harness/.*\.(txt|txtar)|.*\.go)$`, name)
 		size += len(content)
 	}
 	assert.Less(t, size, 10<<20)

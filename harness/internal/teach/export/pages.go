@@ -4,7 +4,6 @@ import (
 	"errors"
 	"path"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -16,24 +15,26 @@ const (
 	endMarker   = "<!-- maintainers:end -->"
 )
 
-// These pages give answers away, or ways to forge a score, so they stay behind even where they are linked.
-var withheldPages = []string{"docs/maintainers/testing.md", "docs/instructors/teaching.md", "docs/instructors/teaching.ja.md"}
-
-// An inline link, with its text and its target.
-var inlineLink = regexp.MustCompile(`\[([^\]]*)\]\(([^\s)#]+)[^)]*\)`)
-
-// The target of an inline link, a link definition or an HTML attribute.
-var linkTarget = regexp.MustCompile(`(?m)(?:\]\(|^\[[^\]]+\]: +|(?:src|href)=")([^\s)"#]+)`)
+var (
+	// These pages stay behind even where they are linked. They give answers away, or ways to forge a score,
+	// or tell of tests that the copy lacks: "docs/maintainers/testing.md", "docs/instructors/teaching.ja.md".
+	withheldPage = regexp.MustCompile(`^docs/(maintainers/|instructors/teaching)`)
+	// The text and the target of "[text](target#anchor)".
+	inlineLink = regexp.MustCompile(`\[([^\]]*)\]\(([^\s)#]+)[^)]*\)`)
+	// The target of "](target)", "[name]: target" or `src="target"`.
+	linkTarget = regexp.MustCompile(`(?m)(?:\]\(|^\[[^\]]+\]: +|(?:src|href)=")([^\s)"#]+)`)
+)
 
 // editPage drops a page's passages for maintainers and its links to withheld pages,
 // and takes what the rest links to under docs/. A note that nothing links to stays behind.
 func (c *collector) editPage(name string) {
-	if path.Ext(name) != ".md" {
+	if path.Ext(name) != ".md" || c.files[name] == nil {
 		return
 	}
 	page, err := withoutMaintainers(name, string(c.files[name]))
 	page = inlineLink.ReplaceAllStringFunc(page, func(link string) string {
-		if parts := inlineLink.FindStringSubmatch(link); slices.Contains(withheldPages, path.Join(path.Dir(name), parts[2])) {
+		parts := inlineLink.FindStringSubmatch(link)
+		if withheldPage.MatchString(path.Join(path.Dir(name), parts[2])) {
 			return parts[1]
 		}
 		return link
@@ -41,7 +42,9 @@ func (c *collector) editPage(name string) {
 	c.files[name], c.err = []byte(page), errors.Join(c.err, err)
 	for _, link := range linkTarget.FindAllStringSubmatch(page, -1) {
 		target := path.Join(path.Dir(name), link[1])
-		if _, taken := c.files[target]; !taken && strings.HasPrefix(target, "docs/") && !slices.Contains(withheldPages, target) && c.take(target) {
+		_, taken := c.files[target]
+		if !taken && strings.HasPrefix(target, "docs/") && !withheldPage.MatchString(target) {
+			c.take(target)
 			c.editPage(target)
 		}
 	}

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -46,29 +47,28 @@ type planner struct {
 	attempted []kata.Exercise
 }
 
-func newPlanner(checkout kata.Checkout, student *os.Root) (p planner, err error) {
-	p.student = student
-	if p.fresh, err = Students(checkout); err != nil {
-		return p, err
-	}
-	if p.known, err = pristine.Read(checkout.Path(pristine.EarlierFile)); err != nil {
-		return p, err
-	}
-	if p.given, err = pristine.Read(filepath.Join(student.Name(), manifestFile)); err != nil {
-		return p, err
-	}
-	if len(p.given) == 0 {
-		p.given.Merge(p.known) // a copy of the first release has no manifest
-	}
-	p.known.Merge(p.given)
-	p.known.Add(".", p.fresh)
+func newPlanner(checkout kata.Checkout, student *os.Root) (planner, error) {
+	fresh, freshErr := Students(checkout)
+	known, knownErr := pristine.Read(checkout.Path(pristine.EarlierFile))
+	given, givenErr := pristine.Read(filepath.Join(student.Name(), manifestFile))
 	exercises, err := checkout.Exercises()
-	p.attempted = slices.DeleteFunc(exercises, func(exercise kata.Exercise) bool {
-		return !p.known.Attempted(exercise, kata.ReadSnapshot(student.Name(), exercise.Dir()))
+	if err := cmp.Or(freshErr, knownErr, givenErr, err); err != nil {
+		return planner{}, err
+	}
+	if len(given) == 0 { // a copy of the first release has no manifest, and the oldest version of each file
+		for name, digests := range known {
+			given[name] = digests[:1]
+		}
+	}
+	known.Merge(given)
+	known.Add(".", fresh)
+	attempted := slices.DeleteFunc(exercises, func(exercise kata.Exercise) bool {
+		return !known.Attempted(exercise, kata.ReadSnapshot(student.Name(), exercise.Dir()))
 	})
-	return p, err
+	return planner{student, fresh, given, known, attempted}, nil
 }
 
+// plan looks at every file that was ever handed out, and at the student's own Go in the harness.
 func (p planner) plan() ([]Change, error) {
 	names := slices.Collect(maps.Keys(p.known))
 	err := fs.WalkDir(p.student.FS(), "harness", func(name string, entry fs.DirEntry, err error) error {
@@ -103,7 +103,8 @@ func (p planner) dirsWithEditedSpecs() map[string]bool {
 		if path.Ext(name) != ".go" || isProgram(name) {
 			continue
 		}
-		if content, err := p.student.ReadFile(name); err == nil && !p.known.Has(name, content) {
+		content, err := p.student.ReadFile(name)
+		if err == nil && !p.known.Has(name, content) {
 			dirs[path.Dir(name)] = true
 		}
 	}
@@ -163,7 +164,7 @@ func (p planner) mayBePartOfAnswer(name string) bool {
 	})
 }
 
-// isProgram reports whether a file is one of those that compile only together.
+// isProgram reports whether a file is part of the harness, which compiles only as a whole.
 func isProgram(name string) bool {
 	return name == "go.mod" || name == "go.sum" || strings.HasPrefix(name, "harness/") && path.Ext(name) == ".go"
 }

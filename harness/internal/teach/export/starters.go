@@ -2,10 +2,11 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -45,22 +46,10 @@ func RecordStarters(ctx context.Context, checkout kata.Checkout, exercises []kat
 	if err != nil {
 		return err
 	}
-	judged := map[kata.Exercise]kata.Files{}
-	for _, exercise := range exercises {
-		work := kata.ReadSnapshot(string(checkout), exercise.Dir())
-		if len(work.Refused) > 0 {
-			return fmt.Errorf("%s: %w", exercise.Dir(), &work.Refused[0])
-		}
-		result, runErr := specs.Run(ctx, exercise, runner.Options{Tree: string(checkout)})
-		if err := errors.Join(runErr, result.SetupError()); err != nil {
-			return err
-		}
-		judged[exercise], err = work.Files, errors.Join(err, checkUnsolved(exercise, result))
-	}
-	if err != nil {
-		return errors.Join(err, message.StartersNotRecorded.Err())
-	}
-	return replaceStarters(checkout, judged)
+	return replaceStarters(checkout, exercises, func(exercise kata.Exercise) error {
+		result, err := specs.Run(ctx, exercise, runner.Options{Tree: string(checkout)})
+		return cmp.Or(err, result.SetupError(), checkUnsolved(exercise, result))
+	})
 }
 
 func checkUnsolved(exercise kata.Exercise, result runner.Result) error {
@@ -80,23 +69,32 @@ func checkUnsolved(exercise kata.Exercise, result runner.Result) error {
 	}
 }
 
-// replaceStarters first notes the digests of the old starters, which students may still hold.
-func replaceStarters(checkout kata.Checkout, starters map[kata.Exercise]kata.Files) error {
+// replaceStarters writes each starter before judge sees it, since an incident's specs take
+// their callers from there. It notes the digests of the old ones, which students may still hold.
+func replaceStarters(checkout kata.Checkout, exercises []kata.Exercise, judge func(kata.Exercise) error) error {
 	earlier, err := pristine.Read(checkout.Path(pristine.EarlierFile))
 	if err != nil {
 		return err
 	}
-	archives := kata.Files{}
-	for exercise, files := range starters {
+	old := kata.Files{}
+	for _, exercise := range exercises {
 		earlier.Add(exercise.Dir(), checkout.Starter(exercise).Files)
-		archives[exercise.StarterFile()], err = kata.PackStarter(exercise, files)
-		if err != nil {
-			return errors.Join(err, message.StartersNotRecorded.Err())
+		old[exercise.StarterFile()], _ = os.ReadFile(checkout.Path(exercise.StarterFile())) // nil for a new exercise
+		refusal := checkout.RecordStarter(exercise)
+		if refusal == nil {
+			refusal = judge(exercise)
+		}
+		err = errors.Join(err, refusal)
+	}
+	if err == nil {
+		list := earlier.Format("Files that earlier copies held. `make starters` adds each starter that it replaces.")
+		return kata.ReplaceFile(checkout.Path(pristine.EarlierFile), bytes.NewReader(list), 0o666)
+	}
+	err = errors.Join(err, message.StartersNotRecorded.Err(), old.Write(string(checkout)))
+	for name, archive := range old {
+		if archive == nil {
+			os.Remove(checkout.Path(name))
 		}
 	}
-	list := earlier.Format("Files that earlier copies of the kata held. `make starters` adds each starter that it replaces.")
-	if err := kata.ReplaceFile(checkout.Path(pristine.EarlierFile), bytes.NewReader(list), 0o666); err != nil {
-		return err
-	}
-	return archives.Write(string(checkout))
+	return err
 }

@@ -26,10 +26,27 @@ func TestAStarterMustLoadAndHoldNoAnswer(t *testing.T) {
 }
 
 func TestAReplacedStarterIsRemembered(t *testing.T) {
-	checkout, recorded := checkoutWith(t, nil), kata.Files{"other.tf": []byte("new\n")}
-	require.NoError(t, replaceStarters(checkout, map[kata.Exercise]kata.Files{"01-a": recorded}))
+	recorded := kata.Files{"other.tf": []byte("new\n")}
+	checkout := checkoutWith(t, kata.Files{"steps/01-a/other.tf": recorded["other.tf"]})
+	require.NoError(t, replaceStarters(checkout, []kata.Exercise{"01-a"}, func(exercise kata.Exercise) error {
+		assert.Equal(t, recorded, checkout.Starter(exercise).Files, "the specs see the new starter")
+		return nil
+	}))
 	assert.Equal(t, recorded, checkout.Starter("01-a").Files)
 	known, err := pristine.Starters(checkout, []kata.Exercise{"01-a"})
 	require.NoError(t, err)
 	assert.False(t, known.Attempted("01-a", kata.Snapshot{Files: filesOf("main.tf=pristine other.tf=new")}))
+}
+
+func TestOneRefusalLeavesEveryStarterAsItWas(t *testing.T) {
+	edited := []byte("edited\n")
+	checkout := checkoutWith(t, kata.Files{"steps/01-a/main.tf": edited, "steps/02-new/main.tf": edited})
+	before := readAll(t, string(checkout))
+	for _, refused := range []kata.Exercise{"01-a", "02-new"} {
+		err := replaceStarters(checkout, []kata.Exercise{"01-a", "02-new"}, func(exercise kata.Exercise) error {
+			return map[kata.Exercise]error{refused: assert.AnError}[exercise]
+		})
+		require.ErrorIs(t, err, assert.AnError)
+		assert.Equal(t, before, readAll(t, string(checkout)))
+	}
 }

@@ -22,7 +22,7 @@ const stagedVendor = ".kata/vendor-new"
 // Updated is what [Update] did.
 type Updated struct {
 	Changes []Change
-	// SavedIn is the directory, inside the copy, with what was set aside.
+	// SavedIn is the directory, inside the copy, for what is set aside.
 	SavedIn string
 }
 
@@ -40,13 +40,15 @@ func Update(ctx context.Context, checkout kata.Checkout, dir string, vendor bool
 	if err != nil {
 		return Updated{}, err
 	}
-	u := updater{student: student, fresh: planner.fresh, savedIn: ".kata/saved/update/" + time.Now().Format("20060102-150405.000")}
+	u := updater{student: student, fresh: planner.fresh}
+	u.SavedIn = ".kata/saved/update/" + time.Now().Format("20060102-150405.000")
 	changes, err := planner.plan()
 	if err == nil && (vendor || u.has("vendor/modules.txt") || u.has(stagedVendor)) {
 		err = u.refreshVendor(ctx, checkout)
 	}
 	for _, change := range changes {
-		if err = cmp.Or(err, ctx.Err()); err == nil {
+		err = cmp.Or(err, ctx.Err())
+		if err == nil {
 			err = u.apply(change)
 		}
 	}
@@ -86,7 +88,6 @@ type updater struct {
 	Updated
 	student *os.Root
 	fresh   kata.Files
-	savedIn string
 }
 
 func (u *updater) has(name string) bool {
@@ -98,7 +99,8 @@ func (u *updater) apply(change Change) (err error) {
 	if change.Action == SetAside {
 		err = u.saveCopyOf(change.Name)
 	}
-	switch _, isShipped := u.fresh[change.Name]; {
+	_, isShipped := u.fresh[change.Name]
+	switch {
 	case err != nil, change.Action == Kept:
 	case isShipped:
 		err = u.write(change.Name)
@@ -116,8 +118,7 @@ func (u *updater) saveCopyOf(name string) error {
 	if err != nil {
 		return err
 	}
-	u.SavedIn = u.savedIn
-	return u.replace(path.Join(u.savedIn, name), content)
+	return u.replace(path.Join(u.SavedIn, name), content)
 }
 
 func (u *updater) write(name string) error { return u.replace(name, u.fresh[name]) }
@@ -127,16 +128,14 @@ func (u *updater) replace(name string, content []byte) error {
 	if err := u.student.MkdirAll(path.Dir(name), 0o777); err != nil {
 		return err
 	}
-	return kata.ReplaceFile(filepath.Join(u.student.Name(), name), bytes.NewReader(content), modeOf(content))
+	return kata.ReplaceFile(filepath.Join(u.student.Name(), name), bytes.NewReader(content), 0o644)
 }
 
 // remove also removes the directories that it leaves empty.
 func (u *updater) remove(name string) error {
 	err := u.student.Remove(name)
-	for dir := path.Dir(name); u.isEmptyDir(dir); dir = path.Dir(dir) {
-		if err = cmp.Or(err, u.student.Remove(dir)); err != nil {
-			break
-		}
+	if err == nil && u.isEmptyDir(path.Dir(name)) {
+		return u.remove(path.Dir(name))
 	}
 	return err
 }
@@ -180,8 +179,8 @@ func (u *updater) refreshVendor(ctx context.Context, checkout kata.Checkout) err
 	if err == nil && !bytes.Equal(oldList, newList) {
 		change := Change{"vendor", Added}
 		if u.has("vendor") {
-			change.Action, u.SavedIn = SetAside, u.savedIn
-			err = cmp.Or(u.student.MkdirAll(u.savedIn, 0o777), u.student.Rename("vendor", path.Join(u.savedIn, "vendor")))
+			change.Action = SetAside
+			err = cmp.Or(u.student.MkdirAll(u.SavedIn, 0o777), u.student.Rename("vendor", u.SavedIn+"/vendor"))
 		}
 		if err == nil {
 			u.Changes, err = append(u.Changes, change), u.student.Rename(staged, "vendor")

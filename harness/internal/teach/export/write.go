@@ -40,7 +40,9 @@ func Write(ctx context.Context, checkout kata.Checkout, dir string, vendor bool)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(dir), 0o777), os.Mkdir(dir, 0o777)); err != nil {
 			return message.ExportUnwritten.Err(strconv.Quote(dir), err.Error())
 		}
-	} else if dir, err = filepath.EvalSymlinks(dir); err != nil {
+	}
+	dir, err = filepath.EvalSymlinks(dir)
+	if err != nil {
 		return err
 	}
 	defer func() {
@@ -48,32 +50,13 @@ func Write(ctx context.Context, checkout kata.Checkout, dir string, vendor bool)
 			discard(dir, files, isNew)
 		}
 	}()
-	if err := writeFiles(dir, files); err != nil {
+	if err := files.Write(dir); err != nil {
 		return message.ExportUnwritten.Err(strconv.Quote(dir), err.Error())
 	}
 	if vendor {
 		return writeVendor(ctx, checkout, filepath.Join(dir, "vendor"))
 	}
 	return nil
-}
-
-func writeFiles(dir string, files kata.Files) error {
-	err := files.Write(dir)
-	for name, content := range files {
-		if err == nil && isScript(content) {
-			err = os.Chmod(filepath.Join(dir, name), 0o755)
-		}
-	}
-	return err
-}
-
-func isScript(content []byte) bool { return bytes.HasPrefix(content, []byte("#!")) }
-
-func modeOf(content []byte) fs.FileMode {
-	if isScript(content) {
-		return 0o755
-	}
-	return 0o644
 }
 
 func discard(dir string, files kata.Files, isNew bool) {
@@ -89,20 +72,22 @@ func discard(dir string, files kata.Files, isNew bool) {
 // writeVendor puts the checkout's Go libraries into dir, which must not exist.
 func writeVendor(ctx context.Context, checkout kata.Checkout, dir string) error {
 	// A checkout that has its own may well be offline. That of a workspace would not fit the copy.
-	if list, err := os.ReadFile(checkout.Path("vendor/modules.txt")); err == nil && !bytes.HasPrefix(list, []byte("## workspace")) {
+	list, err := os.ReadFile(checkout.Path("vendor/modules.txt"))
+	if err == nil && !bytes.HasPrefix(list, []byte("## workspace")) {
 		if err := os.CopyFS(dir, os.DirFS(checkout.Path("vendor"))); err != nil {
 			return message.ExportUnwritten.Err(strconv.Quote(dir), err.Error())
 		}
 		return nil
 	}
-	dir, err := filepath.Abs(dir)
+	dir, err = filepath.Abs(dir)
 	if err != nil {
 		return err
 	}
 	cmd := exec.CommandContext(ctx, "go", "mod", "vendor", "-o", dir)
 	cmd.Dir = string(checkout)
 	cmd.Env = append(cmd.Environ(), "GOWORK=off")
-	if printed, err := cmd.CombinedOutput(); err != nil {
+	printed, err := cmd.CombinedOutput()
+	if err != nil {
 		return message.ExportNoVendor.Err(console.Shorten(strings.TrimSpace(err.Error()+"\n"+string(printed)), 2000))
 	}
 	return nil
@@ -111,10 +96,11 @@ func writeVendor(ctx context.Context, checkout kata.Checkout, dir string) error 
 // Zip packs files under the directory top, which may be "". Equal files give equal bytes.
 func Zip(top string, files kata.Files) ([]byte, error) {
 	var packed bytes.Buffer
+	fixedDate := time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
 	archive := zip.NewWriter(&packed)
 	for _, name := range files.Names() {
-		header := &zip.FileHeader{Name: path.Join(top, name), Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
-		header.SetMode(modeOf(files[name]))
+		header := &zip.FileHeader{Name: path.Join(top, name), Method: zip.Deflate, Modified: fixedDate}
+		header.SetMode(0o644)
 		file, err := archive.CreateHeader(header)
 		if err == nil {
 			_, err = file.Write(files[name])

@@ -1,0 +1,48 @@
+// Package soundness is `make test` in a students' copy, which has no other test of the harness. It reads
+// no learner's file, so it passes however far the learner has got.
+package soundness
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/learn"
+)
+
+func TestThisCopyIsSound(t *testing.T) {
+	checkout, err := kata.Find(".")
+	require.NoError(t, err)
+	exercises, err := checkout.Exercises()
+	require.NoError(t, err)
+	require.NotEmpty(t, exercises)
+
+	pristine := t.TempDir()
+	for _, exercise := range exercises {
+		_, err := learn.Reset(checkout, pristine, exercise)
+		require.NoError(t, err)
+		for _, language := range []string{"en", "ja"} {
+			t.Run(exercise.Name()+" has its pages in "+language, func(t *testing.T) {
+				t.Setenv("KATA_LANG", language)
+				_, err := kata.LessonSummary(checkout, exercise)
+				assert.NoError(t, err)
+				_, err = kata.Hint(checkout, exercise, kata.HintLevels)
+				assert.NoError(t, err)
+			})
+		}
+	}
+
+	course, err := learn.OpenCourse(t.Context(), checkout, pristine, func(string) {})
+	require.NoError(t, err)
+	results, err := course.CheckAll(t.Context(), course.Steps)
+	require.NoError(t, err)
+	for _, result := range results {
+		dir := result.Step.Dir()
+		assert.True(t, result.Complete, "the specs in %s must run to their end", dir)
+		assert.True(t, result.Has(verdict.Wrong), "the specs in %s must fail its starter", dir)
+		assert.False(t, result.Has(verdict.Load), "the starter of %s must load: %v", dir, result.Failed())
+	}
+}
