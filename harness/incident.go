@@ -140,11 +140,13 @@ func (c *incidentCase) learnersFile(name string) []byte {
 	inKata := path.Join(c.module.Dir, name)
 	content, exists := c.module.Files[inKata]
 	if !exists {
-		c.stopOn(judge.NotLoading(message.DoesNotLoad, &safehcl.Problem{File: inKata, Reason: message.FileMissing.String()}))
+		missing := &safehcl.Problem{File: inKata, Reason: message.FileMissing.String()}
+		c.stopOn(judge.NotLoading(message.DoesNotLoad, missing))
 	}
 	return content
 }
 
+// sameText passes over a BOM, line ends and other white space.
 func sameText(a, b []byte) bool {
 	return slices.EqualFunc(bytes.Fields(safehcl.WithoutBOM(a)), bytes.Fields(safehcl.WithoutBOM(b)), bytes.Equal)
 }
@@ -156,7 +158,7 @@ func (c *incidentCase) explain(want, got string) string {
 	return console.Row(message.Given, c.given) + console.Row(message.Want, want) + console.Row(message.Got, got)
 }
 
-// declaredAt is how the engine's text points at a declaration.
+// declaredAt is how the engine's text points at a declaration: " declared at variables.tf:7,1-17".
 var declaredAt = regexp.MustCompile(` (declared|defined) at .+?:\d+,[\d,-]+`)
 
 // describe quotes an error that was not wanted, without its place. If the module is

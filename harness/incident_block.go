@@ -37,7 +37,8 @@ func BlocksWith(t *testing.T, call Call, messages ...string) {
 
 // requireError checks that one error is the wanted one, and that any other is also a blocked input.
 func (c *incidentCase) requireError(want string, isWanted func(outcome.Error) bool) {
-	stray := slices.IndexFunc(c.Errors, func(err outcome.Error) bool { return !isWanted(err) && !err.Class.AtBoundary() })
+	isStray := func(err outcome.Error) bool { return !isWanted(err) && !err.Class.AtBoundary() }
+	stray := slices.IndexFunc(c.Errors, isStray)
 	require.True(c.failingWith(func() string {
 		if len(c.Errors) == 0 {
 			return c.explain(want, message.NoError.String())

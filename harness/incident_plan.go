@@ -73,7 +73,8 @@ func Plans(t *testing.T, call Call, wanted ...Planned) {
 			unwanted = append(unwanted, change)
 		}
 	}
-	require.Zero(c.failingWith(func() string { return c.explain(showMismatch(missing, unwanted, len(wanted))) }), len(missing)+len(unwanted))
+	explain := func() string { return c.explain(showMismatch(missing, unwanted, len(wanted))) }
+	require.Zero(c.failingWith(explain), len(missing)+len(unwanted))
 }
 
 type attributes = map[string]cty.Value
@@ -142,7 +143,8 @@ func showMismatch(missing []wantedChange, unwanted []judge.Change, wanted int) (
 		keys = append(keys, w.key)
 		if i := slices.IndexFunc(unwanted, w.isAbout); i >= 0 {
 			names := differing(w.input, inputOf(unwanted[i]))
-			wants, gots = append(wants, w.show(names)), append(gots, showChange(unwanted[i], append([]string{w.key}, names...)))
+			wants = append(wants, w.show(names))
+			gots = append(gots, showChange(unwanted[i], append([]string{w.key}, names...)))
 			unwanted = slices.Delete(unwanted, i, i+1)
 		} else if nothingInstead {
 			wants = append(wants, w.show(slices.Sorted(maps.Keys(w.input))))
@@ -163,10 +165,15 @@ func showMismatch(missing []wantedChange, unwanted []judge.Change, wanted int) (
 // shows those that change.
 func showChange(change judge.Change, names []string) string {
 	input := inputOf(change)
-	if !slices.ContainsFunc(names, func(name string) bool { _, present := input[name]; return present }) {
-		if names = append(differing(change.After, change.Before), differing(change.Before, change.After)...); len(names) == 0 {
-			names = slices.Sorted(maps.Keys(input))
-		}
+	isInInput := func(name string) bool {
+		_, present := input[name]
+		return present
+	}
+	if !slices.ContainsFunc(names, isInInput) {
+		names = append(differing(change.After, change.Before), differing(change.Before, change.After)...)
+	}
+	if len(names) == 0 {
+		names = slices.Sorted(maps.Keys(input))
 	}
 	shown := showAttributes(input, names)
 	if before := showAttributes(change.Before, names); change.Before != nil && before != shown {

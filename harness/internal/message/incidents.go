@@ -1,16 +1,21 @@
 package message
 
 // EngineTooOldForIncidents is the set-up problem of an engine without terraform_data.
-var EngineTooOldForIncidents = text("{1} is version {2}, and the incidents need Terraform 1.4 or later, or OpenTofu.\nUpgrade it, or set KATA_ENGINE to a newer engine. `go tool kata doctor --install` fetches one.",
-	"{1} のバージョンは {2} ですが、インシデントには Terraform 1.4 以降か OpenTofu が必要です。\n更新するか、KATA_ENGINE に新しいエンジンを設定してください。`go tool kata doctor --install` で取得できます。")
+var EngineTooOldForIncidents = text(
+	"{1} is version {2}, and the incidents need Terraform 1.4 or later, or OpenTofu.\n"+
+		"Upgrade it, or set KATA_ENGINE to a newer engine. `go tool kata doctor --install` fetches one.",
+	"{1} のバージョンは {2} ですが、インシデントには Terraform 1.4 以降か OpenTofu が必要です。\n"+
+		"更新するか、KATA_ENGINE に新しいエンジンを設定してください。`go tool kata doctor --install` で取得できます。")
 
 // What an incident's spec gave.
 var (
-	ModuleAsItIs  = text("the module as it is", "今のモジュール")
-	OriginalFile  = text("{1} (the original, since this file may not be changed)", "{1}（変更できないファイルのため、元の内容）")
+	ModuleAsItIs = text("the module as it is", "今のモジュール")
+	OriginalFile = text("{1} (the original, since this file may not be changed)",
+		"{1}（変更できないファイルのため、元の内容）")
 	EditedFile    = text("{1}, with {2} changed to {3}", "{1} の {2} を {3} に変更")
-	ApplyThenPlan = text("an apply of\n{1}\nand then a plan of\n{2}", "次の内容で apply し、\n{1}\n続けて次の内容で plan\n{2}")
-	PlanOverLive  = text("a plan against what is live, of", "稼働中のリソースに対して、次の内容で plan")
+	ApplyThenPlan = text("an apply of\n{1}\nand then a plan of\n{2}",
+		"次の内容で apply し、\n{1}\n続けて次の内容で plan\n{2}")
+	PlanOverLive = text("a plan against what is live, of", "稼働中のリソースに対して、次の内容で plan")
 )
 
 // What an incident's spec wanted and got.
@@ -25,6 +30,8 @@ var (
 	ErrorAboutTheInput = text("an error about the input variable at fault", "原因の入力変数を指すエラー")
 	RulesMessage       = text("the rule's own message:", "ルール自身のメッセージ:")
 	InputIsBlocked     = text("an input is blocked", "入力が拒否された")
-	RuleCrashes        = text("a rule crashes, and does not give its message", "ルールがメッセージを出さず、それ自体がエラーになった")
-	FailsPastTheInputs = text("an error further in, past the input variables", "入力変数を通り抜けた先でエラーになった")
+	RuleCrashes        = text("a rule crashes, and does not give its message",
+		"ルールがメッセージを出さず、それ自体がエラーになった")
+	FailsPastTheInputs = text("an error further in, past the input variables",
+		"入力変数を通り抜けた先でエラーになった")
 )
