@@ -31,11 +31,16 @@ type Call struct {
 	Vars string
 	// Env holds TF_VAR_ variables, by their whole names.
 	Env map[string]string
+	// HidesVars keeps Vars out of a failure, where it would give the cause away.
+	HidesVars bool
 
 	edits   []edit
 	earlier *Call
 	// live is a module that is applied first, in place of the learner's.
 	live string
+	// history is applied first, to the starter.
+	history []Call
+	inWords bool
 }
 
 type edit struct{ file, from, to string }
@@ -59,6 +64,13 @@ func (c Call) Over(module string) Call {
 	return c
 }
 
+// OverTheStarter gives the call as a run on resources that are already live: the
+// module made them before the learner began, in an apply of each call in turn.
+func (c Call) OverTheStarter(history ...Call) Call {
+	c.history = history
+	return c
+}
+
 // incidentCase is a call, with the engine's plan for it.
 type incidentCase struct {
 	spec
@@ -76,29 +88,54 @@ func planCall(t *testing.T, call Call, expected verdict.Case) *incidentCase {
 	c.stopOn(err)
 
 	run, given := c.runOf(call)
-	var earlier *judge.Run
+	history := c.liveRuns(call)
 	switch {
-	case call.live != "":
-		earlier = &judge.Run{Files: kata.Files{"main.tf": []byte(call.live)}, Alone: true}
+	case history != nil:
 		given = message.PlanOverLive.String() + "\n" + given
 	case call.earlier != nil:
 		first, givenFirst := c.runOf(*call.earlier)
-		earlier, given = &first, message.ApplyThenPlan.With(indent(givenFirst), indent(given))
+		history = []judge.Run{first}
+		given = message.ApplyThenPlan.With(indent(givenFirst), indent(given))
 	}
 	c.given, expected.Given, expected.Input = given, given, call.Vars
 	c.tellRunner(verdict.CaseKey, verdict.Encode(expected))
 
-	c.Plan, err = c.module.Plan(t, earlier, run)
+	c.Plan, err = c.module.Plan(t, history, run)
 	c.stopOn(err)
 	return c
 }
 
+// liveRuns gives the applies that made what is live, none of them of the learner's module.
+func (c *incidentCase) liveRuns(call Call) []judge.Run {
+	if call.live != "" {
+		return []judge.Run{{Files: kata.Files{"main.tf": []byte(call.live)}, Alone: true}}
+	}
+	var runs []judge.Run
+	for _, earlier := range call.history {
+		run, _ := c.runOf(earlier)
+		files := maps.Clone(c.session.Starter())
+		maps.Copy(files, run.Files)
+		run.Files, run.Alone = files, true
+		runs = append(runs, run)
+	}
+	return runs
+}
+
+// loadedUnasked matches the var files that the engine reads without a -var-file:
+// terraform.tfvars and, say, mine.auto.tfvars.json, but only beside the root module.
+var loadedUnasked = regexp.MustCompile(`^(terraform|[^/]+\.auto)\.tfvars(\.json)?$`)
+
 // runOf gives what the engine gets for a call, and the same in words.
 func (c *incidentCase) runOf(call Call) (judge.Run, string) {
-	run := judge.Run{Files: kata.Files{}, VarFiles: slices.Clone(call.VarFiles), Env: call.Env}
+	run := judge.Run{Files: kata.Files{}, VarFiles: slices.Clone(call.VarFiles), Env: call.Env, InWords: call.inWords}
 	var given []string
 	for _, name := range slices.Sorted(maps.Keys(call.Env)) {
 		given = append(given, name+"='"+call.Env[name]+"'")
+	}
+	for _, name := range c.session.Learner.Files.Names() {
+		if loadedUnasked.MatchString(name) {
+			given = append(given, message.LoadedUnasked.With(name))
+		}
 	}
 	for _, name := range call.VarFiles {
 		run.Files[name] = c.original(name)
@@ -121,7 +158,9 @@ func (c *incidentCase) runOf(call Call) (judge.Run, string) {
 	}
 	// An empty file is given too, so that a module without files still has a directory.
 	run.Files[judge.InputFile], run.VarFiles = []byte(call.Vars), append(run.VarFiles, judge.InputFile)
-	if call.Vars != "" {
+	if call.HidesVars {
+		given = append(given, message.HiddenVars.String())
+	} else if call.Vars != "" {
 		given = append(given, unindent(call.Vars))
 	}
 	return run, cmp.Or(strings.Join(given, "\n"), message.ModuleAsItIs.String())

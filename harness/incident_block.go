@@ -35,6 +35,24 @@ func BlocksWith(t *testing.T, call Call, messages ...string) {
 	})
 }
 
+// Blocks checks that the plan of a call fails, wherever that may be. If names are
+// given, one error's message must hold them all.
+func Blocks(t *testing.T, call Call, names ...string) {
+	defer judge.Preparing()()
+	want := message.AnyError.String()
+	if len(names) > 0 {
+		want = message.ErrorThatNames.With(strings.Join(names, ", "))
+	}
+	c := planCall(t, call, verdict.Case{Rejected: true, Want: want})
+	c.stopOn(c.module.RequireLoad()) // or any broken module would pass
+	namesAll := func(err outcome.Error) bool {
+		return !slices.ContainsFunc(names, func(name string) bool { return !strings.Contains(err.Text, name) })
+	}
+	if !slices.ContainsFunc(c.Errors, namesAll) {
+		c.requireError(want, namesAll)
+	}
+}
+
 // requireError checks that one error is the wanted one, and that any other is also a blocked input.
 func (c *incidentCase) requireError(want string, isWanted func(outcome.Error) bool) {
 	isStray := func(err outcome.Error) bool { return !isWanted(err) && !err.Class.AtBoundary() }

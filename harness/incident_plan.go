@@ -29,26 +29,33 @@ type Planned struct {
 	// actions are those that will do, the usual one first.
 	actions []judge.Action
 	input   string
+	unknown []string
 }
 
 // Create is a new resource.
 func Create(input string) Planned {
-	return Planned{[]judge.Action{judge.Create}, input}
+	return Planned{actions: []judge.Action{judge.Create}, input: input}
 }
 
 // Update is a resource that gets this input in place.
 func Update(input string) Planned {
-	return Planned{[]judge.Action{judge.Update}, input}
+	return Planned{actions: []judge.Action{judge.Update}, input: input}
 }
 
 // Change is a resource that gets this input, in place or by being replaced.
 func Change(input string) Planned {
-	return Planned{[]judge.Action{judge.Update, judge.Replace}, input}
+	return Planned{actions: []judge.Action{judge.Update, judge.Replace}, input: input}
 }
 
 // Delete is a resource that had this input, and goes.
 func Delete(input string) Planned {
-	return Planned{[]judge.Action{judge.Delete}, input}
+	return Planned{actions: []judge.Action{judge.Delete}, input: input}
+}
+
+// Unknown adds attributes of the input that must be known only after the apply.
+func (p Planned) Unknown(attributes ...string) Planned {
+	p.unknown = slices.Concat(p.unknown, attributes)
+	return p
 }
 
 // Plans checks that the plan of a call does what is wanted, in any order, and nothing else.
@@ -63,7 +70,7 @@ func Plans(t *testing.T, call Call, wanted ...Planned) {
 	}
 	wholePlan := listChanges(whole, message.NoChange)
 	c := planCall(t, call, verdict.Case{Want: wholePlan})
-	require.Empty(c.failingWith(func() string { return c.explain(wholePlan, c.describe(c.Errors[0])) }), c.Errors)
+	c.requirePlan(wholePlan)
 
 	var unwanted []judge.Change
 	for _, change := range c.Changes {
@@ -75,6 +82,43 @@ func Plans(t *testing.T, call Call, wanted ...Planned) {
 	}
 	explain := func() string { return c.explain(showMismatch(missing, unwanted, len(wanted))) }
 	require.Zero(c.failingWith(explain), len(missing)+len(unwanted))
+}
+
+// PlanShows checks that each text stands in the plan of a call, as a person reads it.
+func PlanShows(t *testing.T, call Call, texts ...string) {
+	defer judge.Preparing()()
+	want := message.PlanThatShows.With(strings.Join(texts, ", "))
+	c := planInWords(t, call, want)
+	for _, text := range texts {
+		require.Contains(c.failingWith(func() string { return c.explain(want, message.NotShown.With(text)) }), c.Words, text)
+	}
+}
+
+// PlanHides checks that no text stands in the plan of a call, as a person reads
+// it: not in a value, an address or an output. Give it a first run, since after
+// an apply a terraform_data repeats its input, unhidden, as its output.
+func PlanHides(t *testing.T, call Call, texts ...string) {
+	defer judge.Preparing()()
+	want := message.PlanThatHides.With(strings.Join(texts, ", "))
+	c := planInWords(t, call, want)
+	for line := range strings.Lines(c.Words) {
+		shown := console.Shorten(strings.Join(strings.Fields(line), " "), maxValueText)
+		for _, text := range texts {
+			require.NotContains(c.failingWith(func() string { return c.explain(want, shown) }), line, text)
+		}
+	}
+}
+
+func planInWords(t *testing.T, call Call, want string) *incidentCase {
+	call.inWords = true
+	c := planCall(t, call, verdict.Case{Want: want})
+	c.requirePlan(want)
+	return c
+}
+
+// requirePlan ends the spec if the engine gave an error in place of a plan.
+func (c *incidentCase) requirePlan(want string) {
+	require.Empty(c.failingWith(func() string { return c.explain(want, c.describe(c.Errors[0])) }), c.Errors)
 }
 
 type attributes = map[string]cty.Value
@@ -96,6 +140,9 @@ func (s spec) parsePlanned(planned Planned) wantedChange {
 	want := wantedChange{actions: planned.actions, input: attributes{}, key: assignments[0].Path.Root()}
 	for _, assignment := range assignments {
 		want.input[assignment.Path.Root()] = assignment.Value
+	}
+	for _, name := range planned.unknown {
+		want.input[name] = cty.DynamicVal
 	}
 	return want
 }
@@ -125,6 +172,9 @@ func inputOf(change judge.Change) attributes {
 func differing(want, got attributes) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(want)), func(name string) bool {
 		value, present := got[name]
+		if present && (!value.IsKnown() || !want[name].IsKnown()) {
+			return value.IsKnown() == want[name].IsKnown()
+		}
 		return present && safehcl.Compare(name, want[name], value, safehcl.ValueOnly) == nil
 	})
 }

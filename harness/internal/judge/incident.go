@@ -1,7 +1,9 @@
 package judge
 
 import (
+	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"maps"
 	"os"
@@ -39,21 +41,25 @@ type Run struct {
 	Alone    bool
 	VarFiles []string
 	Env      map[string]string
+	// InWords asks for the plan as a person reads it, in place of its changes.
+	InWords bool
 }
 
 // Plan is the engine's answer to a [Run]: errors, or else changes.
 type Plan struct {
-	// Errors may also be those of the apply before the plan.
+	// Errors may also be those of an apply before the plan.
 	Errors  []outcome.Error
 	Changes []Change
+	Words   string
 }
 
-// Plan plans run, after applying earlier unless that is nil. An error ends the exercise.
-func (m *Module) Plan(t *testing.T, earlier *Run, run Run) (plan Plan, err error) {
+// Plan plans run, after applying each run of its history in turn. An error ends the exercise.
+func (m *Module) Plan(t *testing.T, history []Run, run Run) (plan Plan, err error) {
 	attempt := func() (err error) {
 		var state []byte
-		if earlier != nil {
-			if state, plan.Errors, err = m.applyRun(t, *earlier); err != nil || len(plan.Errors) > 0 {
+		for _, earlier := range history {
+			state, plan.Errors, err = m.applyRun(t, earlier, state)
+			if err != nil || len(plan.Errors) > 0 {
 				return err
 			}
 		}
@@ -87,17 +93,27 @@ func (m *Module) trialPlan(t *testing.T) error {
 	return err
 }
 
-func (m *Module) applyRun(t *testing.T, run Run) (state []byte, errs []outcome.Error, err error) {
-	err = m.withOptions(run, nil, func(options *terraform.Options) error {
-		result, err := Apply(t, options)
-		if errs = result.Errors; err == nil && len(errs) == 0 {
-			if state, err = os.ReadFile(filepath.Join(options.TerraformDir, stateFile)); err != nil {
-				return &NoAnswer{kata.WithoutPath(err).Error()}
+// applyRun gives the state that an apply leaves, or else the engine's errors.
+func (m *Module) applyRun(t *testing.T, run Run, before []byte) (after []byte, errs []outcome.Error, err error) {
+	err = m.withOptions(run, before, func(options *terraform.Options) error {
+		// Only the learner's own module has been linked to its children.
+		if run.Alone && bytes.Contains(run.Files["main.tf"], []byte(`module "`)) {
+			if err := m.session.Engine.Get(context.Background(), options.TerraformDir); err != nil {
+				return &NoAnswer{err.Error()}
 			}
 		}
-		return err
+		result, err := Apply(t, options)
+		errs = result.Errors
+		if err != nil || len(errs) > 0 {
+			return err
+		}
+		after, err = os.ReadFile(filepath.Join(options.TerraformDir, stateFile))
+		if err != nil {
+			return &NoAnswer{kata.WithoutPath(err).Error()}
+		}
+		return nil
 	})
-	return state, errs, err
+	return after, errs, err
 }
 
 func (m *Module) planRun(t *testing.T, run Run, state []byte) (plan Plan, err error) {
@@ -109,12 +125,24 @@ func (m *Module) planRun(t *testing.T, run Run, state []byte) (plan Plan, err er
 			plan.Errors = result.Errors
 			return printed.cutShort(result)
 		}
+		form := "-json"
+		if run.InWords {
+			form = "-no-color"
+		}
 		if printed.ExitCode == 0 {
-			printed = Start(t, options, "show", "-json", options.PlanFilePath)
+			printed = Start(t, options, "show", form, options.PlanFilePath)
+		}
+		noPlan := &NoAnswer{printed.Stderr + "\n" + message.EndedWithoutAPlan.String()}
+		if printed.ExitCode != 0 || printed.Stdout == "" {
+			return noPlan
+		}
+		if run.InWords {
+			plan.Words = printed.Stdout
+			return nil
 		}
 		shown, err := terraform.ParsePlanJSON(printed.Stdout)
-		if err != nil || printed.ExitCode != 0 {
-			return &NoAnswer{printed.Stderr + "\nthe engine ended without a plan"}
+		if err != nil {
+			return noPlan
 		}
 		plan.Changes, err = changesIn(shown)
 		return err

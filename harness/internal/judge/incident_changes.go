@@ -27,6 +27,7 @@ type Change struct {
 	Action Action
 	// Before and After are the attributes of the resource's input. An input that is no
 	// object stands under the name "input". Each is nil where there is no resource.
+	// An attribute that only the apply will give is [cty.DynamicVal].
 	Before, After map[string]cty.Value
 }
 
@@ -44,6 +45,15 @@ func changesIn(plan *terraform.PlanStruct) ([]Change, error) {
 		after, err := inputOf(planned.After)
 		if err != nil {
 			return nil, err
+		}
+		unknown, err := inputOf(planned.AfterUnknown)
+		if err != nil {
+			return nil, err
+		}
+		for name, isUnknown := range unknown {
+			if after != nil && isUnknown.RawEquals(cty.True) {
+				after[name] = cty.DynamicVal
+			}
 		}
 		if acts && (before != nil || after != nil) {
 			changes = append(changes, Change{action, before, after})
