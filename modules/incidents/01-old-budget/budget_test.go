@@ -27,7 +27,9 @@ func TestEverySettingReachesAnExistingBudget(t *testing.T) {
 	t.Parallel()
 	limit := 100 * (6 + harness.Random(t).IntN(90))
 	modest := team(`cost_center = "cc-1"`)
-	demanding := team(fmt.Sprintf(`cost_center = "cc-2", currency = "JPY", monthly_limit = %d, alert_percent = 50, hard_stop = true`, limit))
+	demanding := team(fmt.Sprintf(
+		`cost_center = "cc-2", currency = "JPY", monthly_limit = %d, alert_percent = 50, hard_stop = true`, limit))
+	demanding.HidesVars = true
 	harness.Plans(t, demanding.After(modest), harness.Change(fmt.Sprintf(`
 		name        = "shop-test-data"
 		cost_center = "cc-2"

@@ -20,8 +20,10 @@ func TestStagingIsToldWhichInputIsWrong(t *testing.T) {
 func TestTheSameSlipElsewhereIsStoppedToo(t *testing.T) {
 	t.Parallel()
 	random := harness.Random(t)
-	slip := fmt.Sprintf(`every_%d_hours = "%dd"`, 2+random.IntN(22), 2+random.IntN(90))
-	harness.BlocksInput(t, production.Edited("callers/production.tfvars", "monthly = 12", slip), "retention")
+	for _, unit := range []string{"d", "m", "y", " weeks"} {
+		slip := fmt.Sprintf(`every_%d_hours = "%d%s"`, 2+random.IntN(22), 2+random.IntN(90), unit)
+		harness.BlocksInput(t, production.Edited("callers/production.tfvars", "monthly = 12", slip), "retention")
+	}
 }
 
 func TestProductionPlansAsBefore(t *testing.T) {

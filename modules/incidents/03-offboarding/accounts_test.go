@@ -31,7 +31,8 @@ func TestOthersAreLeftAloneWhenUsersComeAndGo(t *testing.T) {
 
 func TestANewRoleKeepsTheAccount(t *testing.T) {
 	t.Parallel()
-	promoted := april.Edited("callers/april.tfvars", "developer", "admin").Edited("callers/april.tfvars", `"u1260"`, `"u1260", role = "developer"`)
+	const file = "callers/april.tfvars"
+	promoted := april.Edited(file, "developer", "admin").Edited(file, `"u1260"`, `"u1260", role = "developer"`)
 	harness.Plans(t, promoted.After(april),
 		harness.Update(`
 			login  = "u1135"
