@@ -5,6 +5,7 @@ package solutions
 import (
 	"bytes"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,13 +16,16 @@ import (
 
 // judgeOneSpec runs the spec whose name matches only. It reports false on an engine that is
 // too old, once it has checked that the incident says so.
-func judgeOneSpec(t *testing.T, incident katatest.Step, only string, files katatest.Files, env ...string) (katatest.Result, bool) {
+func judgeOneSpec(
+	t *testing.T, incident katatest.Step, only string, files katatest.Files, env ...string,
+) (katatest.Result, bool) {
 	engine := katatest.DefaultEngine(t)
 	if isTooOldForIncidents(engine) {
 		checkTooOld(t, engine, incident)
 		return katatest.Result{}, false
 	}
-	return katatest.RunIncident(t, incident, files, katatest.Options{Env: append(engine.Settings(), env...), Only: only}), true
+	options := katatest.Options{Env: append(engine.Settings(), env...), Only: only}
+	return katatest.RunIncident(t, incident, files, options), true
 }
 
 // judgeOffboarding runs one spec that applies and then plans, on the solution with more files over it.
@@ -32,10 +36,11 @@ func judgeOffboarding(t *testing.T, more katatest.Files, env ...string) (katates
 
 func TestAnIncidentThatDoesNotLoadGetsItsLine(t *testing.T) {
 	t.Parallel()
+	const edit = `\nedit   modules/incidents/03-offboarding/more.tf:`
 	for content, want := range map[string]string{
-		"\nvariable \"v\" { type = int }":                                   `(?s)\ntip .*number.*\nedit   modules/incidents/03-offboarding/more.tf:2\n`,
-		"\n\noutput \"o\" { value = var.none }":                             `\nedit   modules/incidents/03-offboarding/more.tf:3\n`,
-		"resource \"terraform_data\" \"r\" {\n  provisioner \"file\" {}\n}": `(?s)"provisioner".*\nedit   modules/incidents/03-offboarding/more.tf:2\n`,
+		"\nvariable \"v\" { type = int }":                                   `(?s)\ntip .*number.*` + edit + `2\n`,
+		"\n\noutput \"o\" { value = var.none }":                             edit + `3\n`,
+		"resource \"terraform_data\" \"r\" {\n  provisioner \"file\" {}\n}": `(?s)"provisioner".*` + edit + `2\n`,
 	} {
 		if result, ran := judgeOffboarding(t, katatest.Files{"more.tf": []byte(content)}); ran {
 			assert.True(t, result.Has("load"), content)
@@ -48,14 +53,58 @@ func TestAnIncidentsSymptomIsGivenInJapanese(t *testing.T) {
 	t.Parallel()
 	emptied := katatest.Files{"main.tf": {}, "outputs.tf": nil, "variables.tf": nil, "callers/april.tfvars": nil}
 	if result, ran := judgeOffboarding(t, emptied, "KATA_LANG=ja"); ran {
-		assert.Regexp(t, `april.tfvars（変更できない.*\n期待 +削除 \{ login = "u1007" \}\n実際 +plan にその変更がない\n$`, katatest.Messages(result))
+		const want = `april.tfvars（変更できない.*\n期待 +削除 \{ login = "u1007" \}\n実際 +plan にその変更がない\n$`
+		assert.Regexp(t, want, katatest.Messages(result))
+	}
+}
+
+func TestAFailureNamesTheVarFilesThatTheEngineLoadsByItself(t *testing.T) {
+	t.Parallel()
+	const incident = katatest.Step("incidents/01-old-budget")
+	files := katatest.Overlay(katatest.Solved(t, incident), katatest.Files{
+		"terraform.tfvars":         []byte(`organization = "a"`),
+		"terraform.tfvars.json":    []byte(`{"organization": "b"}`),
+		"mine.auto.tfvars":         []byte(`organization = "c"`),
+		"more.auto.tfvars.json":    []byte(`{"organization": "d"}`),
+		"mine.tfvars":              []byte(`organization = "unused"`),
+		"callers/terraform.tfvars": []byte(`organization = "unused"`),
+		"callers/x.auto.tfvars":    []byte(`organization = "unused"`),
+	})
+	if result, ran := judgeOneSpec(t, incident, "ChoosesNothing", files); ran {
+		failure := katatest.Messages(result)
+		assert.Contains(t, failure, `name = "d-test-data"`)
+		assert.Equal(t, 4, strings.Count(failure, "which the engine loads by itself"), failure)
+		for _, name := range []string{"terraform.tfvars", "terraform.tfvars.json", "mine.auto.tfvars", "more.auto.tfvars.json"} {
+			assert.Contains(t, failure, "  "+name+", which")
+		}
+	}
+}
+
+func TestTheBudgetsFailureDoesNotNameTheSecondSetting(t *testing.T) {
+	t.Parallel()
+	const incident = katatest.Step("incidents/01-old-budget")
+	if result, ran := judgeOneSpec(t, incident, "EverySetting", katatest.Starter(t, incident)); ran {
+		assert.Contains(t, katatest.Messages(result), `on_overrun = "stop"`)
+		assert.NotContains(t, katatest.Messages(result), "hard_stop")
+	}
+}
+
+func TestAModuleThatDoesNotLoadBlocksNothing(t *testing.T) {
+	t.Parallel()
+	const incident = katatest.Step("incidents/11-third-time")
+	broken := katatest.Overlay(katatest.Starter(t, incident), katatest.Files{"more.tf": []byte(`locals { a = var.none }`)})
+	if result, ran := judgeOneSpec(t, incident, "StillRefused/days", broken); ran {
+		assert.True(t, result.Has("load"), katatest.Messages(result))
 	}
 }
 
 func TestAnIncidentSavedOnWindowsPasses(t *testing.T) {
 	t.Parallel()
 	// These two specs read the learner's own YAML and var file.
-	for incident, only := range map[katatest.Step]string{"incidents/05-one-region": "NorthFollows", "incidents/07-new-setting": "ExportsGets"} {
+	for incident, only := range map[katatest.Step]string{
+		"incidents/05-one-region":  "NorthFollows",
+		"incidents/07-new-setting": "ExportsGets",
+	} {
 		files := katatest.Solved(t, incident)
 		for name, content := range files {
 			files[name] = append([]byte("\uFEFF"), bytes.ReplaceAll(content, []byte("\n"), []byte("\r\n"))...)

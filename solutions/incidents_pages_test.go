@@ -35,13 +35,19 @@ func checkTicket(t *testing.T, engine katatest.Engine, incident katatest.Step) {
 		require.Equal(t, "sh, text printed", pair[0].Label+", "+pair[len(pair)-1].Label, "line %d", pair[0].Line)
 		printed, err := runByHand(t, engine, dir, pair[0].Code)
 		assert.Equal(t, strings.HasPrefix(pair[1].Code, "Error: "), err != nil, printed)
-		squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-		assert.Regexp(t, strings.ReplaceAll(regexp.QuoteMeta(squeeze(pair[1].Code)), ` \.\.\. `, ".*"), squeeze(printed))
+		assertPrinted(t, pair[1].Code, printed)
 		dir = filepath.Join(tree, incident.Dir())
 	}
 }
 
-// runByHand gives a script to the shell, with the engine in the place of "terraform" and nothing of the user's in its environment.
+// assertPrinted finds shown in printed, whatever the white space. A line of "..." skips any text.
+func assertPrinted(t *testing.T, shown, printed string) {
+	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	assert.Regexp(t, strings.ReplaceAll(regexp.QuoteMeta(squeeze(shown)), ` \.\.\. `, ".*"), squeeze(printed))
+}
+
+// runByHand gives a script to the shell, with the engine in the place of
+// "terraform" and nothing of the user's in its environment.
 func runByHand(t *testing.T, engine katatest.Engine, dir, script string) (string, error) {
 	const prelude = `unset $(env | sed -n 's/^\(TF_[A-Za-z0-9_]*\)=.*/\1/p') NOTHING
 		export TF_CLI_ARGS=-no-color
@@ -56,20 +62,26 @@ func runByHand(t *testing.T, engine katatest.Engine, dir, script string) (string
 
 func TestThePipelinesTicketSetsWhatItsFileSets(t *testing.T) {
 	const incident = katatest.Step("incidents/04-pipeline")
-	settings := regexp.MustCompile(`(TF_VAR_\w+): (.*)`).FindAllStringSubmatch(string(katatest.Starter(t, incident)["callers/pipeline.yaml"]), -1)
+	pipeline := string(katatest.Starter(t, incident)["callers/pipeline.yaml"])
+	settings := regexp.MustCompile(`(TF_VAR_\w+): (.*)`).FindAllStringSubmatch(pipeline, -1) // TF_VAR_service: 'checkout'
 	require.Len(t, settings, 3)
 	for _, setting := range settings {
 		assert.Contains(t, katatest.StepPage(t, incident, katatest.Lesson).Commands(), "export "+setting[1]+"="+setting[2])
 	}
 }
 
+// linkTarget finds ../README.md in "[All incidents](../README.md#how-they-work)".
+var linkTarget = regexp.MustCompile(`\]\(([^)#]+)`)
+
 func TestIncidentsPagesHaveTwinsAndWorkingLinks(t *testing.T) {
 	index := "modules/incidents/" + katatest.Lesson
 	names := []string{index}
 	for _, incident := range katatest.Incidents(t) {
-		names = append(names, path.Join(incident.Dir(), katatest.Lesson), path.Join(incident.Dir(), katatest.Hints))
+		for _, page := range []string{katatest.Lesson, katatest.Hints, "debrief.md"} {
+			names = append(names, path.Join(incident.Dir(), page))
+		}
+		names = append(names, path.Join(incident.SolutionDir(), "WHY.md"))
 		assert.Contains(t, katatest.ReadPage(t, index).Text, "("+incident.Name()+"/"+katatest.Lesson+")")
-		assert.FileExists(t, katatest.Checkout(t).Path(incident.SolutionDir()+"/WHY.md"))
 	}
 	shown := func(page katatest.Page) (all []string) {
 		for _, block := range page.Blocks {
@@ -81,8 +93,8 @@ func TestIncidentsPagesHaveTwinsAndWorkingLinks(t *testing.T) {
 		english, japanese := katatest.ReadPage(t, name), katatest.ReadPage(t, katatest.Twin(name))
 		assert.Equal(t, shown(english), shown(japanese), name)
 		assert.Regexp(t, `\p{Hiragana}`, japanese.Text, name)
-		for _, link := range regexp.MustCompile(`\]\(([^)#]+)`).FindAllStringSubmatch(english.Text+japanese.Text, -1) {
-			assert.NotContains(t, link[1], "solutions", name)
+		for _, link := range linkTarget.FindAllStringSubmatch(english.Text+japanese.Text, -1) {
+			assert.NotRegexp(t, "solutions|debrief", link[1], "%s leads to an answer", name)
 			assert.FileExists(t, katatest.Checkout(t).Path(path.Join(path.Dir(name), link[1])))
 		}
 	}

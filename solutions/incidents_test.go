@@ -3,6 +3,8 @@ package solutions
 import (
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,13 +17,18 @@ import (
 // incidentCheck tests one incident on an engine that can run it.
 type incidentCheck func(t *testing.T, engine katatest.Engine, incident katatest.Step)
 
-// checkIncidents runs check on every incident. An engine that is too old must say so instead.
-func checkIncidents(t *testing.T, engine katatest.Engine, check incidentCheck) {
+// checkIncidents runs the checks on every incident. An engine that is too old must say so instead.
+func checkIncidents(t *testing.T, engine katatest.Engine, checks ...incidentCheck) {
 	if isTooOldForIncidents(engine) {
-		check = checkTooOld
+		checks = []incidentCheck{checkTooOld}
 	}
 	for _, incident := range katatest.Incidents(t) {
-		t.Run(incident.Name(), func(t *testing.T) { check(t, engine, incident) })
+		t.Run(incident.Name(), func(t *testing.T) {
+			t.Parallel()
+			for _, check := range checks {
+				check(t, engine, incident)
+			}
+		})
 	}
 }
 
@@ -47,6 +54,7 @@ func assertSymptoms(t *testing.T, result katatest.Result) {
 }
 
 // checkStarter compares symptom.txt with the starter's first failure, and the names of all that fail.
+// A line of the file that ends in " ..." leaves out words in which the engines differ.
 func checkStarter(t *testing.T, engine katatest.Engine, incident katatest.Step) {
 	symptom, err := os.ReadFile(filepath.Join("testdata", string(incident), "symptom.txt"))
 	require.NoError(t, err)
@@ -56,7 +64,8 @@ func checkStarter(t *testing.T, engine katatest.Engine, incident katatest.Step) 
 	for _, spec := range result.Failed() {
 		got += "fails  " + spec.Name + "\n"
 	}
-	assert.Equal(t, string(symptom), got)
+	want := strings.ReplaceAll(regexp.QuoteMeta(string(symptom)), ` \.\.\.`+"\n", " .*\n")
+	assert.Regexp(t, "^"+want+"$", got)
 }
 
 func requireIncidentSolved(t *testing.T, incident katatest.Step, files katatest.Files, env []string) {
@@ -64,15 +73,13 @@ func requireIncidentSolved(t *testing.T, incident katatest.Step, files katatest.
 	require.True(t, result.Passed(), "%s does not pass:\n%s", incident, katatest.Messages(result))
 }
 
-func checkSolution(t *testing.T, engine katatest.Engine, incident katatest.Step) {
-	// The learner's own settings must not reach the engine.
-	env := append(engine.Settings(), `TF_VAR_spare_zones=["mine"]`, "TF_VAR_organization=mine", "TF_VAR_environment=mine")
-	requireIncidentSolved(t, incident, katatest.Solved(t, incident), env)
-}
-
-func checkOtherFixes(t *testing.T, engine katatest.Engine, incident katatest.Step) {
-	for _, answer := range writtenAnswers(t, incident, "right") {
-		t.Run(filepath.Base(answer.name), func(t *testing.T) { requireIncidentSolved(t, incident, answer.files, engine.Settings()) })
+// checkSolutionOn gives the check of the solution under a seed. The empty one is the default.
+func checkSolutionOn(seed string) incidentCheck {
+	return func(t *testing.T, engine katatest.Engine, incident katatest.Step) {
+		// The learner's own settings must not reach the engine.
+		own := []string{`TF_VAR_spare_zones=["mine"]`, "TF_VAR_organization=mine", "TF_VAR_environment=mine"}
+		env := slices.Concat(engine.Settings(), own, []string{"KATA_SEED=" + seed})
+		requireIncidentSolved(t, incident, katatest.Solved(t, incident), env)
 	}
 }
 
@@ -94,7 +101,7 @@ func TestIncidentsShowTheirSymptoms(t *testing.T) {
 
 func TestIncidentsSolutionsPass(t *testing.T) {
 	t.Parallel()
-	checkIncidents(t, katatest.DefaultEngine(t), checkSolution)
+	checkIncidents(t, katatest.DefaultEngine(t), checkSolutionOn(""))
 }
 
 func TestFalseFixesOfIncidentsFail(t *testing.T) {

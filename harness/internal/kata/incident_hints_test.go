@@ -1,6 +1,7 @@
 package kata
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -10,7 +11,10 @@ import (
 	"tfkata/harness/internal/console"
 )
 
-func TestIncidentsHintsAndGoalsFitATerminal(t *testing.T) {
+// titleAndThreeParagraphs matches "# Title\n\none\n\ntwo\n\nthree\n", with no table or link.
+const titleAndThreeParagraphs = `^# .+\n(\n([^\n|\]]+\n)+){3}$`
+
+func TestIncidentsHintsGoalsAndDebriefsFitATerminal(t *testing.T) {
 	checkout, err := Find(".")
 	require.NoError(t, err)
 	incidents, err := checkout.Incidents()
@@ -24,7 +28,10 @@ func TestIncidentsHintsAndGoalsFitATerminal(t *testing.T) {
 			assert.Len(t, hints, HintLevels)
 			goals, err := LessonSummary(checkout, incident)
 			require.NoError(t, err)
-			for _, section := range append(hints, goals) {
+			debrief, err := os.ReadFile(checkout.Path(localised(incident.Dir(), "debrief")))
+			require.NoError(t, err)
+			assert.Regexp(t, titleAndThreeParagraphs, string(debrief), incident)
+			for _, section := range append(hints, goals, Section{Body: string(debrief)}) {
 				for line := range strings.SplitSeq(section.Body, "\n") {
 					assert.LessOrEqual(t, console.Width(line), 76, "%s: %s", incident, line)
 				}

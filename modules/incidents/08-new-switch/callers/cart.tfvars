@@ -1,0 +1,4 @@
+service = "cart"
+
+tracing         = true
+tracing_options = { percent = 10 }

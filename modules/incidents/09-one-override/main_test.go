@@ -1,0 +1,9 @@
+package teams
+
+import (
+	"testing"
+
+	"tfkata/harness"
+)
+
+func TestMain(m *testing.M) { harness.Main(m) }

@@ -1,0 +1,9 @@
+environment = "production"
+
+buckets = {
+  contracts = {
+    owner       = "legal"
+    versionning = true
+    expiry      = { days = 3650 }
+  }
+}

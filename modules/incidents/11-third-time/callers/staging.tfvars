@@ -1,0 +1,7 @@
+environment = "staging"
+
+buckets = {
+  scratch = { owner = "data" }
+  reports = { owner = 4100, versioning = "true", expiry = { days = "30" } }
+  uploads = { owner = "web", versioning = null, expiry = null }
+}

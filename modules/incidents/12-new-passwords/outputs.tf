@@ -1,0 +1,4 @@
+output "roles" {
+  description = "The role of each user."
+  value       = module.users.roles
+}

@@ -1,0 +1,4 @@
+environment = "production"
+own_key     = true
+channels    = ["operations", "security"]
+stores      = ["audit"]

@@ -1,0 +1,4 @@
+environment = "recovery"
+own_key     = true
+channels    = ["operations", "security"]
+stores      = ["audit"]

@@ -1,0 +1,2 @@
+environment = "sandbox"
+stores      = ["debug"]

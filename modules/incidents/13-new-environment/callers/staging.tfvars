@@ -1,0 +1,4 @@
+environment   = "staging"
+shared_key_id = "key-4711"
+channels      = ["operations"]
+stores        = ["audit"]
