@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/zclconf/go-cty/cty"
 
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/judge"
 	"tfkata/harness/internal/judge/notation"
 	"tfkata/harness/internal/judge/outcome"
@@ -78,7 +79,9 @@ func (c *testCase) requireAccepted(result judge.Result, want string) {
 	}
 	require.Empty(c.failingWith(func() string {
 		// A value that the var file cannot give is also reported as missing, which hides the cause.
-		inVarFile := slices.IndexFunc(result.Errors, func(err outcome.Error) bool { return err.File == judge.InputFile && !err.Class.AtBoundary() })
+		inVarFile := slices.IndexFunc(result.Errors, func(err outcome.Error) bool {
+			return err.File == judge.InputFile && !err.Class.AtBoundary()
+		})
 		err := result.Errors[max(inVarFile, 0)]
 		return c.explain(shortenLines(want), c.describe(err), c.locateCause(err)...)
 	}), result.Errors)
@@ -87,15 +90,17 @@ func (c *testCase) requireAccepted(result judge.Result, want string) {
 func (c *testCase) check(e expectation, result judge.Result) {
 	held := result.Variables[e.variable]
 	if e.variable != "" {
-		c.requireSame(e.compare(held, safehcl.ValueAndType), func() location { return c.locateVariable(e.variable) }, "")
+		variable := func() location { return c.locateVariable(e.variable) }
+		c.requireSame(e.compare(held, safehcl.ValueAndType), variable, "")
 	}
 	if e.output == "" {
 		return
 	}
 	output := func() location { return c.locateOutput(e.output) }
-	require.Contains(c.failingWith(func() string {
-		return c.explain(shortenLines(e.Path.String()+" = "+safehcl.Format(e.Value)), message.NoSuchOutput.With(e.output), output())
-	}), c.module.Root().Outputs, e.output)
+	require.NotNil(c.failingWith(func() string {
+		want := e.Path.String() + " = " + safehcl.Format(e.Value)
+		return c.explain(shortenLines(want), message.NoSuchOutput.With(e.output), output())
+	}), c.module.Root().Find(config.Output, e.output))
 	printed, isPrinted := result.Outputs[e.output]
 	if !isPrinted {
 		printed = cty.NullVal(cty.DynamicPseudoType)
@@ -103,7 +108,8 @@ func (c *testCase) check(e expectation, result judge.Result) {
 	if e.variable == "" {
 		c.requireSame(e.compare(printed, safehcl.ValueOnly), output, "")
 	} else {
-		c.requireSame(safehcl.Compare(e.output, held, printed, safehcl.ValueAndType), output, message.EchoTouched.With(e.variable))
+		difference := safehcl.Compare(e.output, held, printed, safehcl.ValueAndType)
+		c.requireSame(difference, output, message.EchoTouched.With(e.variable))
 	}
 }
 

@@ -2,20 +2,67 @@ package harness
 
 import (
 	"cmp"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/judge"
 	"tfkata/harness/internal/judge/notation"
 	"tfkata/harness/internal/judge/origin"
 	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/safehcl"
 	"tfkata/harness/internal/tip"
 )
+
+// location is something for the learner to edit.
+type location struct {
+	// file is a path in the kata. With line 0, it stands for a whole file or directory.
+	file string
+	line int
+	// sources feed the variable or the output that is declared here.
+	sources origin.Sources
+	// err is the engine's error, where this is its place.
+	err *outcome.Error
+}
+
+func (l location) String() string { return (&safehcl.Problem{File: l.file, Line: l.line}).Place() }
+
+func locationAt(where hcl.Range, sources origin.Sources) location {
+	return location{file: where.Filename, line: where.Start.Line, sources: sources}
+}
+
+func (c *testCase) locateError(err outcome.Error) location {
+	file := strings.Replace(err.File, judge.InputFile, c.inputName(), 1)
+	return location{file: path.Join(c.module.Dir, file), line: err.Pos.Line, err: &err}
+}
+
+// inputName is what a failure calls the case's var file.
+func (c *testCase) inputName() string {
+	if c.example != "" {
+		return kata.ExampleFile
+	}
+	return strings.TrimPrefix(judge.InputFile, ".")
+}
+
+func (c *testCase) locateVariable(address string) location {
+	if variable := c.module.Variable(address); variable != nil {
+		return locationAt(variable.Header, origin.OfVariable(c.module.Module, address))
+	}
+	return location{file: c.module.Dir}
+}
+
+func (c *testCase) locateOutput(name string) location {
+	if output := c.module.Root().Find(config.Output, name); output != nil {
+		return locationAt(output.Header, origin.OfOutput(c.module.Module, name))
+	}
+	return location{file: path.Join(c.module.Dir, "outputs.tf")}
+}
 
 // locateCause lists the learner's lines behind an error that should not have come.
 // Where none is known, it gives the exercise's directory.
@@ -32,7 +79,8 @@ func (c *testCase) locateCause(err outcome.Error) []location {
 	}
 	var edit []location
 	for _, variable := range sources.Nearest {
-		edit = append(edit, locationAt(variable.Where, origin.Sources{Inputs: sources.Inputs, Nearest: []origin.Variable{variable}}))
+		sources.Nearest = []*config.Block{variable}
+		edit = append(edit, locationAt(variable.Header, sources))
 	}
 	if err.Variable == "" && c.module.Owns(file) {
 		// Either a variable handed on the wrong thing, or this line mishandles it.
@@ -67,7 +115,9 @@ func (c *testCase) failedCalls(file string, failure outcome.Error) []origin.Call
 	var again outcome.Outcome
 	c.session.OnACore(func() { again, _ = judge.Apply(c.t, &options) })
 	return slices.DeleteFunc(calls, func(call origin.Call) bool {
-		return !slices.ContainsFunc(again.Errors, func(err outcome.Error) bool { return err.File == origin.InCopy(call, file) && err.Pos == failure.Pos })
+		return !slices.ContainsFunc(again.Errors, func(err outcome.Error) bool {
+			return err.File == origin.InCopy(call, file) && err.Pos == failure.Pos
+		})
 	})
 }
 
@@ -98,11 +148,15 @@ func (c *testCase) tipOn(edit []location) string {
 	var tips []string
 	for _, where := range edit {
 		for _, variable := range where.sources.Nearest {
-			tips = append(tips, tip.ForVariable(c.module.Files, path.Dir(variable.Where.Filename), variable.Name))
+			tips = append(tips, tip.ForVariable(variable))
 		}
-		if src := c.sourceOf(where.file); where.err != nil {
-			tips = append(tips, tip.ForCrash(where.file, src, where.line, where.err.Text), tip.ForFile(where.file, src, where.line))
+		if where.err == nil {
+			continue
 		}
+		if variable := c.module.VariableAround(where.file, where.err.Pos); variable != nil {
+			tips = append(tips, tip.ForCrash(variable, where.line, where.err.Text))
+		}
+		tips = append(tips, tip.ForFile(where.file, c.sourceOf(where.file), where.line))
 	}
 	return cmp.Or(tips...)
 }
@@ -110,7 +164,11 @@ func (c *testCase) tipOn(edit []location) string {
 func (s spec) tipOnLoadError(err *judge.LoadError) string {
 	if missing, inRoot := strings.CutPrefix(err.Undeclared, "var."); inRoot {
 		module, _ := s.session.Module() // it has loaded, or nothing could be missing from it
-		return tip.ForName(missing, slices.Sorted(maps.Keys(module.Root().Variables)))
+		var declared []string
+		for _, variable := range module.Root().All(config.Variable) {
+			declared = append(declared, variable.Name)
+		}
+		return tip.ForName(missing, declared)
 	}
 	return tip.ForFile(err.Problem.File, s.sourceOf(err.Problem.File), err.Problem.Line)
 }

@@ -100,6 +100,6 @@ func (c *testCase) describe(err outcome.Error) string {
 	case !err.Class.AtBoundary():
 		headline = message.ErrorFurtherIn.With(c.locateError(err).String())
 	}
-	text := strings.NewReplacer(c.options.TerraformDir, c.module.Dir, judge.InputFile, c.inputName()).Replace(err.Text)
-	return headline + "\n" + console.Shorten(text, maxErrorText)
+	asInKata := strings.NewReplacer(c.options.TerraformDir, c.module.Dir, judge.InputFile, c.inputName())
+	return headline + "\n" + console.Shorten(asInKata.Replace(err.Text), maxErrorText)
 }

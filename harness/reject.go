@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"io"
 	"path"
 	"slices"
 	"strings"
@@ -76,7 +75,7 @@ func Rejects(t *testing.T, options *terraform.Options, want Place) {
 		errs, found = errs[crash:], -1
 	}
 	require.GreaterOrEqual(c.failingWith(func() string { return c.explainRejection(want, errs) }), found, 0)
-	_, _ = io.WriteString(t.Output(), console.Row(message.Given, shortenLines(c.given))+console.Row(message.Got, c.describe(errs[found])))
+	c.log(console.Row(message.Given, shortenLines(c.given)) + console.Row(message.Got, c.describe(errs[found])))
 }
 
 func (c *testCase) explainRejection(want Place, errs []outcome.Error) string {

@@ -33,8 +33,9 @@ var (
 
 // Block is a block at the top of a file, or one inside it.
 type Block struct {
-	// Name is the labels, joined by a dot.
+	// Name is the Labels, joined by a dot.
 	Kind, Name string
+	Labels     []string
 	// Header is the kind with the labels, and Whole runs on to the closing brace.
 	Header, Whole hcl.Range
 	Arguments     Arguments
@@ -83,7 +84,8 @@ func Blocks(file *safehcl.File, kinds ...string) ([]*Block, error) {
 }
 
 func newBlock(parsed *hcl.Block, source []byte) *Block {
-	b := &Block{Kind: parsed.Type, Name: strings.Join(parsed.Labels, "."), Header: parsed.DefRange, Body: parsed.Body}
+	b := &Block{Kind: parsed.Type, Labels: parsed.Labels, Header: parsed.DefRange, Body: parsed.Body}
+	b.Name = strings.Join(b.Labels, ".")
 	b.Whole = hcl.RangeBetween(b.Header, b.Body.MissingItemRange()) // in JSON, that is the closing brace
 	if native, isNative := b.Body.(*hclsyntax.Body); isNative {
 		b.Whole = hcl.RangeBetween(b.Header, native.SrcRange)

@@ -52,7 +52,8 @@ func (s *Session) loadModule() (*Module, error) {
 func (m *Module) Scratch(more kata.Files) (root string, err error) {
 	files := maps.Clone(m.Files)
 	maps.Copy(files, more)
-	if root, err = m.session.Engine.Scratch(files); err != nil {
+	root, err = m.session.Engine.Scratch(files)
+	if err != nil {
 		return "", err
 	}
 	if err := os.MkdirAll(filepath.Join(root, m.Dir), 0o777); err != nil { // the module may have no file at all
@@ -87,7 +88,8 @@ func (m *Module) link(dir string) error {
 func (m *Module) findLoadError(dir string) error {
 	var errs []outcome.Error
 	err := repeat(func() (err error) {
-		if errs, err = m.session.Engine.Validate(context.Background(), dir); err == nil && len(errs) > 0 && errs[0].File == "" {
+		errs, err = m.session.Engine.Validate(context.Background(), dir)
+		if err == nil && len(errs) > 0 && errs[0].File == "" {
 			return &NoAnswer{errs[0].Text}
 		}
 		return err // the supervisor has repeated a run that gave no JSON
@@ -115,7 +117,7 @@ func (m *Module) RequireLoad() error {
 // RequireVariable fails if the module does not declare the variable at an address.
 // Specs that do not need it go on, so that no verdict depends on which spec came first.
 func (m *Module) RequireVariable(address string) error {
-	if _, declared := m.Variable(address); declared {
+	if m.Variable(address) != nil {
 		return nil
 	}
 	problem := &safehcl.Problem{File: path.Join(m.Dir, "variables.tf"), Reason: message.VariableMissing.With(address)}

@@ -17,72 +17,73 @@ import (
 )
 
 func parseJSON(name string, src []byte) (*File, *Problem) {
-	called, problem := scanJSON(name, src)
-	if problem != nil {
-		return nil, problem
+	file := &File{Name: name, Source: src}
+	if line, reason := file.scanJSON(); reason != "" {
+		return nil, &Problem{File: name, Line: line, Reason: reason}
 	}
-	file, diags := hcljson.Parse(src, name)
+	parsed, diags := hcljson.Parse(src, name)
 	if diags.HasErrors() {
 		return nil, FirstError(name, diags)
 	}
-	return &File{Name: name, Source: src, Body: file.Body, Calls: called}, nil
+	file.Body = parsed.Body
+	return file, nil
 }
 
-// jsonComment matches a comment, in any of HCL's three forms, that follows a token.
+// jsonComment matches `, // note`: a comment, in any of HCL's three forms, that follows a token.
 var jsonComment = regexp.MustCompile(`^[\s,:]*(//|/\*|#)`)
 
-// scanJSON checks the nesting, and looks inside every string: in HCL's JSON
-// syntax a string is a template, and the one under "type" is an expression.
-func scanJSON(name string, src []byte) ([]Call, *Problem) {
-	decoder := json.NewDecoder(bytes.NewReader(src))
+// scanJSON checks the nesting, and looks inside every string: in HCL's JSON syntax a string
+// is a template, and the one under "type" is an expression. It gives any reason to refuse the file.
+func (f *File) scanJSON() (line int, reason string) {
+	decoder := json.NewDecoder(bytes.NewReader(f.Source))
 	decoder.UseNumber()
-	var called []Call
 	var previous json.Token
 	depth, line, counted := 0, 1, 0
 	for {
 		token, err := decoder.Token()
-		line += bytes.Count(src[counted:decoder.InputOffset()], []byte("\n"))
+		line += bytes.Count(f.Source[counted:decoder.InputOffset()], newline)
 		counted = int(decoder.InputOffset())
+		rest := f.Source[counted:]
 		switch {
 		case errors.Is(err, io.EOF):
-			return called, nil
-		case err != nil && jsonComment.Match(src[counted:]):
-			line += bytes.Count(jsonComment.Find(src[counted:]), []byte("\n"))
-			return nil, &Problem{File: name, Line: line, Reason: message.JSONComment.String()}
-		case err != nil && counted < len(src) && src[counted] >= utf8.RuneSelf:
-			return nil, &Problem{File: name, Line: line, Reason: describeCharacter(src[counted:])}
+			return line, ""
+		case err != nil && jsonComment.Match(rest):
+			return line + bytes.Count(jsonComment.Find(rest), newline), message.JSONComment.String()
+		case err != nil && len(rest) > 0 && rest[0] >= utf8.RuneSelf:
+			return line, describeCharacter(rest)
 		case err != nil:
-			return nil, &Problem{File: name, Line: line, Reason: "Invalid JSON: " + err.Error()}
-		}
-		switch token {
-		case json.Delim('{'), json.Delim('['):
+			return line, "Invalid JSON: " + err.Error()
+		case token == json.Delim('{'), token == json.Delim('['):
 			depth++
-		case json.Delim('}'), json.Delim(']'):
+		case token == json.Delim('}'), token == json.Delim(']'):
 			depth--
 		}
 		if depth > MaxNesting {
-			return nil, &Problem{File: name, Line: line, Reason: message.NestedTooDeep.With(strconv.Itoa(MaxNesting))}
+			return line, message.NestedTooDeep.With(strconv.Itoa(MaxNesting))
 		}
 		if text, isString := token.(string); isString {
-			inside, problem := scanString(text, previous == "type")
-			if problem != nil {
-				return nil, &Problem{File: name, Line: line, Reason: problem.Reason}
-			}
-			for _, call := range inside {
-				called = append(called, Call{Name: call.Name, Line: line})
+			if problem := f.scanString(Template{[]byte(text), line}, previous == "type"); problem != nil {
+				return line, problem.Reason
 			}
 		}
 		previous = token
 	}
 }
 
-func scanString(text string, mayBeType bool) ([]Call, *Problem) {
+func (f *File) scanString(text Template, mayBeType bool) *Problem {
 	if mayBeType {
-		tokens, _ := hclsyntax.LexExpression([]byte(text), "", hcl.InitialPos)
+		tokens, _ := hclsyntax.LexExpression(text.Source, "", hcl.InitialPos)
 		if problem := checkLimits(tokens, false); problem != nil {
-			return nil, problem
+			return problem
 		}
 	}
-	tokens, _ := hclsyntax.LexTemplate([]byte(text), "", hcl.InitialPos)
-	return calls(tokens), checkLimits(tokens, false)
+	tokens, _ := hclsyntax.LexTemplate(text.Source, "", hcl.InitialPos)
+	called := calls(tokens)
+	for _, call := range called {
+		f.Calls = append(f.Calls, Call{call.Name, text.Line})
+	}
+	if called != nil {
+		f.Templates = append(f.Templates, text)
+	}
+	return checkLimits(tokens, false)
 }

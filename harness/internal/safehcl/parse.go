@@ -55,6 +55,14 @@ type File struct {
 	Body   hcl.Body
 	// Calls lists every function that the file calls, in templates too.
 	Calls []Call
+	// Templates lists the strings of a JSON file that hold any of those calls.
+	Templates []Template
+}
+
+// Template is a JSON string, without its quotes and escapes.
+type Template struct {
+	Source []byte
+	Line   int
 }
 
 // Call is a function's name, without its namespace, and where it is called.

@@ -8,6 +8,8 @@ import (
 	"tfkata/harness/internal/message"
 )
 
+var newline = []byte("\n")
+
 // IsDamaged reports whether a file that does not parse owes that to the way it
 // was saved or merged, and not to what was typed.
 func IsDamaged(name string, src []byte) bool {
@@ -31,22 +33,25 @@ func isUTF16(src []byte) bool {
 	return start == "\xFF\xFE" || start == "\xFE\xFF" || strings.Count(start, "\x00") == 1
 }
 
+// codeAfterCR matches "\r  type", and not a CR before a comment or a line break.
 var codeAfterCR = regexp.MustCompile(`\r[ \t]*[^\s#/]`)
 
 // endsLinesInCR cannot be left to the parser, which takes such a file for one
 // long comment if it begins with one. A stray CR among other line ends does not count.
 func endsLinesInCR(src []byte) bool {
-	return len(codeAfterCR.FindAllIndex(src, -1)) > bytes.Count(bytes.TrimSpace(src), []byte("\n"))
+	return len(codeAfterCR.FindAllIndex(src, -1)) > bytes.Count(bytes.TrimSpace(src), newline)
 }
 
+// conflictMarker matches a line such as "<<<<<<< HEAD".
 var conflictMarker = regexp.MustCompile(`(?m)^(<{7}|={7}|>{7})(\s|$)`)
 
 func checkConflict(name string, src []byte) *Problem {
-	found := conflictMarker.FindIndex(WithoutBOM(src))
+	src = WithoutBOM(src)
+	found := conflictMarker.FindIndex(src)
 	if found == nil {
 		return nil
 	}
-	return &Problem{File: name, Line: 1 + bytes.Count(WithoutBOM(src)[:found[0]], []byte("\n")), Reason: message.ConflictMarker.String()}
+	return &Problem{File: name, Line: 1 + bytes.Count(src[:found[0]], newline), Reason: message.ConflictMarker.String()}
 }
 
 func isJSON(name string) bool { return strings.HasSuffix(name, ".json") }

@@ -41,7 +41,7 @@ func checkLimits(tokens hclsyntax.Tokens, isBody bool) *Problem {
 		case hclsyntax.TokenComma:
 			operators = innermost.operatorsOutside
 		case hclsyntax.TokenNewline, hclsyntax.TokenComment:
-			if innermost.newlineSeparates && bytes.HasSuffix(token.Bytes, []byte("\n")) {
+			if innermost.newlineSeparates && bytes.HasSuffix(token.Bytes, newline) {
 				operators = innermost.operatorsOutside
 			}
 		default:

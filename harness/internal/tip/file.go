@@ -1,15 +1,25 @@
+// Package tip recognises common mistakes in what a learner wrote, and words
+// advice on them.
+//
+// A tip names the mistake and the right form. It is worked out from the
+// learner's source alone, after a failure, so it is the same on every engine,
+// cannot change a verdict, and cannot give away the task's type or a
+// prediction's answer. Every function gives "" where it is not sure.
 package tip
 
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"path"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -20,7 +30,8 @@ import (
 // line 0 stands for any line.
 func ForFile(name string, src []byte, line int) string {
 	extension := path.Ext(name)
-	if !slices.Contains([]string{".tf", ".tfvars", ".hcl", ".json"}, extension) || len(src) == 0 || len(src) > kata.MaxFileBytes {
+	isHCL := slices.Contains([]string{".tf", ".tfvars", ".hcl", ".json"}, extension)
+	if !isHCL || len(src) == 0 || len(src) > kata.MaxFileBytes {
 		return ""
 	}
 	file, err := safehcl.Parse(name, src, kata.MaxFileBytes)
@@ -43,7 +54,6 @@ func ForFile(name string, src []byte, line int) string {
 // forValues explains a file that may hold only lines of name = literal.
 func forValues(body hcl.Body, line int) string {
 	return first(membersOf(body, nil), func(m member) string {
-		value, isNative := m.value.(hclsyntax.Expression)
 		switch {
 		case line != 0 && !covers(m.where, line):
 			return ""
@@ -51,7 +61,8 @@ func forValues(body hcl.Body, line int) string {
 			return message.TipVarFile.String()
 		case m.body != nil:
 			return message.TipNeedsEquals.With(shown(m.name))
-		case isNative:
+		}
+		if value, isNative := m.value.Expr.(hclsyntax.Expression); isNative {
 			return forLiteral(value)
 		}
 		return ""
@@ -63,11 +74,16 @@ type contents struct{ arguments, blocks vocabulary }
 
 // schemas is keyed by the kind of block, with "" for a file's top level.
 var schemas = map[string]contents{
-	"": {blocks: vocabulary{"variable": "var vars input param parameter", "output": "out", "locals": "", "module": "", "terraform": ""}},
+	"": {blocks: vocabulary{
+		"variable": "var vars input param parameter", "output": "out", "locals": "", "module": "", "terraform": "",
+	}},
 	"variable": {
 		arguments: vocabulary{
-			"type": "kind datatype data_type 型", "default": "value val initial default_value defaultvalue", "nullable": "null allow_null allownull",
-			"description": "desc doc help comment", "sensitive": "", "ephemeral": "",
+			"type":        "kind datatype data_type 型",
+			"default":     "value val initial default_value defaultvalue",
+			"nullable":    "null allow_null allownull",
+			"description": "desc doc help comment",
+			"sensitive":   "", "ephemeral": "",
 		},
 		blocks: vocabulary{"validation": "validate validator valid check assert rule constraint precondition"},
 	},
@@ -80,8 +96,9 @@ var schemas = map[string]contents{
 
 // Words that people expect a variable block to know.
 var (
-	presenceWords = []string{"required", "optional", "mandatory", "not_null", "notnull", "non_null", "non_nullable", "not_nullable", "nonnull"}
-	ruleWords     = []string{"condition", "error_message", "min", "max", "minimum", "maximum", "min_length", "max_length", "enum", "allowed", "allowed_values", "choices", "pattern", "regex"}
+	presenceWords = strings.Fields("required optional mandatory not_null notnull non_null non_nullable not_nullable nonnull")
+	ruleWords     = strings.Fields("condition error_message min max minimum maximum min_length max_length " +
+		"enum allowed allowed_values choices pattern regex")
 )
 
 // moduleReader looks for the mistake on one line of a module's file that parses.
@@ -113,18 +130,20 @@ func (r moduleReader) read(kind string, body hcl.Body, onHeader bool) string {
 // forMember explains an argument or a block that does not belong into a kind of block.
 func forMember(kind string, m member) string {
 	argument, block := schemas[kind].arguments.meant(m.name), schemas[kind].blocks.meant(m.name)
-	switch meant := cmp.Or(argument, block); {
+	meant, variable := cmp.Or(argument, block), schemas["variable"]
+	belongsInVariable := cmp.Or(variable.arguments.meant(m.name), variable.blocks.meant(m.name)) == m.name
+	switch {
 	case kind == "variable" && slices.Contains(presenceWords, m.name):
 		return message.TipRequired.With(m.name)
 	case kind == "variable" && slices.Contains(ruleWords, m.name):
 		return message.TipRuleInValidation.String()
-	case kind == "" && meant == "" && cmp.Or(schemas["variable"].arguments.meant(m.name), schemas["variable"].blocks.meant(m.name)) == m.name:
+	case kind == "" && meant == "" && belongsInVariable:
 		return message.TipInsideVariable.With(m.name)
 	case meant != "" && meant != m.name:
 		return respell(m.name, meant)
 	case argument != "" && m.body != nil:
 		return message.TipNeedsEquals.With(argument)
-	case block != "" && m.body == nil && isLabelled(block):
+	case block != "" && m.body == nil && config.Schema(block).Blocks[0].LabelNames != nil:
 		return message.TipBlockHeader.With(block + ` "NAME"`)
 	case block != "" && m.body == nil:
 		return message.TipBlockHeader.With(block)
@@ -135,16 +154,11 @@ func forMember(kind string, m member) string {
 func (r moduleReader) readArgument(kind string, m member) string {
 	// In JSON an expression is inside a string, whose own lines are not the file's.
 	atFault := func(where hcl.Range) bool { return r.isJSON || covers(where, r.line) }
-	parse := safehcl.ParseTemplate
-	if m.name == "type" {
-		parse = safehcl.ParseExpression
+	if kind == "variable" && m.name == "type" {
+		return forType(m.value, atFault)
 	}
-	value, _ := native(m.value, nil, parse)
+	value, _, _ := m.value.Tree()
 	switch {
-	case kind == "variable" && m.name == "type" && value != nil:
-		return forType(value, atFault)
-	case kind == "variable" && m.name == "type":
-		return forBrokenJSONType(m.value)
 	case value == nil, m.name == "type", kind == "variable" && r.isJSON:
 		return ""
 	case kind == "variable" && m.name == "nullable":
@@ -162,55 +176,24 @@ func (r moduleReader) readArgument(kind string, m member) string {
 	return forExpression(value, atFault)
 }
 
-// forBrokenJSONType explains a "type" that is no string, or a string that does not parse.
-func forBrokenJSONType(expr hcl.Expression) string {
-	written, isString := stringOf(expr)
-	if !isString {
-		return message.TipJSONType.String()
-	}
-	return forSyntax([]byte("type = "+written), 1)
-}
-
 // member is an argument, which has a value, or a block, which has a body.
 type member struct {
 	name string
 	// where is the whole of an argument, or a block's header.
 	where hcl.Range
-	value hcl.Expression
+	value *config.Argument
 	body  hcl.Body
 }
 
-// membersOf lists what a body holds, in the order of the source. JSON does not
-// show what is a block, so there the names in blocks decide.
-func membersOf(body hcl.Body, blocks vocabulary) []member {
-	var members []member
-	if tree, isNative := body.(*hclsyntax.Body); isNative {
-		for _, block := range tree.Blocks {
-			members = append(members, member{name: block.Type, where: block.DefRange(), body: block.Body})
-		}
-	} else {
-		var schema hcl.BodySchema
-		for name := range blocks {
-			header := hcl.BlockHeaderSchema{Type: name}
-			if isLabelled(name) {
-				header.LabelNames = []string{"name"}
-			}
-			schema.Blocks = append(schema.Blocks, header)
-		}
-		var content *hcl.BodyContent
-		content, body, _ = body.PartialContent(&schema)
-		for _, block := range content.Blocks {
-			members = append(members, member{name: block.Type, where: block.DefRange, body: block.Body})
-		}
+// membersOf lists what a body holds, in the order of the source. In JSON, the blocks are those of these kinds.
+func membersOf(body hcl.Body, kinds vocabulary) (members []member) {
+	arguments, blocks := config.Contents(body, nil, slices.Collect(maps.Keys(kinds))...)
+	for _, block := range blocks {
+		members = append(members, member{name: block.Kind, where: block.Header, body: block.Body})
 	}
-	arguments, _ := body.JustAttributes() // it complains of the blocks, and still gives the arguments
 	for name, argument := range arguments {
-		members = append(members, member{name: name, where: argument.Range, value: argument.Expr})
+		members = append(members, member{name: name, where: argument.Range, value: argument})
 	}
-	slices.SortStableFunc(members, func(a, b member) int { return a.where.Start.Byte - b.where.Start.Byte })
+	slices.SortStableFunc(members, func(a, b member) int { return config.Compare(a.where, b.where) })
 	return members
-}
-
-func isLabelled(block string) bool {
-	return block == "variable" || block == "output" || block == "module"
 }

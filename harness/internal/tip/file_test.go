@@ -137,11 +137,7 @@ func TestATypeThatMeansSomethingElse(t *testing.T) {
 		"map(string)":      "",
 	} {
 		for name, src := range map[string]string{"d/a.tf": `variable "v" { type = @ }`, "d/a.tf.json": `{"variable": {"v": {"type": "@"}}}`} {
-			files := kata.Files{name: []byte(strings.Replace(src, "@", constraint, 1)), "d/child/a.tf": []byte(`variable "v" { type = map }`)}
-			assert.Equal(t, want, tip.ForVariable(files, "d", "v"), constraint)
-			assert.Empty(t, tip.ForVariable(files, "d", "w"))
-			files["d/override.tf"] = []byte(`variable "v" { type = string }`)
-			assert.Empty(t, tip.ForVariable(files, "d", "v"))
+			assert.Equal(t, want, tip.ForVariable(variableIn(t, name, strings.Replace(src, "@", constraint, 1))), constraint)
 		}
 	}
 }

@@ -8,7 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/zclconf/go-cty/cty"
 
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/safehcl"
 	"tfkata/harness/internal/tip"
 	"tfkata/harness/katatest/fuzzseed"
 )
@@ -28,9 +30,20 @@ func FuzzParse(f *testing.F) {
 		files := kata.Files{name: []byte(src)}
 		tips := tip.ForFile(name, files[name], line)
 		if line == 1 {
-			tips += tip.ForCrash(name, files[name], line+2, "is null") + tip.ForVariable(files, ".", "v")
+			for _, variable := range variablesIn(name, src) {
+				tips += tip.ForCrash(variable, line+2, "is null") + tip.ForVariable(variable)
+			}
 			tips += tip.ForFile("a.tfvars", files[name], line) + tip.ForAnswer(src, cty.Map(cty.List(cty.Bool)))
 		}
 		require.NotRegexp(t, control, tips)
 	})
+}
+
+func variablesIn(name, src string) []*config.Block {
+	file, err := safehcl.Parse(name, []byte(src), kata.MaxFileBytes)
+	if err != nil {
+		return nil
+	}
+	variables, _ := config.Blocks(file, config.Variable)
+	return variables
 }

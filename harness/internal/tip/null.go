@@ -8,34 +8,33 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/safehcl"
 )
 
 // NullGuards lists the validation conditions that rely on && or || to keep a
 // null from the other operand, as "x != null && x > 1" does. They crash on null
 // before Terraform 1.12 and OpenTofu 1.10, which always evaluate both operands.
 // The ranges are in the order of the files' names and lines.
-func NullGuards(files kata.Files) []hcl.Range {
-	var found []hcl.Range
+func NullGuards(files kata.Files) (found []hcl.Range) {
 	for _, name := range files.Names() {
 		if !kata.IsConfig(name) {
 			continue
 		}
-		for _, rule := range rulesIn(name, files[name]) {
-			if rule.reliesOnShortCircuit() {
-				found = append(found, rule.where)
+		for _, r := range rulesOf(variablesIn(name, files[name])...) {
+			if r.reliesOnShortCircuit() {
+				found = append(found, r.where)
 			}
 		}
 	}
 	return found
 }
 
-// ForCrash gives a tip on a validation whose condition could not be evaluated.
-// The line and the complaint are those of the engine's error.
-func ForCrash(name string, src []byte, line int, complaint string) string {
-	return first(rulesIn(name, src), func(r rule) string {
+// ForCrash gives a tip on a variable's validation whose condition could not be
+// evaluated. The line and the complaint are those of the engine's error.
+func ForCrash(variable *config.Block, line int, complaint string) string {
+	return first(rulesOf(variable), func(r rule) string {
 		switch {
 		case !covers(r.where, line):
 			return ""
@@ -52,54 +51,54 @@ func ForCrash(name string, src []byte, line int, complaint string) string {
 
 // rule is the condition of a validation block.
 type rule struct {
-	where     hcl.Range
-	condition hclsyntax.Expression
+	variable *config.Block
+	// header is that of the block, and where is the condition's place.
+	header, where hcl.Range
+	condition     hclsyntax.Expression
 	// source is what the condition's own ranges point into.
 	source []byte
-	// neverNull is the variable's address if it has nullable = false.
-	neverNull string
 }
 
-func rulesIn(name string, src []byte) []rule {
-	var rules []rule
-	for _, variable := range variablesIn(name, src) {
-		r := rule{source: safehcl.WithoutBOM(src)}
-		if nullable := attributeOf(variable.Body, "nullable"); nullable != nil {
-			if setting, err := safehcl.Literal(nullable.Expr); err == nil && setting.RawEquals(cty.False) {
-				r.neverNull = "var." + variable.Labels[0]
+func rulesOf(variables ...*config.Block) (rules []rule) {
+	for _, variable := range variables {
+		for _, validation := range variable.All("validation") {
+			argument := validation.Arguments["condition"]
+			if argument == nil {
+				continue
 			}
-		}
-		for _, validation := range blocksOf(variable.Body, "validation") {
-			if condition := attributeOf(validation.Body, "condition"); condition != nil {
-				r.where = condition.Range
-				if r.condition, r.source = native(condition.Expr, r.source, safehcl.ParseTemplate); r.condition != nil {
-					rules = append(rules, r)
-				}
+			if condition, source, _ := argument.Tree(); condition != nil {
+				rules = append(rules, rule{variable, validation.Header, argument.Range, condition, source})
 			}
 		}
 	}
 	return rules
 }
 
-func (r rule) reliesOnShortCircuit() bool {
+// reliesOnShortCircuit looks for a reference that crashes on a null, inside an
+// operand of && or || whose other operand tests that very value for null.
+func (r rule) reliesOnShortCircuit() (relies bool) {
 	// guarded maps an operand to the values that its sibling tests for null.
 	guarded := map[hclsyntax.Expression][]string{}
-	relies := false
 	visit(r.condition, func(node hclsyntax.Node, around []hclsyntax.Node) {
-		if logic, ok := node.(*hclsyntax.BinaryOpExpr); ok && (logic.Op == hclsyntax.OpLogicalAnd || logic.Op == hclsyntax.OpLogicalOr) {
+		if logic, ok := node.(*hclsyntax.BinaryOpExpr); ok && isLogic(logic.Op) {
 			decides := logic.Op == hclsyntax.OpLogicalOr
 			guarded[logic.LHS], guarded[logic.RHS] = r.nullMakes(logic.RHS, decides), r.nullMakes(logic.LHS, decides)
 		}
 		if relies || !isReference(node) {
 			return
 		}
+		crashes := func(value string) bool { return r.crashesOnNull(value, node, around) }
 		for _, outer := range append(slices.Clip(around), node) {
-			if operand, ok := outer.(hclsyntax.Expression); ok {
-				relies = relies || slices.ContainsFunc(guarded[operand], func(value string) bool { return r.crashesOnNull(value, node, around) })
+			if operand, ok := outer.(hclsyntax.Expression); ok && slices.ContainsFunc(guarded[operand], crashes) {
+				relies = true
 			}
 		}
 	})
 	return relies
+}
+
+func isLogic(op *hclsyntax.Operation) bool {
+	return op == hclsyntax.OpLogicalAnd || op == hclsyntax.OpLogicalOr
 }
 
 // nullMakes lists the values whose being null is enough to give test this result.
@@ -126,10 +125,14 @@ func (r rule) nullMakes(test hclsyntax.Expression, result bool) []string {
 	return nil
 }
 
+var takesNull = strings.Fields("coalesce jsonencode merge tobool tolist tomap tonumber toset tostring")
+
 // crashesOnNull reports whether a reference makes the rule fail when value is null.
 func (r rule) crashesOnNull(value string, reference hclsyntax.Node, around []hclsyntax.Node) bool {
 	rest, refers := strings.CutPrefix(r.text(reference), value)
-	if !refers || value == r.neverNull || slices.ContainsFunc(around, func(outer hclsyntax.Node) bool { return r.shields(outer, value, reference) }) {
+	neverNull := value == "var."+r.variable.Name && r.variable.Arguments["nullable"].Literal().RawEquals(cty.False)
+	shields := func(outer hclsyntax.Node) bool { return r.shields(outer, value, reference) }
+	if !refers || neverNull || slices.ContainsFunc(around, shields) {
 		return false
 	}
 	if rest != "" {
@@ -142,7 +145,7 @@ func (r rule) crashesOnNull(value string, reference hclsyntax.Node, around []hcl
 		case *hclsyntax.BinaryOpExpr:
 			return user.Op != hclsyntax.OpEqual && user.Op != hclsyntax.OpNotEqual
 		case *hclsyntax.FunctionCallExpr:
-			return !slices.Contains([]string{"coalesce", "jsonencode", "merge", "tobool", "tolist", "tomap", "tonumber", "toset", "tostring"}, user.Name)
+			return !slices.Contains(takesNull, user.Name)
 		case *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr, *hclsyntax.SplatExpr, *hclsyntax.ConditionalExpr:
 			return false
 		}
@@ -157,8 +160,9 @@ func (r rule) shields(outer hclsyntax.Node, value string, reference hclsyntax.No
 	case *hclsyntax.FunctionCallExpr:
 		return outer.Name == "try" || outer.Name == "can"
 	case *hclsyntax.ConditionalExpr:
-		return outer.TrueResult.Range().Overlaps(reference.Range()) && slices.Contains(r.nullMakes(outer.Condition, false), value) ||
-			outer.FalseResult.Range().Overlaps(reference.Range()) && slices.Contains(r.nullMakes(outer.Condition, true), value)
+		// The reference must stand in the result that a null does not choose.
+		inTrue, inTest := isInside(reference, outer.TrueResult), isInside(reference, outer.Condition)
+		return !inTest && slices.Contains(r.nullMakes(outer.Condition, !inTrue), value)
 	}
 	return false
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/tip"
@@ -14,6 +15,13 @@ import (
 // withRule declares var.v with the condition on line 3.
 func withRule(condition string) string {
 	return "variable \"v\" {\n  validation {\n    condition = " + condition + "\n    error_message = \"No.\"\n  }\n}\n"
+}
+
+// variableIn gives the first variable of a file.
+func variableIn(t *testing.T, name, src string) *config.Block {
+	variables := variablesIn(name, src)
+	require.NotEmpty(t, variables, src)
+	return variables[0]
 }
 
 // guards says of each condition whether it needs an engine that skips an operand when var.v is null.
@@ -62,9 +70,10 @@ func TestNullGuardsAreFoundInEveryModuleFile(t *testing.T) {
 
 func TestARuleThatCrashed(t *testing.T) {
 	const onNull = "Operation failed: Error during operation: argument must not be null."
+	guarded := variableIn(t, "a.tf", withRule("var.v != null && var.v > 1"))
 	nullFirst := message.TipNullFirst.String()
-	assert.Equal(t, nullFirst, tip.ForCrash("a.tf", []byte(withRule("var.v > 1")), 3, onNull))
-	assert.Equal(t, message.TipNoShortCircuit.String()+"\n"+nullFirst, tip.ForCrash("a.tf", []byte(withRule("var.v != null && var.v > 1")), 3, onNull))
-	assert.Empty(t, tip.ForCrash("a.tf", []byte(withRule("var.v > 1")), 4, onNull), "the message is not the condition")
-	assert.Empty(t, tip.ForCrash("a.tf", []byte(withRule("var.v != null && var.v > 1")), 3, "Invalid operand: a number is required."))
+	assert.Equal(t, nullFirst, tip.ForCrash(variableIn(t, "a.tf", withRule("var.v > 1")), 3, onNull))
+	assert.Equal(t, message.TipNoShortCircuit.String()+"\n"+nullFirst, tip.ForCrash(guarded, 3, onNull))
+	assert.Empty(t, tip.ForCrash(variableIn(t, "a.tf", withRule("var.v > 1")), 4, onNull), "the message is not the condition")
+	assert.Empty(t, tip.ForCrash(guarded, 3, "Invalid operand: a number is required."))
 }

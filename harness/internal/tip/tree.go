@@ -1,10 +1,12 @@
 package tip
 
 import (
+	"cmp"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/safehcl"
 )
@@ -31,57 +33,23 @@ func (v *visitor) Exit(hclsyntax.Node) hcl.Diagnostics {
 }
 
 // firstIn gives the first tip that a part of an expression earns.
-func firstIn(expr hclsyntax.Expression, tipFor func(hclsyntax.Node) string) string {
-	var tip string
-	visit(expr, func(node hclsyntax.Node, _ []hclsyntax.Node) {
-		if tip == "" {
-			tip = tipFor(node)
-		}
-	})
+func firstIn(expr hclsyntax.Expression, tipFor func(hclsyntax.Node) string) (tip string) {
+	visit(expr, func(node hclsyntax.Node, _ []hclsyntax.Node) { tip = cmp.Or(tip, tipFor(node)) })
 	return tip
 }
 
 // variablesIn gives the variable blocks of a file, or none if it does not parse.
-func variablesIn(name string, src []byte) hcl.Blocks {
+func variablesIn(name string, src []byte) []*config.Block {
 	file, err := safehcl.Parse(name, src, kata.MaxFileBytes)
 	if err != nil {
 		return nil
 	}
-	return blocksOf(file.Body, "variable", "name")
-}
-
-func blocksOf(body hcl.Body, kind string, labels ...string) hcl.Blocks {
-	content, _, _ := body.PartialContent(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{{Type: kind, LabelNames: labels}}})
-	return content.Blocks
-}
-
-func attributeOf(body hcl.Body, name string) *hcl.Attribute {
-	content, _, _ := body.PartialContent(&hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: name}}})
-	return content.Attributes[name]
-}
-
-// native gives an expression's syntax tree with its source. In JSON the source
-// is a string, which parse reads; the tree is nil if it cannot.
-func native(expr hcl.Expression, src []byte, parse func(string, []byte, int) (hclsyntax.Expression, error)) (hclsyntax.Expression, []byte) {
-	if tree, ok := expr.(hclsyntax.Expression); ok {
-		return tree, src
-	}
-	written, isString := stringOf(expr)
-	if !isString {
-		return nil, nil
-	}
-	tree, _ := parse("", []byte(written), kata.MaxFileBytes)
-	return tree, []byte(written)
-}
-
-func stringOf(expr hcl.Expression) (string, bool) {
-	value, err := safehcl.Literal(expr)
-	if err != nil || value.Type() != cty.String {
-		return "", false
-	}
-	return value.AsString(), true
+	variables, _ := config.Blocks(file, config.Variable)
+	return variables
 }
 
 func covers(where hcl.Range, line int) bool {
 	return where.Start.Line <= line && line <= where.End.Line
 }
+
+func isInside(part, whole hclsyntax.Node) bool { return whole.Range().Overlaps(part.Range()) }

@@ -2,13 +2,13 @@ package tip
 
 import (
 	"cmp"
-	"path"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
@@ -27,13 +27,25 @@ var typeWords = vocabulary{
 	"optional": "opt option maybe",
 }
 
-// forType explains a type constraint that parses but is no type. It looks
-// only into the parts for which atFault is true.
-func forType(whole hclsyntax.Expression, atFault func(hcl.Range) bool) string {
-	if word := hcl.ExprAsKeyword(whole); word == "list" || word == "map" {
+// forType explains a variable's type that is no type. It looks only into the parts for which atFault is true.
+func forType(constraint *config.Argument, atFault func(hcl.Range) bool) string {
+	whole, _, err := constraint.TypeTree()
+	switch {
+	case err != nil: // a string in JSON
+		written, _ := constraint.Text()
+		return forSyntax([]byte("type = "+written), 1)
+	case whole == nil:
+		return message.TipJSONType.String()
+	case isBareCollection(whole):
 		return ""
 	}
 	return typeReader{atFault}.read(whole, false)
+}
+
+// isBareCollection is true of a whole type that is just list or map, which the engines allow.
+func isBareCollection(whole hclsyntax.Expression) bool {
+	word := hcl.ExprAsKeyword(whole)
+	return word == "list" || word == "map"
 }
 
 type typeReader struct{ atFault func(hcl.Range) bool }
@@ -127,14 +139,18 @@ func (r typeReader) readOptional(args []hclsyntax.Expression) string {
 
 // isQuotedType tells "number" and "list(string)" from a string that is meant as a value.
 func isQuotedType(expr hclsyntax.Expression) bool {
-	written, _ := stringOf(expr)
-	outermost, _, _ := strings.Cut(written, "(")
+	written, err := safehcl.Literal(expr)
+	if err != nil || written.Type() != cty.String {
+		return false
+	}
+	outermost, _, _ := strings.Cut(written.AsString(), "(")
 	return typeWords.meant(outermost) != ""
 }
 
 // forTypeName explains a word that is not the name of a type.
 func forTypeName(word string) string {
-	switch meant := typeWords.meant(word); {
+	meant := typeWords.meant(word)
+	switch {
 	case meant == word:
 		return ""
 	case meant == "":
@@ -167,28 +183,24 @@ func formOf(constructor string) string {
 	return ""
 }
 
-// ForVariable gives a tip on a variable of the module in dir whose type loads,
-// but means something else than it seems to.
-func ForVariable(files kata.Files, dir, name string) string {
-	var types []hclsyntax.Expression
-	for fileName, src := range files {
-		if path.Dir(fileName) != dir || !kata.IsConfig(fileName) {
-			continue
-		}
-		for _, variable := range variablesIn(fileName, src) {
-			if constraint := attributeOf(variable.Body, "type"); constraint != nil && variable.Labels[0] == name {
-				tree, _ := native(constraint.Expr, nil, safehcl.ParseExpression)
-				types = append(types, tree)
-			}
-		}
+// typeOf gives the syntax tree of a variable's type, or nil.
+func typeOf(variable *config.Block) (tree hclsyntax.Expression) {
+	if constraint := variable.Arguments["type"]; constraint != nil {
+		tree, _, _ = constraint.TypeTree()
 	}
-	if len(types) != 1 || types[0] == nil { // with two, one overrides the other
+	return tree
+}
+
+// ForVariable gives a tip on a variable whose type loads, but means something else than it seems to.
+func ForVariable(variable *config.Block) string {
+	whole := typeOf(variable)
+	switch {
+	case whole == nil:
 		return ""
+	case isBareCollection(whole):
+		return message.TipBareCollection.With(hcl.ExprAsKeyword(whole))
 	}
-	if word := hcl.ExprAsKeyword(types[0]); word == "list" || word == "map" {
-		return message.TipBareCollection.With(word)
-	}
-	return firstIn(types[0], func(node hclsyntax.Node) string {
+	return firstIn(whole, func(node hclsyntax.Node) string {
 		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && call.Name == "object" && len(call.Args) == 1 {
 			if attributes, ok := call.Args[0].(*hclsyntax.ObjectConsExpr); ok && len(attributes.Items) == 0 {
 				return message.TipEmptyObject.String()

@@ -54,7 +54,7 @@ func crashes(t *testing.T, engine katatest.Engine, condition string) bool {
 	src := []byte(withRule(condition))
 	for _, err := range katatest.Apply(t, engine, kata.Files{"a.tf": src}, ".", "v = null").Errors {
 		if !strings.HasPrefix(err.Text, "Invalid value for variable") {
-			require.Contains(t, tip.ForCrash("a.tf", src, err.Pos.Line, err.Text), message.TipNullFirst.String(), err.Text)
+			require.Contains(t, tip.ForCrash(variableIn(t, "a.tf", string(src)), err.Pos.Line, err.Text), message.TipNullFirst.String(), err.Text)
 			return true
 		}
 	}

@@ -3,18 +3,17 @@
 // list of what is allowed.
 //
 // A step may declare variables, locals, outputs and calls of local modules. An
-// incident may also hold terraform_data and moved blocks, and read its own YAML
-// and var files.
+// incident may also hold terraform_data, moved blocks and sensitive values, and
+// read its own YAML and var files.
 package allowlist
 
 import (
-	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -31,17 +30,14 @@ type Module struct {
 
 // Folder is what one directory declares.
 type Folder struct {
-	Variables map[string]hcl.Range
-	Outputs   map[string]hcl.Range
-	Calls     map[string]Call
-	// declared holds the first declaration of every name, by its address.
-	declared map[string]hcl.Range
+	config.Module
+	Calls   map[string]Call
+	Outputs map[string]bool
 }
 
-// Call is a module block.
+// Call is where a module block leads.
 type Call struct {
-	Dir    string
-	Source hcl.Range
+	Dir string
 	// Repeated is true under count or for_each.
 	Repeated bool
 }
@@ -49,7 +45,8 @@ type Call struct {
 // Check applies the allow-list to the files of the exercise in dir. It reads a directory under
 // modules/ through shared, and only if the exercise calls it. Its error is a [*safehcl.Problem].
 func Check(dir string, snapshot kata.Snapshot, shared func(dir string) kata.Snapshot) (*Module, error) {
-	c := checker{Module: Module{Dir: dir, Files: kata.Files{}, Folders: map[string]*Folder{}}, shared: shared, available: kata.Files{}}
+	c := checker{shared: shared, available: kata.Files{}}
+	c.Module = Module{Dir: dir, Files: kata.Files{}, Folders: map[string]*Folder{}}
 	if err := c.makeAvailable(dir, snapshot); err != nil {
 		return nil, err
 	}
@@ -89,63 +86,85 @@ func (c *checker) makeAvailable(dir string, snapshot kata.Snapshot) error {
 
 // checkDirectory checks the module in dir and all that it calls. callers is the chain of calls that led here.
 func (c *checker) checkDirectory(dir string, callers []string) error {
-	folder := &Folder{Variables: map[string]hcl.Range{}, Outputs: map[string]hcl.Range{}, Calls: map[string]Call{}, declared: map[string]hcl.Range{}}
+	folder := &Folder{Calls: map[string]Call{}, Outputs: map[string]bool{}}
 	c.Folders[dir] = folder
 	for _, name := range c.configFilesIn(dir) {
 		if err := c.checkFile(name, folder); err != nil {
 			return err
 		}
-		// An engine takes a byte-order mark in .tf, but not in .tf.json.
-		c.Files[name] = safehcl.WithoutBOM(c.available[name])
 	}
-	for _, name := range slices.Sorted(maps.Keys(folder.Calls)) {
-		if err := c.checkCall(folder.Calls[name], append(callers, dir)); err != nil {
+	for _, block := range folder.All(config.Output) {
+		folder.Outputs[block.Name] = true
+	}
+	for _, block := range folder.All(config.Call) {
+		source := block.Arguments["source"]
+		if source == nil {
+			return safehcl.ProblemAt(block.Header, message.SourceRefused.String())
+		}
+		if err := c.checkCall(source, append(callers, dir)); err != nil {
 			return err
 		}
+		repeated := block.Arguments["count"] != nil || block.Arguments["for_each"] != nil
+		folder.Calls[block.Name] = Call{c.sourceDir(source), repeated}
 	}
 	return nil
 }
 
-func (c *checker) checkCall(call Call, callers []string) error {
+func (c *checker) checkCall(source *config.Argument, callers []string) error {
+	dir := c.sourceDir(source)
 	switch {
-	case call.Dir == "":
-		return safehcl.ProblemAt(call.Source, message.SourceRefused.String())
-	case slices.Contains(callers, call.Dir):
-		return safehcl.ProblemAt(call.Source, message.SourceCircular.With(call.Dir))
-	case c.Folders[call.Dir] != nil:
+	case slices.Contains(callers, dir):
+		return safehcl.ProblemAt(source.Range, message.SourceCircular.With(dir))
+	case c.Folders[dir] != nil:
 		return nil
-	case !c.Owns(call.Dir):
-		if snapshot := c.shared(call.Dir); len(snapshot.Files) > 0 {
-			if err := c.makeAvailable(call.Dir, snapshot); err != nil {
+	case !c.Owns(dir):
+		if snapshot := c.shared(dir); len(snapshot.Files) > 0 {
+			if err := c.makeAvailable(dir, snapshot); err != nil {
 				return err
 			}
 		}
 	}
-	if len(c.configFilesIn(call.Dir)) == 0 {
-		return safehcl.ProblemAt(call.Source, message.SourceEmpty.With(call.Dir))
+	if len(c.configFilesIn(dir)) == 0 {
+		return safehcl.ProblemAt(source.Range, message.SourceEmpty.With(dir))
 	}
-	return c.checkDirectory(call.Dir, callers)
+	return c.checkDirectory(dir, callers)
 }
 
-// configFilesIn lists a directory's files with the overrides last, as the engine merges
-// them. Among the rest a short name comes first, so that of "main.tf" and
-// "main copy.tf" the copy is blamed.
+// configFilesIn lists a directory's files with the overrides last. Among the rest a
+// short name comes first, so that of "main.tf" and "main copy.tf" the copy is blamed.
 func (c *checker) configFilesIn(dir string) []string {
-	var primary, overrides []string
-	for _, name := range c.available.Names() {
-		switch {
-		case path.Dir(name) != dir:
-		case isOverride(name):
-			overrides = append(overrides, name)
-		default:
-			primary = append(primary, name)
-		}
-	}
+	inDir := slices.DeleteFunc(c.available.Names(), func(name string) bool { return path.Dir(name) != dir })
+	primary, overrides := config.Files(inDir)
 	slices.SortStableFunc(primary, func(a, b string) int { return len(a) - len(b) })
 	return append(primary, overrides...)
 }
 
-func isOverride(name string) bool {
-	base := strings.TrimSuffix(strings.TrimSuffix(path.Base(name), ".json"), ".tf")
-	return base == "override" || strings.HasSuffix(base, "_override")
+// sourceDir gives the directory that a source names, or "" if the exercise may not call it.
+func (c *checker) sourceDir(source *config.Argument) string {
+	written, _ := source.Text()
+	relative := strings.ReplaceAll(written, `\`, "/")
+	isLocal := strings.HasPrefix(relative, "./") || strings.HasPrefix(relative, "../")
+	// OpenTofu would fill in a template, even in JSON.
+	if !isLocal || strings.Contains(relative, "{") {
+		return ""
+	}
+	dir := path.Join(path.Dir(source.Range.Filename), relative)
+	if !c.Owns(dir) && !isShared(dir) {
+		return ""
+	}
+	return dir
 }
+
+// sharedName captures "listeners" in modules/listeners/inner. It leaves out the spellings
+// that a disk may take for another name: a final dot or space, "~", ":" and invisible characters.
+var sharedName = regexp.MustCompile(`^modules/([\pL\pM\pN_. -]*[\pL\pM\pN_-])(/|$)`)
+
+// isShared reports whether dir lies under modules/, and on no kind of disk among the incidents.
+func isShared(dir string) bool {
+	found := sharedName.FindStringSubmatch(dir)
+	return found != nil && !strings.EqualFold(strings.ToUpper(found[1]), path.Base(kata.IncidentsDir))
+}
+
+// inIncident reports whether a path lies in the exercise, and that is an incident.
+// A shared module keeps to the rules of a step, whoever calls it.
+func (c *checker) inIncident(name string) bool { return kata.IsIncidentDir(c.Dir) && c.Owns(name) }

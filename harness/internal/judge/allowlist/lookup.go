@@ -1,13 +1,14 @@
 package allowlist
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+
+	"tfkata/harness/internal/config"
 )
 
 // Root is the exercise's own directory.
@@ -26,30 +27,35 @@ func SplitAddress(address string) (call, variable string) {
 }
 
 // Variable finds the declaration of a variable of the root module, or of a child that it calls once.
-func (m *Module) Variable(address string) (hcl.Range, bool) {
+func (m *Module) Variable(address string) *config.Block {
 	folder := m.Root()
 	name, variable := SplitAddress(address)
 	if name != "" {
 		call, declared := folder.Calls[name]
 		if !declared || call.Repeated {
-			return hcl.Range{}, false
+			return nil
 		}
 		folder = m.Folders[call.Dir]
 	}
-	where, declared := folder.Variables[variable]
-	return where, declared
+	return folder.Find(config.Variable, variable)
 }
 
-// VariableAt gives the address of the variable whose block holds a position, or "".
-func (m *Module) VariableAt(file string, pos hcl.Pos) string {
-	dir := path.Dir(file)
-	if m.Folders[dir] == nil {
-		return ""
-	}
-	for name, block := range m.Folders[dir].Variables {
-		if block.Filename == file && comparePositions(block.Start, pos) <= 0 && comparePositions(pos, block.End) < 0 {
-			return m.addressPrefix(dir) + "var." + name
+// VariableAround gives the variable whose block holds a position, or nil.
+func (m *Module) VariableAround(file string, pos hcl.Pos) *config.Block {
+	if folder := m.Folders[path.Dir(file)]; folder != nil {
+		for _, variable := range folder.All(config.Variable) {
+			if config.Holds(variable.Whole, file, pos) {
+				return variable
+			}
 		}
+	}
+	return nil
+}
+
+// VariableAt gives the address of that variable, or "".
+func (m *Module) VariableAt(file string, pos hcl.Pos) string {
+	if variable := m.VariableAround(file, pos); variable != nil {
+		return m.addressPrefix(path.Dir(file)) + "var." + variable.Name
 	}
 	return ""
 }
@@ -65,5 +71,3 @@ func (m *Module) addressPrefix(dir string) string {
 	}
 	return dir + ":"
 }
-
-func comparePositions(a, b hcl.Pos) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) }

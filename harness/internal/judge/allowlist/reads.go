@@ -1,8 +1,6 @@
 package allowlist
 
 import (
-	"bytes"
-	"encoding/json"
 	"io/fs"
 	"path"
 	"slices"
@@ -17,15 +15,24 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
-// checkReads allows file() with a literal path to a YAML or var file of the
-// incident, and no other function that reads files.
-func (c *checker) checkReads(name string, file *safehcl.File) error {
-	allowedOnLine := map[int]int{}
-	for _, call := range fileCalls(file, safehcl.WithoutBOM(c.available[name])) {
-		if reason := c.refuseRead(path.Dir(name), call); reason != "" {
-			return &safehcl.Problem{File: name, Line: call.NameRange.Start.Line, Reason: reason}
+// readsFiles covers file, fileset, filemd5 and their kin. templatestring could
+// call any of them from a string that it is handed.
+func readsFiles(function string) bool {
+	return strings.HasPrefix(function, "file") || function == "templatefile" || function == "templatestring"
+}
+
+// checkReads refuses every function that reads files. Only an incident may call
+// file(), with a literal path to a YAML or var file of its own.
+func (c *checker) checkReads(file *safehcl.File) error {
+	refusal, allowedOnLine := message.FunctionRefused, map[int]int{}
+	if c.inIncident(file.Name) {
+		refusal = message.ReadRefused
+		for _, call := range fileCalls(file) {
+			if reason := c.refuseRead(path.Dir(file.Name), call); reason != "" {
+				return &safehcl.Problem{File: file.Name, Line: call.NameRange.Start.Line, Reason: reason}
+			}
+			allowedOnLine[call.NameRange.Start.Line]++
 		}
-		allowedOnLine[call.NameRange.Start.Line]++
 	}
 	// file.Calls comes from the tokens, so it also has the calls that no syntax tree showed.
 	for _, call := range file.Calls {
@@ -33,7 +40,7 @@ func (c *checker) checkReads(name string, file *safehcl.File) error {
 		case call.Name == "file" && allowedOnLine[call.Line] > 0:
 			allowedOnLine[call.Line]--
 		case readsFiles(call.Name):
-			return &safehcl.Problem{File: name, Line: call.Line, Reason: message.ReadRefused.With(call.Name)}
+			return &safehcl.Problem{File: file.Name, Line: call.Line, Reason: refusal.With(call.Name)}
 		}
 	}
 	return nil
@@ -71,11 +78,14 @@ func (c fileCall) target(moduleDir string) (string, bool) {
 	known := map[string]string{"module": moduleDir, "root": "."}
 	var spelt string
 	for _, part := range template.Parts {
-		if literal, ok := part.(*hclsyntax.LiteralValueExpr); ok && literal.Val.Type() == cty.String {
+		literal, isLiteral := part.(*hclsyntax.LiteralValueExpr)
+		dir, isKnown := known[pathAttribute(part)]
+		switch {
+		case isLiteral && literal.Val.Type() == cty.String:
 			spelt += literal.Val.AsString()
-		} else if dir, ok := known[pathAttribute(part)]; ok && spelt == "" && !c.pathIsRebound {
+		case isKnown && spelt == "" && !c.pathIsRebound:
 			spelt = path.Clean(dir)
-		} else {
+		default:
 			return "", false
 		}
 	}
@@ -95,24 +105,19 @@ func pathAttribute(expr hclsyntax.Expression) string {
 }
 
 // fileCalls lists a file's calls of file(), in the order of their lines.
-func fileCalls(file *safehcl.File, src []byte) []fileCall {
+func fileCalls(file *safehcl.File) []fileCall {
 	if body, isNative := file.Body.(*hclsyntax.Body); isNative {
 		return fileCallsUnder(body)
 	}
-	// In JSON every string is a template. safehcl has held each to its limits.
 	var calls []fileCall
-	decoder := json.NewDecoder(bytes.NewReader(src))
-	decoder.UseNumber()
-	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
-		if text, _ := token.(string); strings.Contains(text, "file") {
-			template, diags := hclsyntax.ParseTemplate([]byte(text), "", hcl.InitialPos)
-			if diags.HasErrors() {
-				continue
-			}
-			for _, call := range fileCallsUnder(template) {
-				call.NameRange.Start.Line = 1 + bytes.Count(src[:decoder.InputOffset()], []byte("\n"))
-				calls = append(calls, call)
-			}
+	for _, text := range file.Templates {
+		template, diags := hclsyntax.ParseTemplate(text.Source, "", hcl.InitialPos) // safehcl has checked its limits
+		if diags.HasErrors() {
+			continue
+		}
+		for _, call := range fileCallsUnder(template) {
+			call.NameRange.Start.Line = text.Line
+			calls = append(calls, call)
 		}
 	}
 	return calls

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/judge/allowlist"
 )
 
@@ -20,26 +21,12 @@ type Sources struct {
 	Inputs []string
 	// Nearest holds the first variable on each way back that the learner can edit.
 	// It may be a child module's.
-	Nearest []Variable
-}
-
-// Variable is a declaration.
-type Variable struct {
-	Name  string
-	Where hcl.Range
+	Nearest []*config.Block
 }
 
 // Call is one use of a module: the names of the module blocks that lead to it,
 // joined by dots. The root module's is "".
 type Call string
-
-// Address is that of one of the call's variables, as engines write it.
-func (c Call) Address(variable string) string {
-	if c == "" {
-		return "var." + variable
-	}
-	return "module." + strings.ReplaceAll(string(c), ".", ".module.") + ".var." + variable
-}
 
 func (c Call) child(name string) Call { return Call(strings.TrimPrefix(string(c)+"."+name, ".")) }
 
@@ -72,7 +59,7 @@ func CallsOf(module *allowlist.Module, file string) []Call {
 // OfOutput gives the sources of an output of the root module.
 func OfOutput(module *allowlist.Module, name string) Sources {
 	w := newWalk(module)
-	w.definition(route{}, "output."+name+".value")
+	w.arguments(route{}, w.find("", config.Output, name), "value")
 	return w.sources()
 }
 
@@ -94,14 +81,14 @@ func OfVariable(module *allowlist.Module, address string) Sources {
 func OfPosition(module *allowlist.Module, file string, pos hcl.Pos, calls ...Call) Sources {
 	w := newWalk(module)
 	for _, call := range calls {
-		for name, block := range module.Folders[w.dirs[call]].Variables {
-			if holds(block, file, pos) {
-				w.variable(route{call: call}, name)
-			}
+		if variable := module.VariableAround(file, pos); variable != nil {
+			w.variable(route{call: call}, variable.Name)
 		}
-		for _, found := range w.definitionsIn(call) {
-			if holds(found.expr.Range(), file, pos) {
-				w.expression(route{call: call}, found.block, partAt(found.expr, pos))
+		for _, block := range module.Folders[w.dirs[call]].All(config.Local, config.Output, config.Call, config.Resource) {
+			for _, argument := range block.Arguments {
+				if config.Holds(argument.Expr.Range(), file, pos) {
+					w.expression(route{call: call}, block, partAt(argument.Expr, pos))
+				}
 			}
 		}
 	}

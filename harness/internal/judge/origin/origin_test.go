@@ -82,7 +82,7 @@ func summary(sources origin.Sources) string {
 func TestOutputs(t *testing.T) {
 	for output, want := range map[string]string{
 		"constant": "; ", "local": "a; a", "circle": "c; c", "child": "a; a", "other_output": "; ", "whole_child": "b; b", "own": "c; in",
-		"repeated": "b; b in", "json": "a b; a b", "undeclared": "; ", "overridden": "; ", "missing": "; ",
+		"repeated": "b; b in", "json": "a b; a b", "undeclared": "; ", "overridden": "b; b", "missing": "; ",
 	} {
 		assert.Equal(t, want, summary(origin.OfOutput(load(t), output)), output)
 	}

@@ -1,25 +1,22 @@
 package origin
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/judge/allowlist"
 )
 
 // walk is one search for sources.
 type walk struct {
-	module *allowlist.Module
-	dirs   map[Call]string
-	// definitions holds each directory that has been parsed.
-	definitions map[string][]definition
-	visited     map[visit]bool
-	found       Sources
-	// overridden is set on meeting a definition that stands twice. Which one counts is left to the engine.
-	overridden bool
+	module  *allowlist.Module
+	dirs    map[Call]string
+	visited map[visit]bool
+	found   Sources
 }
 
 // route is where a walk has got to.
@@ -31,105 +28,93 @@ type route struct {
 
 type visit struct {
 	route
-	address string
+	argument *config.Argument
 }
 
 func newWalk(module *allowlist.Module) *walk {
-	return &walk{module: module, dirs: Calls(module), definitions: map[string][]definition{}, visited: map[visit]bool{}}
+	return &walk{module: module, dirs: Calls(module), visited: map[visit]bool{}}
 }
 
 func (w *walk) sources() Sources {
-	if w.overridden {
-		return Sources{}
-	}
 	slices.Sort(w.found.Inputs)
-	slices.SortFunc(w.found.Nearest, func(a, b Variable) int {
-		return cmp.Or(cmp.Compare(a.Where.Filename, b.Where.Filename), a.Where.Start.Byte-b.Where.Start.Byte)
-	})
+	slices.SortFunc(w.found.Nearest, func(a, b *config.Block) int { return config.Compare(a.Header, b.Header) })
 	return Sources{slices.Compact(w.found.Inputs), slices.Compact(w.found.Nearest)}
 }
 
-func (w *walk) definitionsIn(call Call) []definition {
-	dir := w.dirs[call]
-	if _, parsed := w.definitions[dir]; !parsed {
-		w.definitions[dir] = parseDefinitions(w.module.Files, dir)
+// find gives a block of the module that a call uses, or nil.
+func (w *walk) find(call Call, kind, name string) *config.Block {
+	if folder := w.module.Folders[w.dirs[call]]; folder != nil {
+		return folder.Find(kind, name)
 	}
-	return w.definitions[dir]
+	return nil
 }
 
-// definition follows the argument at an address, or every argument of the block at it.
-func (w *walk) definition(at route, address string) {
-	if w.visited[visit{at, address}] {
+// arguments follows the named arguments of a block, which may be nil.
+func (w *walk) arguments(at route, block *config.Block, names ...string) {
+	if block == nil {
 		return
 	}
-	w.visited[visit{at, address}] = true
-	seen := map[string]bool{}
-	for _, found := range w.definitionsIn(at.call) {
-		if found.block == address || found.block+"."+found.name == address {
-			w.overridden = w.overridden || seen[found.name]
-			seen[found.name] = true
-			w.expression(at, found.block, found.expr)
+	for _, name := range names {
+		argument := block.Arguments[name]
+		if argument != nil && !w.visited[visit{at, argument}] {
+			w.visited[visit{at, argument}] = true
+			w.expression(at, block, argument.Expr)
 		}
 	}
 }
 
 // expression follows every reference of an expression that stands in a block.
-func (w *walk) expression(at route, block string, expr hcl.Expression) {
+func (w *walk) expression(at route, block *config.Block, expr hcl.Expression) {
 	for _, reference := range expr.Variables() {
-		switch root, name := reference.RootName(), nameAt(reference, 1); root {
+		root, name := reference.RootName(), nameAt(reference, 1)
+		switch root {
 		case "var":
 			w.variable(at, name)
+		case "local":
+			w.arguments(at, w.find(at.call, config.Local, name), "value")
 		case "module":
 			w.outputs(at, reference)
 		case "each", "count":
-			w.repetition(at, block)
+			w.arguments(at, block, "for_each", "count")
 		default:
-			w.definition(at, root+"."+name)
+			resource := w.find(at.call, config.Resource, root+"."+name)
+			w.arguments(at, resource, "input", "triggers_replace", "for_each", "count", "depends_on")
 		}
 	}
 }
 
 func (w *walk) variable(at route, name string) {
-	dir, isCalled := w.dirs[at.call]
-	if !isCalled {
+	variable := w.find(at.call, config.Variable, name)
+	if variable == nil {
 		return
 	}
-	where, isDeclared := w.module.Folders[dir].Variables[name]
-	if !isDeclared {
-		return
-	}
-	if w.module.Owns(dir) && !at.passedNearest {
-		w.found.Nearest, at.passedNearest = append(w.found.Nearest, Variable{name, where}), true
+	if w.module.Owns(w.dirs[at.call]) && !at.passedNearest {
+		w.found.Nearest, at.passedNearest = append(w.found.Nearest, variable), true
 	}
 	if at.call == "" {
 		w.found.Inputs = append(w.found.Inputs, name)
 		return
 	}
 	caller, block := at.call.parent()
-	w.definition(route{caller, at.passedNearest}, "module."+block+"."+name)
+	w.arguments(route{caller, at.passedNearest}, w.find(caller, config.Call, block), name)
 }
 
 // outputs follows module.NAME.OUTPUT, or all the outputs where the reference names none.
 func (w *walk) outputs(at route, reference hcl.Traversal) {
-	name, output := nameAt(reference, 1), nameAt(reference, 2)
-	block, isDeclared := w.module.Folders[w.dirs[at.call]].Calls[name]
+	name, wanted := nameAt(reference, 1), nameAt(reference, 2)
+	call, isDeclared := w.module.Folders[w.dirs[at.call]].Calls[name]
 	if !isDeclared {
 		return
 	}
-	if block.Repeated {
-		output = nameAt(reference, 3)
-		w.repetition(at, "module."+name)
+	if call.Repeated {
+		wanted = nameAt(reference, 3)
+		w.arguments(at, w.find(at.call, config.Call, name), "for_each", "count")
 	}
-	for declared := range w.module.Folders[block.Dir].Outputs {
-		if output == "" || output == declared {
-			w.definition(route{at.call.child(name), at.passedNearest}, "output."+declared+".value")
+	for _, output := range w.module.Folders[call.Dir].All(config.Output) {
+		if wanted == "" || wanted == output.Name {
+			w.arguments(route{at.call.child(name), at.passedNearest}, output, "value")
 		}
 	}
-}
-
-func (w *walk) repetition(at route, block string) {
-	w.definition(at, block+".for_each")
-	w.definition(at, block+".count")
 }
 
 // nameAt gives a step of a reference, written as .name or as ["name"], or "".
@@ -146,4 +131,33 @@ func nameAt(reference hcl.Traversal, index int) string {
 		}
 	}
 	return ""
+}
+
+// partAt narrows an expression to the smallest part around a position that has
+// references, and none to the names of an enclosing for. An error's position is
+// only where it starts, so of several parts that start there the largest counts.
+func partAt(whole hcl.Expression, pos hcl.Pos) hcl.Expression {
+	tree, isNative := whole.(hclsyntax.Expression)
+	if !isNative {
+		return whole
+	}
+	roots := map[string]bool{}
+	for _, reference := range whole.Variables() {
+		roots[reference.RootName()] = true
+	}
+	isLoopName := func(reference hcl.Traversal) bool { return !roots[reference.RootName()] }
+	part := whole
+	_ = hclsyntax.VisitAll(tree, func(node hclsyntax.Node) hcl.Diagnostics { // outermost first
+		expr, isExpression := node.(hclsyntax.Expression)
+		start := part.Range().Start
+		isSettled := start.Line == pos.Line && start.Column == pos.Column
+		if !isExpression || isSettled || !config.Holds(expr.Range(), whole.Range().Filename, pos) {
+			return nil
+		}
+		if references := expr.Variables(); len(references) > 0 && !slices.ContainsFunc(references, isLoopName) {
+			part = expr
+		}
+		return nil
+	})
+	return part
 }
