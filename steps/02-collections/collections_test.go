@@ -17,8 +17,8 @@ var valid = harness.Inputs(`
 
 func TestEveryTagBecomesText(t *testing.T) {
 	t.Parallel()
-	options := valid.With(t, `tags = { team = "core", rev = 3, tls = true }`)
-	harness.Accepts(t, options, `tags = tomap({ team = "core", rev = "3", tls = "true" })`)
+	options := valid.With(t, `tags = { desk = "billing", rev = 3, audited = true }`)
+	harness.Accepts(t, options, `tags = tomap({ desk = "billing", rev = "3", audited = "true" })`)
 }
 
 func TestLoneNumberInTagsBecomesText(t *testing.T) {

@@ -1,2 +1,2 @@
-tags   = { team = "core", rev = 3, tls = true }
+tags   = { desk = "billing", rev = 3, audited = true }
 limits = { cpu = 2, memory = "512" }
