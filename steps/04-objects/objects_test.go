@@ -33,7 +33,9 @@ func TestJobKeepsItsSchedule(t *testing.T) {
 func TestEveryJobIsConverted(t *testing.T) {
 	t.Parallel()
 	options := valid.With(t, `jobs = { a = { command = 1, schedule = 30 }, b = { command = 2, schedule = 60 } }`)
-	harness.Accepts(t, options, `jobs = tomap({ a = { command = "1", schedule = "30" }, b = { command = "2", schedule = "60" } })`)
+	harness.Accepts(t, options, `
+		jobs = tomap({ a = { command = "1", schedule = "30" }, b = { command = "2", schedule = "60" } })
+	`)
 }
 
 func TestExtraServiceAttributeIsDropped(t *testing.T) {
@@ -67,9 +69,10 @@ func TestOddValuesStillFitTheirTypes(t *testing.T) {
 func TestLongAndManyValuesFit(t *testing.T) {
 	t.Parallel()
 	long := harness.LongString()
+	many := harness.Many(`Job-# = { command = "a", schedule = "b" }`)
 	options := valid.With(t, `
 		service = { name = "`+long+`", port = 987654 }
-		jobs    = { "`+long+`" = { command = "`+long+`", schedule = "`+long+`" }, `+harness.Many(`Job-# = { command = "a", schedule = "b" }`)+` }
+		jobs    = { "`+long+`" = { command = "`+long+`", schedule = "`+long+`" }, `+many+` }
 	`)
 	harness.Accepts(t, options, `
 		service.port = 987654

@@ -71,7 +71,9 @@ func TestTLSChangesOnlyTheScheme(t *testing.T) {
 
 func TestEveryAttributeIsConverted(t *testing.T) {
 	t.Parallel()
-	options := valid.With(t, `service = { name = 1, port = "70000", tls = "true", owner = 7, health = { path = 2, interval = "5" } }`)
+	options := valid.With(t, `
+		service = { name = 1, port = "70000", tls = "true", owner = 7, health = { path = 2, interval = "5" } }
+	`)
 	harness.Accepts(t, options, `
 		service = { name = "1", port = 70000, tls = true, owner = "7", health = { path = "2", interval = 5 } }
 		url     = "https://1:70000"
@@ -118,7 +120,8 @@ func TestLongAndLargeValuesFit(t *testing.T) {
 func TestMisspeltPortIsDropped(t *testing.T) {
 	t.Parallel()
 	options := valid.With(t, `service = { name = "api", prot = 9090 }`)
-	harness.Accepts(t, options, `service = { name = "api", port = 8080, tls = false, owner = null, health = { path = "/healthz", interval = 30 } }`)
+	harness.Accepts(t, options, `service = { name = "api", port = 8080, tls = false, owner = null, `+
+		`health = { path = "/healthz", interval = 30 } }`)
 }
 
 func TestServiceIsRequired(t *testing.T) {

@@ -17,7 +17,9 @@ const valid = `
 		zones       = ["$zone"]
 		services = {
 			$first = { image = "$word", port = $port, replicas = 1, routes = [{ path = "/$word" }] }
-			$middle = { image = "$word", port = 8080, replicas = 1, routes = [{ path = "/" }, { path = "/$name" }, { path = "/$zone" }] }
+			$middle = { image = "$word", port = 8080, replicas = 1, routes = [
+				{ path = "/" }, { path = "/$name" }, { path = "/$zone" }
+			] }
 			$last = { image = "$word", port = 9090, replicas = 1 }
 		}
 	}
@@ -30,7 +32,8 @@ const longValues = `
 	platform.tags  = { "$long" = "$long" }
 	platform.services.$first  = { image = "$word:latest", port = 8080, replicas = 0, tls = true }
 	platform.services.$middle = { image = "$long", port = $port, replicas = 9876543210 }
-	platform.services.$last   = { image = "$word", port = $port, replicas = 0, routes = [{ path = "/$long", methods = ["get", "$long"] }] }
+	platform.services.$last   = { image = "$word", port = $port, replicas = 0 }
+	platform.services.$last.routes = [{ path = "/$long", methods = ["get", "$long"] }]
 	platform.services["$long"] = { image = "$word", port = $port, replicas = 0 }
 `
 
@@ -49,12 +52,17 @@ func TestShape(t *testing.T) {
 	accepts(t, []row{
 		{"ZonesBecomeASet", `platform.zones = [2, 1, 2]`, `platform.zones = toset(["1", "2"])`},
 		{"TagsDefaultToNone", `platform.name = "$word"`, `platform.tags = tomap({})`},
-		{"TagsBecomeText", `platform.tags = { $word = 1, tier = 2 }`, `platform.tags = tomap({ $word = "1", tier = "2" })`},
+		{
+			"TagsBecomeText",
+			`platform.tags = { $word = 1, tier = 2 }`,
+			`platform.tags = tomap({ $word = "1", tier = "2" })`,
+		},
 		{"NameBecomesText", `platform.name = $port`, `platform.name = "$port"`},
 		{
 			"ServiceGetsItsDefaults",
 			`platform.services = { $first = { image = "$word", port = $port } }`,
-			`platform.services = tomap({ $first = { image = "$word", port = $port, replicas = 1, tls = false, routes = tolist([]) } })`,
+			`platform.services = tomap({ $first = ` +
+				`{ image = "$word", port = $port, replicas = 1, tls = false, routes = tolist([]) } })`,
 		},
 		{
 			"ServiceIsConverted",
@@ -64,11 +72,12 @@ func TestShape(t *testing.T) {
 		{
 			"RoutesKeepTheirOrderAndGetAMethod",
 			`platform.services.$last.routes = [{ path = "/z" }, { path = "/a" }, { path = "/z" }]`,
-			`platform.services.$last.routes = tolist([for path in ["/z", "/a", "/z"] : { path = path, methods = toset(["GET"]) }])`,
+			`platform.services.$last.routes = ` +
+				`tolist([for path in ["/z", "/a", "/z"] : { path = path, methods = toset(["GET"]) }])`,
 		},
 		{
 			"MethodsBecomeASet",
-			`platform.services = { $first = { image = "$word", port = $port, routes = [{ path = "/", methods = [2, 1, 2] }] } }`,
+			onlyService(`port = $port, routes = [{ path = "/", methods = [2, 1, 2] }]`),
 			`platform.services.$first.routes[0].methods = toset(["1", "2"])`,
 		},
 		{
@@ -76,8 +85,10 @@ func TestShape(t *testing.T) {
 			`platform = { name = "$name", environment = "dev", zones = ["$zone"], $word = 1, services = {
 				$first = { image = "$word", port = $port, $word = 2, routes = [{ path = "/", $word = 3 }] }
 			} }`,
-			`platform = { name = "$name", environment = "dev", zones = toset(["$zone"]), tags = tomap({}), services = tomap({
-				$first = { image = "$word", port = $port, replicas = 1, tls = false, routes = tolist([{ path = "/", methods = toset(["GET"]) }]) }
+			`platform = { name = "$name", environment = "dev", zones = toset(["$zone"]), ` +
+				`tags = tomap({}), services = tomap({
+				$first = { image = "$word", port = $port, replicas = 1, tls = false, ` +
+				`routes = tolist([{ path = "/", methods = toset(["GET"]) }]) }
 			}) }`,
 		},
 		{
@@ -89,7 +100,11 @@ func TestShape(t *testing.T) {
 		},
 		{"DefaultReplicasCount", `platform.services.$last = { image = "$word", port = $port }`, `total_replicas = 3`},
 		{"ServicesMayBeEmpty", `platform.services = {}`, "platform.services = tomap({})\ntotal_replicas = 0"},
-		{"ReplicasAddUp", "platform.services.$middle.replicas = 0\nplatform.services.$last.replicas = 500", `total_replicas = 501`},
+		{
+			"ReplicasAddUp",
+			"platform.services.$middle.replicas = 0\nplatform.services.$last.replicas = 500",
+			`total_replicas = 501`,
+		},
 		{"ServicesMayBeEmptyInProd", in("prod", `platform.services = {}`), `total_replicas = 0`},
 		{"LongValuesFitInDev", in("dev", longValues), `total_replicas = 9876543210`},
 		{"LongValuesFitInStaging", in("staging", longValues), `total_replicas = 9876543210`},
@@ -143,7 +158,7 @@ func TestWrongShape(t *testing.T) {
 		{name: "TLS", given: `platform.services.$last.tls = "$word"`},
 		{name: "Routes", given: `platform.services.$last.routes = "/$word"`},
 		{name: "Route", given: `platform.services.$middle.routes[2] = "/$word"`},
-		{name: "Path", given: `platform.services = { $first = { image = "$word", port = $port, routes = [{ path = ["/"] }] } }`},
+		{name: "Path", given: onlyService(`port = $port, routes = [{ path = ["/"] }]`)},
 		{name: "Methods", given: `platform.services.$middle.routes[1].methods = "GET"`},
 		{name: "Method", given: `platform.services.$first.routes[0].methods = [["GET"]]`},
 	})
@@ -180,8 +195,14 @@ func TestRule2Zones(t *testing.T) {
 	})
 	rejects(t, harness.ByValidation("platform"), []row{
 		{name: "NoneInProd", given: "platform.zones = []\nplatform.environment = \"prod\""},
-		{name: "NoneInAnEmptyDev", given: "platform.zones = []\nplatform.environment = \"dev\"\nplatform.services = {}"},
-		{name: "NoneInAnIdleStaging", given: in("staging", "platform.zones = []\n"+onlyService(`port = $port, replicas = 0, tls = true`))},
+		{
+			name:  "NoneInAnEmptyDev",
+			given: "platform.zones = []\nplatform.environment = \"dev\"\nplatform.services = {}",
+		},
+		{
+			name:  "NoneInAnIdleStaging",
+			given: in("staging", "platform.zones = []\n"+onlyService(`port = $port, replicas = 0, tls = true`)),
+		},
 	})
 }
 
@@ -204,14 +225,21 @@ func TestRule3Port(t *testing.T) {
 		{name: "NullWithNoReplicas", given: onlyService(`port = null, replicas = 0, tls = true`)},
 		{name: "HTTPInDev", given: in("dev", onlyService(`port = 80, replicas = 0`))},
 		{name: "HTTPSInStaging", given: in("staging", onlyService(`port = 443, replicas = 0, tls = true`))},
-		{name: "HTTPSInProd", given: in("prod", "platform.tags = { $word = 1 }\n"+onlyService(`port = 443, replicas = 3, tls = true`))},
+		{
+			name:  "HTTPSInProd",
+			given: in("prod", "platform.tags = { $word = 1 }\n"+onlyService(`port = 443, replicas = 3, tls = true`)),
+		},
 	})
 }
 
 func TestRule4Path(t *testing.T) {
 	t.Parallel()
 	accepts(t, []row{
-		{"AnythingAfterTheSlash", `platform.services.$first.routes[0].path = "//$word é?*/"`, `platform.services.$first.routes[0].path = "//$word é?*/"`},
+		{
+			"AnythingAfterTheSlash",
+			`platform.services.$first.routes[0].path = "//$word é?*/"`,
+			`platform.services.$first.routes[0].path = "//$word é?*/"`,
+		},
 	})
 	rejects(t, harness.ByValidation("platform"), []row{
 		{name: "InTheFirstRoute", given: `platform.services.$first.routes[0].path = "$word"`},
@@ -221,8 +249,12 @@ func TestRule4Path(t *testing.T) {
 		{name: "SpaceFirst", given: `platform.services.$middle.routes[0].path = " /$word"`},
 		{name: "Empty", given: `platform.services.$middle.routes[2].path = ""`},
 		{name: "WildcardInDev", given: in("dev", onlyService(`port = $port, replicas = 0, routes = [{ path = "*" }]`))},
-		{name: "WithNoMethodsInStaging", given: in("staging", onlyService(`port = $port, replicas = 0, tls = true, routes = [{ path = "$word", methods = [] }]`))},
-		{name: "WithMethodsInProd", given: in("prod", onlyService(`port = $port, replicas = 3, tls = true, routes = [{ path = "$word", methods = ["POST", "PUT"] }]`))},
+		{name: "WithNoMethodsInStaging", given: in("staging", onlyService(
+			`port = $port, replicas = 0, tls = true, routes = [{ path = "$word", methods = [] }]`,
+		))},
+		{name: "WithMethodsInProd", given: in("prod", onlyService(
+			`port = $port, replicas = 3, tls = true, routes = [{ path = "$word", methods = ["POST", "PUT"] }]`,
+		))},
 	})
 }
 

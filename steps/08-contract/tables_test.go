@@ -35,7 +35,8 @@ func each(t *testing.T, rows []row, spec func(*testing.T, harness.Inputs, row)) 
 
 // in makes the changes in the given environment.
 func in(environment, changes string) string {
-	return `platform.environment = "` + environment + `"` + "\n" + strings.ReplaceAll(strings.TrimSpace(changes), "\t", "")
+	unindented := strings.ReplaceAll(strings.TrimSpace(changes), "\t", "")
+	return `platform.environment = "` + environment + `"` + "\n" + unindented
 }
 
 // onlyService replaces the services with one that has an image and the given attributes.
@@ -56,7 +57,8 @@ func fill(t *testing.T, text string) string {
 		return first
 	}
 	blanks := map[string]string{
-		"first": word("b"), "middle": word("m"), "last": word("y"), "name": word("h"), "zone": word("z"), "word": word("k"),
+		"first": word("b"), "middle": word("m"), "last": word("y"),
+		"name": word("h"), "zone": word("z"), "word": word("k"),
 		"port": number(1025, 65534), "low": number(1, 1022), "high": number(65537, 999999),
 		"long": harness.LongString(), "environment": []string{"dev", "staging", "prod"}[random.IntN(3)],
 	}
