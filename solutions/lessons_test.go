@@ -46,7 +46,9 @@ func checkLessonsOn(t *testing.T, engine katatest.Engine) {
 // the last step must practise what its lesson says: in every rule, at every depth.
 func checkNullSafety(t *testing.T, engine katatest.Engine) {
 	table := "<!-- applies solution -->\n| Input | Result |\n|---|---|\n"
-	places := []string{"environment", "zones", "services", "services.web", "services.web.routes[1]", "services.web.routes[1].path"}
+	places := []string{
+		"environment", "zones", "services", "services.web", "services.web.routes[1]", "services.web.routes[1].path",
+	}
 	for _, place := range places {
 		table += "| `platform." + place + " = null` | `blocked` by a `validation` |\n"
 	}
@@ -80,7 +82,8 @@ func TestLessonsNameEveryVariableAndOutput(t *testing.T) {
 			page := katatest.StepPage(t, step, name)
 			solvedBlocks(t, step, func(file string, _ []byte, block *hclsyntax.Block) {
 				if path.Dir(file) == "." && (block.Type == "variable" || block.Type == "output") {
-					assert.True(t, strings.Contains(page.Text, "`"+block.Labels[0]+"`"), "%s lacks %s", page.Path, block.Labels[0])
+					isNamed := strings.Contains(page.Text, "`"+block.Labels[0]+"`")
+					assert.True(t, isNamed, "%s lacks %s", page.Path, block.Labels[0])
 				}
 			})
 		}
@@ -104,12 +107,14 @@ func TestNoLessonSpellsOutAType(t *testing.T) {
 		})
 	}
 	require.NotEmpty(t, types)
+	pages := []string{katatest.Lesson, katatest.Hints, katatest.Twin(katatest.Lesson), katatest.Twin(katatest.Hints)}
 	for _, step := range katatest.Steps(t) {
-		for _, name := range []string{katatest.Lesson, katatest.Hints, katatest.Twin(katatest.Lesson), katatest.Twin(katatest.Hints)} {
+		for _, name := range pages {
 			page := katatest.StepPage(t, step, name)
 			text := squeeze(page.Text)
 			for answer, of := range types {
-				assert.False(t, strings.Contains(text, answer), "%s holds %s, from the answer to %s", page.Path, answer, of)
+				isSpelt := strings.Contains(text, answer)
+				assert.False(t, isSpelt, "%s holds %s, from the answer to %s", page.Path, answer, of)
 			}
 		}
 	}
@@ -130,7 +135,8 @@ func pasteHint(t *testing.T, step katatest.Step, code []byte) katatest.Files {
 		}
 		file := parse(content)
 		for _, block := range parse(code).Body().Blocks() {
-			if namesake := file.Body().FirstMatchingBlock(block.Type(), block.Labels()); namesake != nil && path.Dir(name) == "." {
+			namesake := file.Body().FirstMatchingBlock(block.Type(), block.Labels())
+			if namesake != nil && path.Dir(name) == "." {
 				file.Body().RemoveBlock(namesake)
 			}
 		}

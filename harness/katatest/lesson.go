@@ -142,7 +142,7 @@ func (p Page) Claims() ([]Claim, error) {
 			isChecked = block.Label == "sh"
 		}
 		if !isChecked {
-			return nil, fmt.Errorf("%s:%d: nothing checks this; see harness/katatest/lessons/doc.go", p.Path, block.Line)
+			return nil, fmt.Errorf("%s:%d: nothing checks this; see katatest/lessons/doc.go", p.Path, block.Line)
 		}
 	}
 	return claims, nil

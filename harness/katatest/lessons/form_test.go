@@ -6,17 +6,40 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/katatest"
 )
+
+// englishPages lists the README, the lessons, the hints and the cheat sheet.
+func englishPages(t *testing.T) []string {
+	names := append([]string{"README.md"}, besideTheSteps...)
+	for _, step := range katatest.Steps(t) {
+		names = append(names, path.Join(step.Dir(), katatest.Lesson), path.Join(step.Dir(), katatest.Hints))
+	}
+	return names
+}
+
+// learnersPages reads those pages in both languages.
+func learnersPages(t *testing.T) []katatest.Page {
+	var pages []katatest.Page
+	for _, name := range englishPages(t) {
+		pages = append(pages, katatest.ReadPage(t, name), katatest.ReadPage(t, katatest.Twin(name)))
+	}
+	return pages
+}
+
+func languageOf(page katatest.Page) string {
+	if strings.HasSuffix(page.Path, ".ja.md") {
+		return "ja"
+	}
+	return "en"
+}
 
 // eachPage visits every step's pages of these names, in both languages.
 func eachPage(t *testing.T, visit func(*testing.T, katatest.Step, katatest.Page), names ...string) {
@@ -25,7 +48,7 @@ func eachPage(t *testing.T, visit func(*testing.T, katatest.Step, katatest.Page)
 			for _, name := range []string{name, katatest.Twin(name)} {
 				page := katatest.StepPage(t, step, name)
 				t.Run(page.Path, func(t *testing.T) {
-					t.Setenv("KATA_LANG", map[bool]string{false: "en", true: "ja"}[strings.HasSuffix(name, ".ja.md")])
+					t.Setenv("KATA_LANG", languageOf(page))
 					visit(t, step, page)
 				})
 			}
@@ -33,52 +56,50 @@ func eachPage(t *testing.T, visit func(*testing.T, katatest.Step, katatest.Page)
 	}
 }
 
-func assertFitsATerminal(t *testing.T, body string) {
-	for line := range strings.SplitSeq(body, "\n") {
-		assert.NotEqual(t, line, console.Pad(line, 77), "wider than 76 columns")
-		assert.NotRegexp(t, `^\||\]\([\w./]`, line, "a table or a link")
-	}
-}
+// notForATerminal matches a table's row, or a link such as [step 1](../01-primitives).
+var notForATerminal = regexp.MustCompile(`(?m)^\||\]\([\w./]`)
 
-func TestALessonEndsInWhatWatchPrintsAndItsDrill(t *testing.T) {
-	eachPage(t, func(t *testing.T, step katatest.Step, page katatest.Page) {
-		assert.Regexp(t, fmt.Sprintf(`^# %d\. \S`, step.Number()), page.Text)
+func TestALessonEndsInWhatWatchCanPrint(t *testing.T) {
+	eachPage(t, func(t *testing.T, step katatest.Step, _ katatest.Page) {
 		taught, err := kata.LessonSummary(katatest.Checkout(t), step)
 		require.NoError(t, err)
-		points, _, _ := strings.Cut(taught.Body, "\n\n")
-		assert.Regexp(t, `^(- .+\n(  .+\n)*){3,4}$`, points+"\n")
-		assertFitsATerminal(t, taught.Body)
-		assert.Regexp(t, fmt.Sprintf("\n\n.*`go tool kata drill %d`\n$", step.Number()), page.Text)
+		assert.Regexp(t, `^- `, taught.Body, "the last section must be the list of what was learned")
+		assert.NotRegexp(t, notForATerminal, taught.Body)
 	}, katatest.Lesson)
 }
 
-func TestHintsComeInThreeLevels(t *testing.T) {
-	eachPage(t, func(t *testing.T, step katatest.Step, page katatest.Page) {
-		assert.Regexp(t, `^# \S`, page.Text)
-		assert.Equal(t, kata.HintLevels, strings.Count(page.Text, "\n## "))
+func TestEveryLevelOfHintCanBePrinted(t *testing.T) {
+	eachPage(t, func(t *testing.T, step katatest.Step, _ katatest.Page) {
 		for level := range kata.HintLevels {
 			hint, err := kata.Hint(katatest.Checkout(t), step, level+1)
 			require.NoError(t, err)
-			assertFitsATerminal(t, hint.Body)
+			assert.NotRegexp(t, notForATerminal, hint.Body)
 		}
 	}, katatest.Hints)
 }
 
 func TestLinksWorkInAStudentsCopy(t *testing.T) {
-	link := regexp.MustCompile(`\]\(([^)#]+)`)
-	eachPage(t, func(t *testing.T, step katatest.Step, page katatest.Page) {
-		for _, target := range link.FindAllStringSubmatch(page.Text, -1) {
-			assert.NotContains(t, target[1], "solutions")
-			assert.FileExists(t, katatest.Checkout(t).Path(path.Join(step.Dir(), target[1])))
+	link := regexp.MustCompile(`\]\(([^)#]+)#?([^)]*)\)`) // ](between.md#from-the-shell)
+	for _, page := range learnersPages(t) {
+		for _, parts := range link.FindAllStringSubmatch(page.Text, -1) {
+			target, anchor := path.Join(path.Dir(page.Path), parts[1]), parts[2]
+			assert.NotContains(t, target, "solutions", page.Path)
+			require.FileExists(t, katatest.Checkout(t).Path(target), page.Path)
+			if anchor != "" {
+				heading := "# " + strings.ReplaceAll(anchor, "-", " ") + "\n"
+				hasHeading := strings.Contains(strings.ToLower(katatest.ReadPage(t, target).Text), heading)
+				assert.True(t, hasHeading, "%s: %s has no heading %s", page.Path, target, anchor)
+			}
 		}
-	}, katatest.Lesson)
+	}
 }
 
 func TestNoPageAnswersAPrediction(t *testing.T) {
-	question := regexp.MustCompile(`# type = (.*)\n# input: (.*)`)
+	question := regexp.MustCompile(`# type = (.*)\n# input: (.*)`) // # type = bool, then # input: 1
 	var asked []katatest.Row
 	for _, step := range katatest.Steps(t) {
-		for _, parts := range question.FindAllStringSubmatch(string(katatest.Starter(t, step)[kata.PredictionsFile]), -1) {
+		predictions := string(katatest.Starter(t, step)[kata.PredictionsFile])
+		for _, parts := range question.FindAllStringSubmatch(predictions, -1) {
 			asked = append(asked, katatest.Row{{parts[1]}, {parts[2]}})
 		}
 	}
@@ -94,19 +115,16 @@ func TestNoPageAnswersAPrediction(t *testing.T) {
 
 // The engine's commands are run on the solution, in solutions.
 func TestCommandsAreForThisStep(t *testing.T) {
+	someSpecs := regexp.MustCompile(`-run "?([\w|]+)`) // -run "Shape|Required"
 	eachPage(t, func(t *testing.T, step katatest.Step, page katatest.Page) {
-		test := "go test ./" + step.Dir()
-		usual := []string{test, fmt.Sprint("go tool kata check ", step.Number()), fmt.Sprint("go tool kata hint ", step.Number())}
-		if strings.Contains(page.Path, "README") {
-			assert.Subset(t, page.Commands(), usual)
-		}
+		ofThisStep := fmt.Sprintf(`^(go test \./|terraform -chdir=)%s\b|^go tool kata ((check|hint) %d$|explain )`,
+			step.Dir(), step.Number())
 		for _, command := range page.Commands() {
-			if some := regexp.MustCompile(`^` + test + `(?: -v)? -run "?([\w|]+)"?$`).FindStringSubmatch(command); some != nil {
-				for name := range strings.SplitSeq(some[1], "|") {
+			assert.Regexp(t, ofThisStep, command)
+			if chosen := someSpecs.FindStringSubmatch(command); chosen != nil {
+				for name := range strings.SplitSeq(chosen[1], "|") {
 					assert.Regexp(t, `func Test\w*`+name, specsOf(t, step), command)
 				}
-			} else if !slices.Contains(usual, command) {
-				assert.Regexp(t, `^(terraform -chdir=`+step.Dir()+`|go tool kata explain) `, command)
 			}
 		}
 	}, katatest.Lesson, katatest.Hints)

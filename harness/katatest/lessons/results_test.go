@@ -21,7 +21,7 @@ func TestShownResultsAreTheEngines(t *testing.T) {
 var besideTheSteps = []string{"docs/learners/between.md", "docs/learners/cheatsheet.md"}
 
 func checkShownResults(t *testing.T, engine katatest.Engine) {
-	for _, name := range besideTheSteps {
+	for _, name := range append([]string{"harness/katatest/lessons/testdata/prose.md"}, besideTheSteps...) {
 		katatest.CheckPage(t, engine, "", katatest.ReadPage(t, name), false)
 	}
 	for _, step := range katatest.Steps(t) {
@@ -38,7 +38,9 @@ func page(text string) katatest.Page {
 
 const example = "'''hcl module\nvariable \"n\" { type = number }\noutput \"n\" { value = var.n }\n'''\n"
 
-func table(label, row string) string { return "<!-- " + label + " -->\n| head |\n|---|\n" + row + "\n" }
+func table(label, row string) string {
+	return "<!-- " + label + " -->\n| head |\n|---|\n" + row + "\n"
+}
 
 func printed(input, text string) string {
 	return example + "'''hcl input\n" + input + "\n'''\n'''text printed\n" + text + "\n'''\n"
@@ -100,7 +102,7 @@ func TestAFalseResultIsNoticed(t *testing.T) {
 // A lesson points to explain before its task, so the command meets the starter.
 func TestExplainCommandsHaveSomethingToShow(t *testing.T) {
 	t.Parallel()
-	word := regexp.MustCompile(`'[^']*'|\S+`)
+	word := regexp.MustCompile(`'[^']*'|\S+`) // --type 'list(any)' is two words
 	for _, step := range katatest.Steps(t) {
 		for _, command := range katatest.StepPage(t, step, katatest.Lesson).Commands() {
 			if !strings.HasPrefix(command, "go tool kata explain ") {

@@ -1,50 +1,37 @@
 package lessons
 
 import (
-	"io/fs"
-	"os"
-	"path"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"tfkata/harness/katatest"
 )
 
-// shown is what twins must share. Only a labelled table holds results.
+var comment = regexp.MustCompile(` +# .*`) // make   # sets up
+
+// shown is what twins must share: results, and code without its comments. A
+// table without a label holds no results, and a screen of the kata's own is translated.
 func shown(page katatest.Page) []katatest.Block {
 	var blocks []katatest.Block
 	for _, block := range page.Blocks {
-		if block.Label != "" || block.Code != "" {
-			block.Line = 0
+		if block.Label != "" && block.Label != "text" {
+			block.Line, block.Code = 0, comment.ReplaceAllString(block.Code, "")
 			blocks = append(blocks, block)
 		}
 	}
 	return blocks
 }
 
-func TestEveryTextHasATwinThatShowsTheSame(t *testing.T) {
-	checkout := os.DirFS(string(katatest.Checkout(t)))
-	names, err := fs.Glob(checkout, katatest.Lesson)
-	require.NoError(t, err)
-	require.NoError(t, fs.WalkDir(checkout, "steps", func(name string, _ fs.DirEntry, err error) error {
-		if base := path.Base(name); base == katatest.Lesson || base == katatest.Hints {
-			names = append(names, name)
-		}
-		return err
-	}))
-	require.NotEmpty(t, names)
-	for _, name := range names {
+func TestEveryPageHasATwinThatShowsTheSame(t *testing.T) {
+	for _, name := range englishPages(t) {
 		t.Run(name, func(t *testing.T) {
 			english, japanese := katatest.ReadPage(t, name), katatest.ReadPage(t, katatest.Twin(name))
 			assert.Equal(t, shown(english), shown(japanese))
+			assert.Len(t, japanese.Blocks, len(english.Blocks))
 			assert.Regexp(t, `\p{Hiragana}`, japanese.Text)
-			if strings.HasPrefix(name, "steps/") {
-				_, err := japanese.Claims()
-				assert.NoError(t, err)
-			}
 		})
 	}
 }

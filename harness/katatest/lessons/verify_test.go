@@ -40,7 +40,8 @@ func TestVerifyWhatTheLessonSaysOfNullGuards(t *testing.T) {
 			if isTerraform {
 				shortCircuitsFrom = "1.12"
 			}
-			isOld := version.Must(version.NewVersion(engine.Version)).LessThan(version.Must(version.NewVersion(shortCircuitsFrom)))
+			release := version.Must(version.NewVersion(engine.Version))
+			isOld := release.LessThan(version.Must(version.NewVersion(shortCircuitsFrom)))
 			for _, condition := range []string{"var.n != null && var.n > 2", "!(var.n == null || var.n <= 2)"} {
 				_, crashed = givenNull(condition)
 				assert.Equal(t, isOld, crashed, condition)
@@ -67,12 +68,37 @@ func TestVerifyWhatTheLessonSaysOfWarnings(t *testing.T) {
 				return strings.Contains(printed, "Object attribute is ignored")
 			}
 			hasWarning := katatest.IsOpenTofuSince(t, engine, "1.11")
-			assert.Equal(t, hasWarning, warns(katatest.Files{"main.tf": []byte(disk + "default = " + extra + "}")}), "in a default")
+			assert.Equal(t, hasWarning, warns(katatest.Files{
+				"main.tf": []byte(disk + "default = " + extra + "}"),
+			}), "in a default")
 			assert.Equal(t, hasWarning, warns(katatest.Files{
 				"main.tf":       []byte("module \"m\" {\nsource = \"./child\"\ndisk = " + extra + "}"),
 				"child/main.tf": []byte(disk + "}"),
 			}), "in a module call")
-			assert.False(t, warns(katatest.Files{"main.tf": []byte(disk + "}"), "terraform.tfvars": []byte("disk = " + extra)}), "in a var file")
+			assert.False(t, warns(katatest.Files{
+				"main.tf":          []byte(disk + "}"),
+				"terraform.tfvars": []byte("disk = " + extra),
+			}), "in a var file")
 		})
+	}
+}
+
+// The lesson between the boundaries says in prose that an unknown value may be blocked only during the apply.
+func TestVerifyWhatTheLessonSaysOfLateErrors(t *testing.T) {
+	// The time is unknown in a plan, on every engine, and is neither a number nor empty.
+	const caller = "module \"m\" {\nsource = \"./child\"\nn = timestamp()\n}"
+	checks := map[string]string{
+		"type = number": "Invalid value for input variable",
+		"validation {\ncondition = var.n == \"\"\nerror_message = \"No.\"\n}": "Invalid value for variable",
+	}
+	for _, engine := range katatest.Engines(t) {
+		for check, summary := range checks {
+			dir, child := t.TempDir(), "variable \"n\" {\n"+check+"\n}\noutput \"n\" { value = var.n }"
+			root := caller + "\noutput \"n\" { value = module.m.n }"
+			require.NoError(t, katatest.Files{"main.tf": []byte(root), "child/main.tf": []byte(child)}.Write(dir))
+			require.NoError(t, engine.Get(t.Context(), dir))
+			printed, _ := katatest.RunEngine(t, engine, dir, "apply", "-auto-approve", "-no-color") // it must fail
+			assert.Regexp(t, `(?s)known after apply.*Error: `+summary, printed, engine.Version)
+		}
 	}
 }

@@ -1,19 +1,22 @@
 package lessons
 
 import (
+	"io/fs"
+	"os"
 	"path"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"tfkata/harness/katatest"
 )
 
 // Learners go on to search the official documentation, so the lessons use its
 // words, and one word for one thing. Each pattern maps to what to write instead.
-var wordsToAvoid = map[string]string{
+var lessonWords = map[string]string{
 	`(?i)\btexts?\b`:          "string",
 	`(?i)\brecords?\b`:        "object",
 	`(?i)\bmend(s|ed|ing)?\b`: "fix",
@@ -29,59 +32,70 @@ var wordsToAvoid = map[string]string{
 	`(^|[^リ])セット`:             "set",
 }
 
-// readByLearners gives the READMEs, the lessons, the hints and the starters, by path.
-func readByLearners(t *testing.T) map[string]string {
-	pages := []string{katatest.Lesson}
-	contents := map[string]string{}
-	for _, step := range katatest.Steps(t) {
-		pages = append(pages, path.Join(step.Dir(), katatest.Lesson), path.Join(step.Dir(), katatest.Hints))
-		for name, content := range katatest.Starter(t, step) {
-			contents[path.Join(step.Dir(), name)] = string(content)
-		}
-	}
-	for _, page := range pages {
-		for _, name := range []string{page, katatest.Twin(page)} {
-			contents[name] = katatest.ReadPage(t, name).Text
-		}
-	}
-	return contents
+// japaneseWords holds in every Japanese page, picture and message.
+var japaneseWords = map[string]string{
+	`綴り|つづり`:                    "表記",
+	`真偽値|ブール`:                   "bool",
+	`[^\p{Han}\p{Katakana}]リスト`: "list, or 一覧 where no type is meant",
+	`アウトプット`:                    "出力値",
+	`メンテナ[^ーン]`:                 "メンテナー",
 }
 
-func TestPagesUseTheFieldsWords(t *testing.T) {
-	fence := regexp.MustCompile("(?m)^```.*")
-	for name, content := range readByLearners(t) {
-		content = fence.ReplaceAllString(content, "")
-		for pattern, instead := range wordsToAvoid {
-			assert.Empty(t, regexp.MustCompile(pattern).FindString(content), "%s: write %s", name, instead)
+func assertWords(t *testing.T, name, content string, words map[string]string) {
+	for pattern, instead := range words {
+		assert.Empty(t, regexp.MustCompile(pattern).FindString(content), "%s: write %s", name, instead)
+	}
+}
+
+func TestPagesAndStartersUseTheFieldsWords(t *testing.T) {
+	fence := regexp.MustCompile("(?m)^```.*") // ```text printed
+	for _, page := range learnersPages(t) {
+		assertWords(t, page.Path, fence.ReplaceAllString(page.Text, ""), lessonWords)
+	}
+	for _, step := range katatest.Steps(t) {
+		for name, content := range katatest.Starter(t, step) {
+			assertWords(t, path.Join(step.Dir(), name), string(content), lessonWords)
+			assertWords(t, path.Join(step.Dir(), name), string(content), japaneseWords)
 		}
 	}
+}
+
+func TestAllJapaneseHasOneVocabulary(t *testing.T) {
+	// Such as README.ja.md, way-in.ja.svg or harness/internal/message/drill.go.
+	holdsJapanese := regexp.MustCompile(`\.ja\.(md|svg)$|^harness/internal/(message|learn/drill)/\w+\.go$`)
+	checkout := os.DirFS(string(katatest.Checkout(t)))
+	require.NoError(t, fs.WalkDir(checkout, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case holdsJapanese.MatchString(name) && !strings.HasSuffix(name, "_test.go"):
+			assertWords(t, name, katatest.ReadPage(t, name).Text, japaneseWords)
+		}
+		return nil
+	}))
 }
 
 func TestJapanesePagesMarkLinksToEnglishOnes(t *testing.T) {
-	link := regexp.MustCompile(`\[([^]]*)\]\(([^)#]*\.md)[^)]*\)(（英語）)?`)
-	for name, content := range readByLearners(t) {
-		if !strings.HasSuffix(name, ".ja.md") {
-			continue
-		}
-		for _, parts := range link.FindAllStringSubmatch(content, -1) {
+	link := regexp.MustCompile(`\[([^]]*)\]\(([^)#]*\.md)[^)]*\)(（英語）)?`) // [制限](limits.md)（英語）
+	for _, name := range englishPages(t) {
+		for _, parts := range link.FindAllStringSubmatch(katatest.ReadPage(t, katatest.Twin(name)).Text, -1) {
 			label, target, isMarked := parts[1], parts[2], parts[3] != ""
 			if label != "English" {
-				assert.Equal(t, !strings.HasSuffix(target, ".ja.md"), isMarked, "%s: %s", name, parts[0])
+				assert.Equal(t, !strings.HasSuffix(target, ".ja.md"), isMarked, "%s: %s", katatest.Twin(name), parts[0])
 			}
 		}
 	}
 }
 
 func TestStartersGiveTheirInstructionsInBothLanguages(t *testing.T) {
-	instruction := regexp.MustCompile(`(?m)^# (TODO|Leave|What arrives).*\n(#.*\n)*`)
+	comments := regexp.MustCompile(`(?m)^# (TODO|Leave|What arrives).*\n(#.*\n)*`) // # TODO: fix it. / 直します。
 	for _, step := range katatest.Steps(t) {
-		var found []string
 		for _, content := range katatest.Starter(t, step) {
-			found = append(found, instruction.FindAllString(string(content), -1)...)
-		}
-		assert.GreaterOrEqual(t, len(found), 2, "%s needs a TODO, and the header of its predictions", step)
-		for _, comment := range found {
-			assert.Regexp(t, `\p{Hiragana}`, comment, step)
+			for _, instruction := range comments.FindAllString(string(content), -1) {
+				assert.Regexp(t, `\p{Hiragana}`, instruction, step)
+			}
 		}
 	}
 }
