@@ -29,6 +29,8 @@ type location struct {
 	sources origin.Sources
 	// err is the engine's error, where this is its place.
 	err *outcome.Error
+	// tip is one that came with finding the place.
+	tip string
 }
 
 func (l location) String() string { return (&safehcl.Problem{File: l.file, Line: l.line}).Place() }
@@ -55,6 +57,18 @@ func (c *testCase) locateVariable(address string) location {
 		return locationAt(variable.Header, origin.OfVariable(c.module.Module, address))
 	}
 	return location{file: c.module.Dir}
+}
+
+// locateBoundary gives what should have blocked an input: the one rule that is
+// plainly meant, or else the variable.
+func (c *testCase) locateBoundary(want Place) location {
+	place := c.locateVariable(want.name)
+	if want.class == outcome.Validation {
+		if rule, advice := tip.ForLaxRule(c.module.Variable(want.name), want.about); !rule.Empty() {
+			place.file, place.line, place.tip = rule.Filename, rule.Start.Line, advice
+		}
+	}
+	return place
 }
 
 func (c *testCase) locateOutput(name string) location {
@@ -147,13 +161,17 @@ func (c *testCase) givenFor(edit []location) string {
 func (c *testCase) tipOn(edit []location) string {
 	var tips []string
 	for _, where := range edit {
+		tips = append(tips, where.tip)
 		for _, variable := range where.sources.Nearest {
 			tips = append(tips, tip.ForVariable(variable))
 		}
 		if where.err == nil {
 			continue
 		}
-		if variable := c.module.VariableAround(where.file, where.err.Pos); variable != nil {
+		variable := c.module.VariableAround(where.file, where.err.Pos)
+		if variable != nil && where.err.Class == outcome.Validation {
+			tips = append(tips, tip.ForStrictRule(variable, where.err.Pos))
+		} else if variable != nil {
 			tips = append(tips, tip.ForCrash(variable, where.line, where.err.Text))
 		}
 		tips = append(tips, tip.ForFile(where.file, c.sourceOf(where.file), where.line))
@@ -161,19 +179,30 @@ func (c *testCase) tipOn(edit []location) string {
 	return cmp.Or(tips...)
 }
 
-func (s spec) tipOnLoadError(err *judge.LoadError) string {
+// locateLoadError gives the line to edit where the learner's files cannot be used.
+func (s spec) locateLoadError(err *judge.LoadError) location {
+	place := location{file: err.Problem.File, line: err.Problem.Line}
+	src := s.sourceOf(place.file)
 	if missing, inRoot := strings.CutPrefix(err.Undeclared, "var."); inRoot {
 		module, _ := s.session.Module() // it has loaded, or nothing could be missing from it
 		var declared []string
 		for _, variable := range module.Root().All(config.Variable) {
 			declared = append(declared, variable.Name)
 		}
-		return tip.ForName(missing, declared)
+		place.tip = tip.ForName(missing, declared)
+		return place
 	}
-	return tip.ForFile(err.Problem.File, s.sourceOf(err.Problem.File), err.Problem.Line)
+	if strings.HasPrefix(err.Problem.Reason, "Invalid default value for variable") {
+		starter := s.session.Starter()[s.inExercise(place.file)]
+		place.line, place.tip = tip.ForGivenDefault(place.file, src, starter, place.line)
+	}
+	place.tip = cmp.Or(place.tip, tip.ForFile(place.file, src, place.line))
+	return place
+}
+
+func (s spec) inExercise(file string) string {
+	return strings.TrimPrefix(file, s.session.Exercise.Dir()+"/")
 }
 
 // sourceOf gives a file of the learner's by its path in the kata, or nil.
-func (s spec) sourceOf(file string) []byte {
-	return s.session.Learner.Files[strings.TrimPrefix(file, s.session.Exercise.Dir()+"/")]
-}
+func (s spec) sourceOf(file string) []byte { return s.session.Learner.Files[s.inExercise(file)] }

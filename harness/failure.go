@@ -22,9 +22,9 @@ const (
 
 // explainLoadError lays out why the learner's files cannot be used.
 func (s spec) explainLoadError(err *judge.LoadError) string {
+	edit := s.locateLoadError(err)
 	return console.Row(message.Got, err.Headline.String()+"\n"+console.Shorten(err.Problem.Reason, maxErrorText)) +
-		tipRow(s.tipOnLoadError(err)) +
-		console.Row(message.Edit, err.Problem.Place())
+		tipRow(edit.tip) + console.Row(message.Edit, edit.String())
 }
 
 // explain lays out the rows of a wrong answer. What there is to edit also

@@ -21,29 +21,38 @@ type Place struct {
 	class outcome.Class
 	// name is a variable's address, or for an error inside a module its folder.
 	name string
+	// about is the attribute that a validation should look at, if the spec says.
+	about string
+}
+
+// About says which attribute a [ByValidation] is about, such as "port". That changes
+// no verdict: it lets a failure point at the rule which names that attribute.
+func (p Place) About(attribute string) Place {
+	p.about = attribute
+	return p
+}
+
+func atVariable(class outcome.Class, variable string) Place {
+	if !strings.Contains(variable, "var.") {
+		variable = "var." + variable
+	}
+	return Place{class: class, name: variable}
 }
 
 // ByType is the type of a variable. A child module's is named "module.NAME.var.VARIABLE".
-func ByType(variable string) Place { return Place{outcome.Type, addressOf(variable)} }
+func ByType(variable string) Place { return atVariable(outcome.Type, variable) }
 
 // ByValidation is any validation block of a variable.
-func ByValidation(variable string) Place { return Place{outcome.Validation, addressOf(variable)} }
+func ByValidation(variable string) Place { return atVariable(outcome.Validation, variable) }
 
 // ByNullable is a variable's nullable = false.
-func ByNullable(variable string) Place { return Place{outcome.Nullable, addressOf(variable)} }
+func ByNullable(variable string) Place { return atVariable(outcome.Nullable, variable) }
 
 // AsMissing is the engine's demand for a required variable.
-func AsMissing(variable string) Place { return Place{outcome.Missing, addressOf(variable)} }
+func AsMissing(variable string) Place { return atVariable(outcome.Missing, variable) }
 
 // Inside is the code of the module in a folder of the kata, such as "modules/listeners".
-func Inside(dir string) Place { return Place{outcome.Inside, dir} }
-
-func addressOf(variable string) string {
-	if strings.Contains(variable, "var.") {
-		return variable
-	}
-	return "var." + variable
-}
+func Inside(dir string) Place { return Place{class: outcome.Inside, name: dir} }
 
 // String says in the user's language what happens to an input there.
 func (p Place) String() string {
@@ -66,7 +75,7 @@ func Rejects(t *testing.T, options *terraform.Options, want Place) {
 		c.stopOn(c.module.RequireVariable(want.name))
 	}
 	errs := c.run().Errors
-	found := slices.IndexFunc(errs, func(err outcome.Error) bool { return c.placeOf(err) == want })
+	found := slices.IndexFunc(errs, func(err outcome.Error) bool { return c.placeOf(err) == want.About("") })
 	if found < 0 || want.class == outcome.Missing {
 		c.stopOn(c.module.RequireLoad())
 	}
@@ -79,29 +88,33 @@ func Rejects(t *testing.T, options *terraform.Options, want Place) {
 }
 
 func (c *testCase) explainRejection(want Place, errs []outcome.Error) string {
-	got, edit := message.NoError.String(), []location{c.locateVariable(want.name)}
-	if want.class == outcome.Inside {
-		edit = []location{{file: c.module.Dir}}
+	edit := []location{{file: c.module.Dir}}
+	if want.class != outcome.Inside {
+		edit[0] = c.locateBoundary(want)
 	}
-	if len(errs) > 0 {
-		got = c.describe(errs[0])
-		// An error further in only shows that the boundary let the input through.
-		if errs[0].Class != outcome.Inside || c.isCrash(errs[0]) || want.class == outcome.Inside {
-			edit = c.locateCause(errs[0])
-		}
+	if len(errs) == 0 {
+		return c.explain(want.String(), message.NoError.String(), edit...)
 	}
-	return c.explain(want.String(), got, edit...)
+	// An error further in only shows that the boundary let the input through, and so
+	// does a rule that catches what its variable's type should have.
+	err := errs[0]
+	isFurtherIn := err.Class == outcome.Inside && !c.isCrash(err) && want.class != outcome.Inside
+	isCaughtLate := c.placeOf(err) == ByValidation(want.name)
+	if !isFurtherIn && !isCaughtLate {
+		edit = c.locateCause(err)
+	}
+	return c.explain(want.String(), c.describe(err), edit...)
 }
 
 func (c *testCase) placeOf(err outcome.Error) Place {
 	file := path.Join(c.module.Dir, err.File)
 	switch err.Class {
 	case outcome.Validation:
-		return Place{err.Class, c.module.VariableAt(file, err.Pos)}
+		return Place{class: err.Class, name: c.module.VariableAt(file, err.Pos)}
 	case outcome.Inside, outcome.Broken:
-		return Place{err.Class, path.Dir(file)}
+		return Place{class: err.Class, name: path.Dir(file)}
 	default:
-		return Place{err.Class, err.Variable}
+		return Place{class: err.Class, name: err.Variable}
 	}
 }
 

@@ -167,3 +167,44 @@ var (
 	TipNoShortCircuit = text("Before Terraform 1.12 and OpenTofu 1.10, && and || evaluate both sides, so they are no guard against null.",
 		"Terraform 1.12、OpenTofu 1.10 より前のエンジンでは && と || の両辺が必ず評価されるため、null によるエラーを防げません。")
 )
+
+// Tips on a rule that loads, but is wrong.
+var (
+	TipCan = text("can() only says whether there was an error, so can(false) is true. Use try(CONDITION, false).",
+		"can() はエラーの有無しか調べないため、can(false) も true になります。try(条件, false) と書きます。")
+	TipCompareCollection = text("A {1} never equals {2}, since == also compares the types. To count elements, use length(x).",
+		"== は型も比べるため、{1} が {2} と等しくなることはありません。要素の数は length(x) で調べます。")
+	TipCompareTypes = text("A {1} never equals {2}, since == and contains() convert nothing. Compare it with a {1}.",
+		"== と contains() は変換をしないため、{1} が {2} と等しくなることはありません。{1} どうしで比べます。")
+	TipFlatten = text("A for inside a for makes lists inside a list. Join them first: {1}(flatten([for ...])).",
+		"for の中の for は list の list を作ります。{1}(flatten([for ...])) のように、先に 1 つにまとめます。")
+	TipAnyTrue = text("anytrue() is content with one good element, and fails with none. alltrue() asks it of each.",
+		"anytrue() は条件に合う要素が 1 つあれば true、要素がなければ false です。全要素に求めるなら alltrue() を使います。")
+	TipFilter = text("An if only leaves elements out, so all that remain are true. Put the test after the colon.",
+		"if は要素を除くだけなので、残るのは true ばかりです。条件はコロンの後ろに書きます。")
+	TipAlwaysTrue = text("Every value passes one side of this ||. Where both comparisons must hold, join them with &&.",
+		"どんな値でも || の片側は成り立ちます。両方の比較を満たす必要があるなら && でつなぎます。")
+	TipNeverTrue = text("No value passes both sides of this &&. A condition says what is allowed, and || means either.",
+		"&& の両側を満たす値はありません。condition には許す値の条件を書きます。「どちらか」は || です。")
+	TipLengthNeverNegative = text("length() is never negative, so >= 0 holds for an empty value too.",
+		"length() が負になることはないため、>= 0 は空の値でも成り立ちます。")
+	TipAnchors = text("A pattern matches anywhere in a string. ^ ties it to the start and $ to the end, as in ^(a|b)$.",
+		"パターンは文字列のどの部分にも一致します。^(a|b)$ のように、^ で先頭に、$ で末尾に固定します。")
+	TipContainsString = text("contains() looks through a list or a set. For a string, there are startswith() and regex().",
+		"contains() が調べるのは list や set の要素です。文字列には startswith() や regex() を使います。")
+	TipArgumentOrder = text("The arguments are the wrong way round. To test x, write {1}.",
+		"引数の順序が逆です。x を調べるには {1} と書きます。")
+	TipValuesOfList = text("values() takes only a map. Go through a list or a set as it is: [for x in xs : ...].",
+		"values() に渡せるのは map だけです。list や set は [for x in xs : ...] のようにそのまま使います。")
+	TipNoAttribute = text("By the type, {1} has no attribute {2}. That is an error, which try() and can() hide.",
+		"型の宣言では、{1} に {2} という属性はありません。これはエラーですが、try() や can() の中では表に出ません。")
+	TipEachElement = text("{2} belongs to each element of {1}, not to the whole. Go through them with a for.",
+		"{2} は {1} 全体ではなく、各要素の属性です。for で 1 つずつ調べます。")
+	TipGivenDefault = text("The default {1} came with the exercise, so it is the type that has to fit it.",
+		"デフォルト値 {1} は課題に最初から書かれているものです。型のほうをこれに合わせます。")
+	NullGuardNote = text(
+		"Note: at {1}, && or || guards against null. That crashes before Terraform 1.12 and OpenTofu 1.10, "+
+			"which evaluate both sides. x == null ? false : ... and try() work on every engine.",
+		"注意: {1} では && か || で null を避けています。Terraform 1.12、OpenTofu 1.10 より前のエンジンは"+
+			"両辺を必ず評価するため、エラーになります。x == null ? false : ... や try() ならどのエンジンでも動きます。")
+)

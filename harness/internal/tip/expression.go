@@ -18,8 +18,9 @@ var (
 		"length": "len size count", "contains": "includes include has", "alltrue": "all every", "anytrue": "any some",
 		"startswith": "hasprefix beginswith", "endswith": "hassuffix", "regex": "match matches", "floor": "trunc",
 		"lower": "tolower lowercase tolowercase", "upper": "toupper uppercase touppercase", "sort": "sorted",
-		"tostring": "str string", "tonumber": "number float parsefloat", "tobool": "bool boolean", "tolist": "list", "toset": "set",
-		"keys": "", "values": "", "flatten": "flat", "distinct": "unique uniq", "jsonencode": "tojson", "can": "", "try": "", "sum": "",
+		"tostring": "str string", "tonumber": "number float parsefloat", "tobool": "bool boolean",
+		"tolist": "list", "toset": "set", "flatten": "flat", "distinct": "unique uniq", "jsonencode": "tojson",
+		"keys": "", "values": "", "can": "", "try": "", "sum": "",
 	}
 )
 
@@ -82,7 +83,8 @@ func forExpression(expr hclsyntax.Expression, atFault func(hcl.Range) bool) stri
 // forReference explains a reference that no for expression has declared.
 func forReference(reference hcl.Traversal) string {
 	root := reference.RootName()
-	switch meant := cmp.Or(rootWords.meant(root), valueWords.meant(root)); {
+	meant := cmp.Or(rootWords.meant(root), valueWords.meant(root))
+	switch {
 	case meant == "" && functionWords.meant(root) == root:
 		return message.TipCallForm.With(root)
 	case meant == "" && !slices.Contains([]string{"count", "each", "path", "terraform", "tofu"}, root):
@@ -102,30 +104,24 @@ func forOperation(node hclsyntax.Node) string {
 		if meant := functionWords.meant(node.Name); meant != "" && meant != node.Name {
 			return respell(node.Name, meant)
 		}
-		if node.Name == "contains" && !node.ExpandFinal && (len(node.Args) != 2 || !isBracketed(node.Args[0]) && isBracketed(node.Args[1])) {
+		if node.Name != "contains" || node.ExpandFinal {
+			return ""
+		}
+		isList := is[*hclsyntax.TupleConsExpr]
+		if len(node.Args) != 2 || !isList(node.Args[0]) && isList(node.Args[1]) {
 			return message.TipMembership.String()
 		}
 	case *hclsyntax.BinaryOpExpr:
 		left, _ := node.LHS.(*hclsyntax.BinaryOpExpr)
-		_, leftIsString := node.LHS.(*hclsyntax.TemplateExpr)
-		_, rightIsString := node.RHS.(*hclsyntax.TemplateExpr)
+		isString := is[*hclsyntax.TemplateExpr]
 		switch {
 		case left != nil && isOrdering(left.Op) && isOrdering(node.Op):
 			return message.TipChainedComparison.String()
-		case node.Op == hclsyntax.OpAdd && (leftIsString || rightIsString):
+		case node.Op == hclsyntax.OpAdd && (isString(node.LHS) || isString(node.RHS)):
 			return message.TipJoinStrings.String()
-		case node.Op == hclsyntax.OpLogicalOr && rightIsString:
+		case node.Op == hclsyntax.OpLogicalOr && isString(node.RHS):
 			return message.TipMembership.String()
 		}
 	}
 	return ""
-}
-
-func isBracketed(expr hclsyntax.Expression) bool {
-	_, ok := expr.(*hclsyntax.TupleConsExpr)
-	return ok
-}
-
-func isOrdering(op *hclsyntax.Operation) bool {
-	return op == hclsyntax.OpLessThan || op == hclsyntax.OpLessThanOrEqual || op == hclsyntax.OpGreaterThan || op == hclsyntax.OpGreaterThanOrEqual
 }

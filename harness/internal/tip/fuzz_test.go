@@ -18,7 +18,9 @@ import (
 // FuzzParse checks that no source makes a tip panic, since that would end a spec, or puts a control character into it.
 func FuzzParse(f *testing.F) {
 	const json = `{"variable": {"v": {"type": "list(string)", "validation": {"condition": "${var.v != null && var.v > 1}"}}}}`
-	for i, src := range fuzzseed.From(sound, withRule("var.v == null || var.v[0] > 1"), json, `a = { b = [1, "x", null] }`, `{ a = [True] }`) {
+	rules := rack("v", eachDisk(`can(regex("^a", d.device)) && (s.watts > 1 || s.watts < 0) && V.labels != toset([])`))
+	guard := withRule("var.v == null || var.v[0] > 1")
+	for i, src := range fuzzseed.From(sound, rules, guard, json, `a = { b = [1, "x", null] }`, `{ a = [True] }`) {
 		f.Add(src, i%(2+strings.Count(src, "\n")))
 	}
 	control := regexp.MustCompile(`[\x00-\x09\x0b-\x1f]`)
@@ -29,10 +31,11 @@ func FuzzParse(f *testing.F) {
 		}
 		files := kata.Files{name: []byte(src)}
 		tips := tip.ForFile(name, files[name], line)
+		for _, variable := range variablesIn(name, src) {
+			_, lax := tip.ForLaxRule(variable, "")
+			tips += lax + tip.ForCrash(variable, line+2, "is null") + tip.ForVariable(variable)
+		}
 		if line == 1 {
-			for _, variable := range variablesIn(name, src) {
-				tips += tip.ForCrash(variable, line+2, "is null") + tip.ForVariable(variable)
-			}
 			tips += tip.ForFile("a.tfvars", files[name], line) + tip.ForAnswer(src, cty.Map(cty.List(cty.Bool)))
 		}
 		require.NotRegexp(t, control, tips)

@@ -1,6 +1,7 @@
 package tip
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -8,9 +9,9 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
 )
 
 // NullGuards lists the validation conditions that rely on && or || to keep a
@@ -31,47 +32,18 @@ func NullGuards(files kata.Files) (found []hcl.Range) {
 	return found
 }
 
-// ForCrash gives a tip on a variable's validation whose condition could not be
-// evaluated. The line and the complaint are those of the engine's error.
-func ForCrash(variable *config.Block, line int, complaint string) string {
-	return first(rulesOf(variable), func(r rule) string {
-		switch {
-		case !covers(r.where, line):
-			return ""
-		case strings.Contains(complaint, "pattern did not match"):
-			return message.TipRegexFails.String()
-		case !strings.Contains(complaint, " null"):
-			return ""
-		case r.reliesOnShortCircuit():
-			return message.TipNoShortCircuit.String() + "\n" + message.TipNullFirst.String()
-		}
-		return message.TipNullFirst.String()
-	})
-}
-
-// rule is the condition of a validation block.
-type rule struct {
-	variable *config.Block
-	// header is that of the block, and where is the condition's place.
-	header, where hcl.Range
-	condition     hclsyntax.Expression
-	// source is what the condition's own ranges point into.
-	source []byte
-}
-
-func rulesOf(variables ...*config.Block) (rules []rule) {
-	for _, variable := range variables {
-		for _, validation := range variable.All("validation") {
-			argument := validation.Arguments["condition"]
-			if argument == nil {
-				continue
-			}
-			if condition, source, _ := argument.Tree(); condition != nil {
-				rules = append(rules, rule{variable, validation.Header, argument.Range, condition, source})
-			}
-		}
+// NullGuardNote warns of the [NullGuards] in the files of the exercise in dir, or gives "".
+// It is for an answer that has passed, and so has run on an engine that lets it.
+func NullGuardNote(dir string, files kata.Files) string {
+	var places []string
+	for _, guard := range NullGuards(files) {
+		guard.Filename = path.Join(dir, guard.Filename)
+		places = append(places, safehcl.ProblemAt(guard, "").Place())
 	}
-	return rules
+	if places == nil {
+		return ""
+	}
+	return message.NullGuardNote.With(strings.Join(places, ", "))
 }
 
 // reliesOnShortCircuit looks for a reference that crashes on a null, inside an
@@ -79,7 +51,7 @@ func rulesOf(variables ...*config.Block) (rules []rule) {
 func (r rule) reliesOnShortCircuit() (relies bool) {
 	// guarded maps an operand to the values that its sibling tests for null.
 	guarded := map[hclsyntax.Expression][]string{}
-	visit(r.condition, func(node hclsyntax.Node, around []hclsyntax.Node) {
+	visit(r.condition, func(node hclsyntax.Node, around ancestors) {
 		if logic, ok := node.(*hclsyntax.BinaryOpExpr); ok && isLogic(logic.Op) {
 			decides := logic.Op == hclsyntax.OpLogicalOr
 			guarded[logic.LHS], guarded[logic.RHS] = r.nullMakes(logic.RHS, decides), r.nullMakes(logic.LHS, decides)
@@ -95,10 +67,6 @@ func (r rule) reliesOnShortCircuit() (relies bool) {
 		}
 	})
 	return relies
-}
-
-func isLogic(op *hclsyntax.Operation) bool {
-	return op == hclsyntax.OpLogicalAnd || op == hclsyntax.OpLogicalOr
 }
 
 // nullMakes lists the values whose being null is enough to give test this result.
@@ -128,7 +96,7 @@ func (r rule) nullMakes(test hclsyntax.Expression, result bool) []string {
 var takesNull = strings.Fields("coalesce jsonencode merge tobool tolist tomap tonumber toset tostring")
 
 // crashesOnNull reports whether a reference makes the rule fail when value is null.
-func (r rule) crashesOnNull(value string, reference hclsyntax.Node, around []hclsyntax.Node) bool {
+func (r rule) crashesOnNull(value string, reference hclsyntax.Node, around ancestors) bool {
 	rest, refers := strings.CutPrefix(r.text(reference), value)
 	neverNull := value == "var."+r.variable.Name && r.variable.Arguments["nullable"].Literal().RawEquals(cty.False)
 	shields := func(outer hclsyntax.Node) bool { return r.shields(outer, value, reference) }
@@ -143,7 +111,7 @@ func (r rule) crashesOnNull(value string, reference hclsyntax.Node, around []hcl
 		case *hclsyntax.ParenthesesExpr:
 			continue
 		case *hclsyntax.BinaryOpExpr:
-			return user.Op != hclsyntax.OpEqual && user.Op != hclsyntax.OpNotEqual
+			return !isEquality(user.Op)
 		case *hclsyntax.FunctionCallExpr:
 			return !slices.Contains(takesNull, user.Name)
 		case *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr, *hclsyntax.SplatExpr, *hclsyntax.ConditionalExpr:
@@ -174,5 +142,3 @@ func isReference(node hclsyntax.Node) bool {
 	}
 	return false
 }
-
-func (r rule) text(node hclsyntax.Node) string { return string(node.Range().SliceBytes(r.source)) }

@@ -77,3 +77,10 @@ func TestARuleThatCrashed(t *testing.T) {
 	assert.Empty(t, tip.ForCrash(variableIn(t, "a.tf", withRule("var.v > 1")), 4, onNull), "the message is not the condition")
 	assert.Empty(t, tip.ForCrash(guarded, 3, "Invalid operand: a number is required."))
 }
+
+func TestTheNoteNamesEveryGuard(t *testing.T) {
+	guarded := []byte(withRule("var.v != null && var.v > 1"))
+	note := tip.NullGuardNote("steps/s", kata.Files{"a.tf": guarded, "b.tf": guarded})
+	assert.Equal(t, message.NullGuardNote.With("steps/s/a.tf:3, steps/s/b.tf:3"), note)
+	assert.Empty(t, tip.NullGuardNote("steps/s", kata.Files{"a.tf": []byte(withRule("var.v > 1"))}))
+}

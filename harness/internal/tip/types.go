@@ -6,7 +6,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/message"
@@ -139,11 +138,8 @@ func (r typeReader) readOptional(args []hclsyntax.Expression) string {
 
 // isQuotedType tells "number" and "list(string)" from a string that is meant as a value.
 func isQuotedType(expr hclsyntax.Expression) bool {
-	written, err := safehcl.Literal(expr)
-	if err != nil || written.Type() != cty.String {
-		return false
-	}
-	outermost, _, _ := strings.Cut(written.AsString(), "(")
+	written, _ := textOf(expr)
+	outermost, _, _ := strings.Cut(written, "(")
 	return typeWords.meant(outermost) != ""
 }
 
@@ -208,4 +204,22 @@ func ForVariable(variable *config.Block) string {
 		}
 		return ""
 	})
+}
+
+// ForGivenDefault is for an engine's complaint that the default at a line does not fit
+// its type. If that default is still the starter's, it gives the line of the type, and a tip.
+func ForGivenDefault(name string, src, starter []byte, line int) (typeLine int, tip string) {
+	for _, variable := range variablesIn(name, src) {
+		constraint, fallback := variable.Arguments["type"], variable.Arguments["default"]
+		if constraint == nil || fallback == nil || !covers(fallback.Range, line) {
+			continue
+		}
+		for _, given := range variablesIn(name, starter) {
+			value := given.Arguments["default"].Literal()
+			if given.Name == variable.Name && value.IsKnown() && value.RawEquals(fallback.Literal()) {
+				return constraint.Range.Start.Line, message.TipGivenDefault.With(shown(safehcl.Format(value)))
+			}
+		}
+	}
+	return line, ""
 }

@@ -3,12 +3,16 @@
 package tip_test
 
 import (
+	"maps"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -59,4 +63,60 @@ func crashes(t *testing.T, engine katatest.Engine, condition string) bool {
 		}
 	}
 	return false
+}
+
+// refusals gives each rule a variable of its own and one value, all in one
+// module. It gives an error of each rule that has any, as if that rule stood alone in its file.
+func refusals(t *testing.T, engine katatest.Engine, conditions []string, value string) map[string]outcome.Error {
+	var src, input string
+	for i, condition := range conditions {
+		name := "v" + strconv.Itoa(i)
+		src, input = src+rack(name, condition), input+name+" = "+value+"\n"
+	}
+	linesEach, errs := strings.Count(rack("v", ""), "\n"), map[string]outcome.Error{}
+	for _, err := range katatest.Apply(t, engine, kata.Files{"a.tf": []byte(src)}, ".", input).Errors {
+		require.Equal(t, "a.tf", err.File, err.Text)
+		condition := conditions[err.Pos.Line/linesEach]
+		err.Pos.Line %= linesEach
+		errs[condition] = err
+	}
+	// An error that the engine finds before it looks at the values hides the later ones.
+	rest := slices.DeleteFunc(slices.Clone(conditions), func(condition string) bool { return errs[condition].Text != "" })
+	if len(errs) > 0 && len(rest) > 0 {
+		maps.Copy(errs, refusals(t, engine, rest, value))
+	}
+	return errs
+}
+
+func TestVerifyWrongRulesFailAsTheirTipsSay(t *testing.T) {
+	var lax, strict []string
+	tips := map[string]string{}
+	for _, m := range laxRules().in("", "@") {
+		lax = append(lax, m.src)
+	}
+	for _, m := range slices.Concat(strictRules().in("", "@"), strictRules().in("", "try(@, false)")) {
+		if !strings.HasPrefix(m.src, "try(try(") {
+			strict, tips[m.src] = append(strict, m.src), m.tip
+		}
+	}
+	for _, engine := range katatest.Engines(t) {
+		t.Run(katatest.Label(engine), func(t *testing.T) {
+			assert.Empty(t, refusals(t, engine, lax, badRack))
+			assert.Empty(t, refusals(t, engine, rightRules, goodRack))
+			blocked := refusals(t, engine, rightRules, badRack)
+			for _, condition := range rightRules {
+				assert.Equal(t, outcome.Validation, blocked[condition].Class, condition)
+			}
+			errs := refusals(t, engine, strict, goodRack)
+			for _, condition := range strict {
+				err, variable := errs[condition], variableIn(t, "a.tf", rack("v", condition))
+				advice := tip.ForCrash(variable, err.Pos.Line, err.Text)
+				if err.Class == outcome.Validation {
+					advice = tip.ForStrictRule(variable, err.Pos)
+				}
+				assert.NotEmpty(t, err.Text, "the engine accepts %s", condition)
+				assert.Equal(t, tips[condition], advice, "%s\n%s", condition, err.Text)
+			}
+		})
+	}
 }

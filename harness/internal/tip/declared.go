@@ -1,0 +1,169 @@
+package tip
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
+)
+
+// declared is a part of the learner's own type, as it is written: map(string) has the
+// kind "map", and string inside. The zero value is a type that is not known.
+type declared struct {
+	kind   string
+	inside hclsyntax.Expression
+}
+
+func declaredAs(expr hclsyntax.Expression) declared {
+	call, ok := expr.(*hclsyntax.FunctionCallExpr)
+	switch {
+	case !ok || len(call.Args) == 0:
+		return declared{kind: hcl.ExprAsKeyword(expr)}
+	case call.Name == "optional":
+		return declaredAs(call.Args[0])
+	}
+	return declared{call.Name, call.Args[0]}
+}
+
+func (d declared) isCollection() bool { return d.kind == "list" || d.kind == "set" || d.kind == "map" }
+func (d declared) isPrimitive() bool {
+	return d.kind == "string" || d.kind == "number" || d.kind == "bool"
+}
+
+func (d declared) element() declared {
+	if !d.isCollection() {
+		return declared{}
+	}
+	return declaredAs(d.inside)
+}
+
+func (d declared) attribute(name string) (declared, bool) {
+	if attributes, ok := d.inside.(*hclsyntax.ObjectConsExpr); ok {
+		for _, item := range attributes.Items {
+			if hcl.ExprAsKeyword(item.KeyExpr) == name {
+				return declaredAs(item.ValueExpr), true
+			}
+		}
+	}
+	return declared{}, false
+}
+
+// typeOf follows a reference through the variable's type and the loops around it.
+// It gives a tip instead where the type has no such attribute.
+func (r rule) typeOf(expr hclsyntax.Expression, around ancestors) (t declared, tip string) {
+	if call := asCall(expr, "values"); call != nil {
+		if t, _ = r.typeOf(call.Args[0], around); t.kind == "map" {
+			return declared{"list", t.inside}, ""
+		}
+		return declared{}, ""
+	}
+	reference, ok := withoutParentheses(expr).(*hclsyntax.ScopeTraversalExpr)
+	if !ok {
+		return declared{}, ""
+	}
+	t, steps := r.rootOf(reference.Traversal, around)
+	for _, step := range steps {
+		named, isNamed := step.(hcl.TraverseAttr)
+		attribute, exists := t.attribute(named.Name)
+		_, isOfAnElement := t.element().attribute(named.Name)
+		owner := shown(string(r.source[reference.SrcRange.Start.Byte:step.SourceRange().Start.Byte]))
+		switch {
+		case exists:
+			t = attribute
+		case isOfAnElement:
+			return declared{}, message.TipEachElement.With(owner, shown(named.Name))
+		case isNamed && (t.kind == "object" || t.isPrimitive()):
+			return declared{}, message.TipNoAttribute.With(owner, shown(named.Name))
+		default:
+			t = t.element()
+		}
+	}
+	return t, ""
+}
+
+// rootOf gives the type of the variable or the loop's name that a reference begins with, and the steps after that.
+func (r rule) rootOf(reference hcl.Traversal, around ancestors) (declared, hcl.Traversal) {
+	root := reference.RootName()
+	for i, outer := range slices.Backward(around) {
+		loop, isLoop := outer.(*hclsyntax.ForExpr)
+		switch {
+		case !isLoop || loop.CollExpr.Range().Overlaps(reference.SourceRange()):
+		case root == loop.KeyVar:
+			return declared{}, nil
+		case root == loop.ValVar:
+			collection, _ := r.typeOf(loop.CollExpr, around[:i])
+			return collection.element(), reference[1:]
+		}
+	}
+	if root == "var" && len(reference) > 1 {
+		if named, _ := reference[1].(hcl.TraverseAttr); named.Name == r.variable.Name {
+			return declaredAs(typeOf(r.variable)), reference[2:]
+		}
+	}
+	return declared{}, nil
+}
+
+// forTypes explains a part of a rule that does not fit the variable's own type.
+func (r rule) forTypes(node hclsyntax.Node, around ancestors) string {
+	typeOf := func(expr hclsyntax.Expression) declared {
+		t, _ := r.typeOf(expr, around)
+		return t
+	}
+	switch node := node.(type) {
+	case *hclsyntax.ScopeTraversalExpr:
+		_, tip := r.typeOf(node, around)
+		return tip
+	case *hclsyntax.BinaryOpExpr:
+		if isEquality(node.Op) {
+			return cmp.Or(forNeverEqual(typeOf(node.LHS), node.RHS), forNeverEqual(typeOf(node.RHS), node.LHS))
+		}
+	case *hclsyntax.FunctionCallExpr:
+		if asCall(node, "values") != nil && typeOf(node.Args[0]).isCollection() && typeOf(node.Args[0]).kind != "map" {
+			return message.TipValuesOfList.String()
+		}
+		if len(node.Args) != 2 {
+			return ""
+		}
+		allowed, _ := node.Args[0].(*hclsyntax.TupleConsExpr)
+		_, startsWithText := textOf(node.Args[0])
+		subject, other := typeOf(node.Args[0]), typeOf(node.Args[1])
+		switch {
+		case node.Name == "contains" && subject.kind == "string":
+			return message.TipContainsString.String()
+		case node.Name == "contains" && allowed != nil && other.isPrimitive():
+			return first(allowed.Exprs, func(value hclsyntax.Expression) string { return forNeverEqual(other, value) })
+		case (node.Name == "startswith" || node.Name == "endswith") && startsWithText && other.kind == "string":
+			return message.TipArgumentOrder.With(node.Name + `(x, "a")`)
+		case node.Name == "regex" && subject.kind == "string":
+			return message.TipArgumentOrder.With(`regex("a", x)`)
+		}
+	}
+	return ""
+}
+
+// forNeverEqual explains a literal that no value of a type equals, since == converts nothing.
+func forNeverEqual(t declared, expr hclsyntax.Expression) string {
+	// toset([]) is a set of no particular type, which is another type again.
+	if call := cmp.Or(asCall(expr, "toset"), asCall(expr, "tolist"), asCall(expr, "tomap")); call != nil {
+		if inner, err := safehcl.Literal(call.Args[0]); err != nil || !inner.CanIterateElements() || inner.LengthInt() > 0 {
+			return ""
+		}
+		expr = call.Args[0]
+	}
+	literal, err := safehcl.Literal(expr)
+	switch {
+	case err != nil || literal.IsNull():
+		return ""
+	case t.isCollection():
+		return message.TipCompareCollection.With(t.kind, shown(safehcl.Format(literal)))
+	case !t.isPrimitive() || t.kind == safehcl.TypeName(literal.Type()):
+		return ""
+	case literal.Type().IsPrimitiveType():
+		return message.TipCompareTypes.With(t.kind, shown(safehcl.Format(literal)))
+	}
+	return message.TipMembership.String()
+}
