@@ -30,6 +30,8 @@ var (
 		"全角の {1} が使われています。半角の {2} に置き換えてください。")
 	CornerBracket = text("There is a full-width {1} here. Replace it with \" for a string, or with {2} for a list.",
 		"全角の {1} が使われています。文字列なら半角の \"、list なら半角の {2} に置き換えてください。")
+	TabInYAML = text("There is a tab here, and YAML is indented only with spaces. Replace it with spaces.",
+		"タブが入っています。YAML の字下げに使えるのは半角スペースだけです。半角スペースに置き換えてください。")
 	StrayCharacter = text("The character {1} cannot stand here. Delete it or type it again.",
 		"文字 {1} はここには書けません。削除するか、入力し直してください。")
 )

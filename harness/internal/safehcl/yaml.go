@@ -1,7 +1,13 @@
 package safehcl
 
 import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"regexp"
 	"strconv"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -51,4 +57,74 @@ func (l *YAMLLimit) check(node *yaml.Node, depth int) (line int, err error) {
 		}
 	}
 	return 0, nil
+}
+
+var (
+	// yamlError takes "yaml: line 3: found ..." apart, since the parser's error has no field for the line.
+	yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+	// indentingTab matches "\tport: 80".
+	indentingTab = regexp.MustCompile(`^[ -]*\t`)
+	// wideSpace captures the _ in "_port: 80", "port:_80" and "port: 80_", where _ is a full-width
+	// or no-break space. One inside a word, a string or a comment may well be meant.
+	wideSpace = regexp.MustCompile(`^(?:[^#"']*[ :-])?([\x{3000}\x{A0}])|^[^#]*([\x{3000}\x{A0}]) *(?:[:#\r]|$)`)
+)
+
+// CheckYAML refuses a file that does not parse, or that is past a limit. Its error is a [*Problem].
+func CheckYAML(name string, src []byte, limit YAMLLimit) error {
+	if problem := firstLine(name, src, describeEncoding); problem != nil {
+		return problem
+	}
+	decoder := yaml.NewDecoder(bytes.NewReader(src))
+	for {
+		var document yaml.Node
+		err := decoder.Decode(&document)
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			parts := yamlError.FindStringSubmatch(err.Error())
+			line, _ := strconv.Atoi(parts[1]) // the parser leaves out the first line's number
+			invalid := &Problem{File: name, Line: max(line, 1), Reason: message.InvalidYAML.With(parts[2])}
+			// The parser names neither character, and often another line.
+			return cmp.Or(WideSpaceInYAML(name, src), firstLine(name, src, describeTab), invalid)
+		}
+		if line, err := limit.Check(&document); err != nil {
+			return &Problem{File: name, Line: line, Reason: err.Error()}
+		}
+	}
+}
+
+// WideSpaceInYAML finds a space that YAML takes for a letter, or gives nil. The file
+// may still parse, with that space in a key or a value.
+func WideSpaceInYAML(name string, src []byte) *Problem {
+	return firstLine(name, src, func(line []byte) string {
+		if found := wideSpace.FindSubmatch(line); found != nil {
+			return describeCharacter(bytes.Join(found[1:], nil))
+		}
+		return ""
+	})
+}
+
+func describeEncoding(line []byte) string {
+	if utf8.Valid(line) {
+		return ""
+	}
+	return message.NotUTF8.String()
+}
+
+func describeTab(line []byte) string {
+	if !indentingTab.Match(line) {
+		return ""
+	}
+	return message.TabInYAML.String()
+}
+
+// firstLine gives the first line for which describe has a reason, or nil.
+func firstLine(name string, src []byte, describe func(line []byte) string) *Problem {
+	for i, line := range bytes.Split(WithoutBOM(src), newline) {
+		if reason := describe(line); reason != "" {
+			return &Problem{File: name, Line: i + 1, Reason: reason}
+		}
+	}
+	return nil
 }

@@ -51,6 +51,17 @@ func ForFile(name string, src []byte, line int) string {
 	return ""
 }
 
+// ForYAML names a wide space in any YAML file among files, with its place. Such a file may
+// well parse, so this is for a failure that nothing else explains.
+func ForYAML(files kata.Files) string {
+	for _, name := range slices.DeleteFunc(files.Names(), func(name string) bool { return !kata.IsYAML(name) }) {
+		if problem := safehcl.WideSpaceInYAML(name, files[name]); problem != nil {
+			return problem.Error()
+		}
+	}
+	return ""
+}
+
 // forValues explains a file that may hold only lines of name = literal.
 func forValues(body hcl.Body, line int) string {
 	return first(membersOf(body, nil), func(m member) string {

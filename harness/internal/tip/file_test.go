@@ -148,3 +148,17 @@ func TestANameThatLooksMeantForAnother(t *testing.T) {
 	}
 	assert.Empty(t, tip.ForName("replicas", []string{"name", "region"}))
 }
+
+func TestAWideSpaceInYAMLThatParses(t *testing.T) {
+	t.Setenv("KATA_LANG", "en")
+	tipOn := func(line string) string {
+		src := "\uFEFFa:\r\n" + strings.ReplaceAll(line, "_", "\u3000") + "\r\n"
+		return tip.ForYAML(kata.Files{"a.tf": []byte("\u3000"), "d/b.yaml": []byte(src)})
+	}
+	for _, line := range []string{"_b: 1", "  _b: 1", "  b:_1", "  b: _1", "  b_: 1", "  -_1", "  b: 1_", "  b: 1_# note"} {
+		assert.Contains(t, tipOn(line), "d/b.yaml:2: There is a full-width space", line)
+	}
+	for _, line := range []string{"  b: 本番_環境", `  b: "_"`, "  b: 1 # _メモ_", "  b:\t1"} {
+		assert.Empty(t, tipOn(line), line)
+	}
+}

@@ -63,10 +63,11 @@ func TestWhatAnIncidentMayHold(t *testing.T) {
 		"c/main.tf":  local(`[file("${path.module}/b.yml"), file("${path.module}/../a.yaml"), file("${path.root}/a.yaml"), file("a.yaml")]`),
 		"c/b.yml":    "\uFEFFbase: &base { a: 1 }\r\nother: { <<: *base }\r\ndeep: " + strings.Repeat("[", 99) + "1" + strings.Repeat("]", 99),
 		"v.tfvars":   "a = 1",
+		"wide.yaml":  "a:\n\u3000b: 1\nc:\td",
 		"empty.yaml": "",
 	})
 	require.NoError(t, err)
-	assert.Len(t, module.Files, 9)
+	assert.Len(t, module.Files, 10)
 }
 
 func TestWhatAnIncidentMayNotHold(t *testing.T) {
@@ -105,6 +106,10 @@ func TestWhatAnIncidentMayNotHold(t *testing.T) {
 		{"b.yaml", "a: 1\nb: &b [*b]", "b.yaml:2: This is nested deeper"},
 		{"b.yaml", "a: 1\n---\n" + strings.Repeat("[", 101) + strings.Repeat("]", 101), "b.yaml:3: This is nested deeper"},
 		{"b.yaml", strings.Repeat("[", 60_000), "b.yaml:1: This is not valid YAML"},
+		{"b.yml", "a:\n  b: 1\n\tc: 2", "b.yml:3: There is a tab"},
+		{"b.yml", "a:\r\n  - 1\r\n  \t- 2\r\n", "b.yml:3: There is a tab"},
+		{"b.yml", "a:\n  b: 1\n  c:\u30002\n  d: 3", "b.yml:3: There is a full-width space"},
+		{"b.yml", "a:\n\u00a0 b: 1\n  c: 2", "b.yml:2: There is a no-break space"},
 		{"b.yml", "a: 1\nb: c: d", "b.yml:2: This is not valid YAML"},
 		{"b.yaml", "a: 1\n# \x93\xfa\x96\x7b", "b.yaml:2: This line is not UTF-8"},
 		{"callers/a.tfvars", "\na = " + strings.Repeat("[", 101), "a.tfvars:2: This is nested deeper"},

@@ -15,6 +15,32 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
+var yamlLimit = safehcl.YAMLLimit{MaxValues: 10_000, TooMany: message.TooManyYAMLValues}
+
+// addDataFiles checks an incident's YAML and var files, and lets them reach the engine.
+func (c *checker) addDataFiles(snapshot kata.Snapshot) error {
+	if !c.inIncident(c.Dir) {
+		return nil
+	}
+	for _, inside := range snapshot.Files.Names() {
+		name, content := path.Join(c.Dir, inside), snapshot.Files[inside]
+		var err error
+		switch {
+		case kata.IsYAML(name):
+			err = safehcl.CheckYAML(name, content, yamlLimit)
+		case kata.IsVarFile(name):
+			_, err = safehcl.Parse(name, content, kata.MaxFileBytes)
+		default:
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		c.Files[name] = safehcl.WithoutBOM(content)
+	}
+	return nil
+}
+
 // readsFiles covers file, fileset, filemd5 and their kin. templatestring could
 // call any of them from a string that it is handed.
 func readsFiles(function string) bool {
