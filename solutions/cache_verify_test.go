@@ -33,7 +33,15 @@ func (c *learnersClone) write(dir string, files katatest.Files) {
 }
 
 func (c *learnersClone) goTest(step katatest.Step, env ...string) string {
-	cmd := exec.Command("go", "test", "-vet=off", "-ldflags=-s -w", "-run", "TightStopsANumber|QuotedNumber", "./"+step.Dir())
+	cmd := exec.Command(
+		"go",
+		"test",
+		"-vet=off",
+		"-ldflags=-s -w",
+		"-run",
+		"TightStopsANumber|QuotedNumber",
+		"./"+step.Dir(),
+	)
 	cmd.Dir = c.dir
 	cmd.Env = append(append(cmd.Environ(), "TMPDIR="+c.temp), env...)
 	printed, _ := cmd.CombinedOutput() // the callers read the verdict
@@ -73,7 +81,8 @@ func (d desk) checkGoTestCache(t *testing.T) {
 	assert.Equal(t, before, modificationTimes(t, c.dir), "a run writes nothing into the checkout")
 	assert.Len(t, modificationTimes(t, c.temp), 1, "a run leaves no temporary file")
 
-	for _, setting := range []string{"KATA_SEED=2", "PATH=" + os.Getenv("PATH") + ":/nowhere", "KATA_ENGINE=" + katatest.FaultyEngine(t, "")} {
+	otherPath, otherEngine := os.Getenv("PATH")+":/nowhere", katatest.FaultyEngine(t, "")
+	for _, setting := range []string{"KATA_SEED=2", "PATH=" + otherPath, "KATA_ENGINE=" + otherEngine} {
 		assert.Regexp(t, fresh, c.goTest(boundary, setting), setting)
 	}
 
@@ -87,7 +96,10 @@ func (d desk) checkGoTestCache(t *testing.T) {
 	assert.Regexp(t, fresh, c.goTest(boundary), "a shared module changed")
 	assert.Regexp(t, cached, c.goTest(first), "an untouched step")
 
-	saves := "KATA_ENGINE=" + katatest.FaultyEngine(t, `[ "$1" = apply ] && echo '# saved' >>'`+dir+`/main.tf' && touch -t 202001010000 '`+dir+`/main.tf'`)
+	saves := "KATA_ENGINE=" + katatest.FaultyEngine(
+		t,
+		`[ "$1" = apply ] && echo '# saved' >>'`+dir+`/main.tf' && touch -t 202001010000 '`+dir+`/main.tf'`,
+	)
 	assert.Contains(t, c.goTest(boundary, saves), "changed while the specs ran")
 
 	elsewhere := t.TempDir()

@@ -60,7 +60,10 @@ func givenAway(t *testing.T, step katatest.Step) (pieces []string) {
 			switch {
 			case file == "predictions.hcl":
 				pieces = append(pieces, name+"="+expression)
-			case len(expression) <= commonLength, path.Ext(file) != ".tf", name == "description", name == "error_message":
+			case len(expression) <= commonLength,
+				path.Ext(file) != ".tf",
+				name == "description",
+				name == "error_message":
 			case !strings.Contains(squeeze(string(katatest.Starter(t, step)[file])), expression):
 				pieces = append(pieces, expression)
 			}
@@ -100,7 +103,12 @@ func TestTheStudentsCopyHoldsNoAnswerAndNoHistory(t *testing.T) {
 	}
 	for name, text := range texts {
 		assert.NotRegexp(t, `^(solutions|\.git|\.ci)$|WHY|/ci\.yml$|^docs/(maintainers|instructors/teaching)`, name)
-		assert.False(t, path.Ext(name) == ".md" && strings.Contains(text, " forge "), "%s tells how to forge a score", name)
+		assert.False(
+			t,
+			path.Ext(name) == ".md" && strings.Contains(text, " forge "),
+			"%s tells how to forge a score",
+			name,
+		)
 		text = squeeze(text)
 		for _, piece := range pieces {
 			assert.False(t, strings.Contains(text, piece), "%s gives away %s", name, piece)
@@ -136,7 +144,10 @@ func TestTheStudentsCopyHasNoDeadLink(t *testing.T) {
 			page, exists := texts[target]
 			anchors := []string{""}
 			for _, heading := range markdownHeading.FindAllStringSubmatch(page, -1) {
-				anchors = append(anchors, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
+				anchors = append(
+					anchors,
+					strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"),
+				)
 			}
 			if !exists || !slices.Contains(anchors, anchor) {
 				dead = append(dead, name+" links to "+link[1])

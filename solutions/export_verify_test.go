@@ -81,9 +81,10 @@ func (d desk) checkUnpackedCopy(t *testing.T) {
 func (d desk) checkVendoredCopy(t *testing.T) {
 	require.NoError(t, os.RemoveAll(d.dir))
 	mustRun(t, exec.CommandContext(t.Context(), katatest.Command(t), "export", "--vendor", d.dir))
-	for name, value := range map[string]string{"GOPROXY": "off", "GOFLAGS": "", "GOTOOLCHAIN": "local", "GOMODCACHE": t.TempDir()} {
-		t.Setenv(name, value)
-	}
+	t.Setenv("GOPROXY", "off")
+	t.Setenv("GOFLAGS", "")
+	t.Setenv("GOTOOLCHAIN", "local")
+	t.Setenv("GOMODCACHE", t.TempDir())
 	dirs := mustRun(t, d.command(t, "go", "list", "-deps", "-test", "-f", "{{.Dir}}", "./..."))
 	assert.Contains(t, string(dirs), filepath.Join(d.dir, "vendor", "github.com", "gruntwork-io", "terratest"))
 	if katatest.Full() {
@@ -101,15 +102,28 @@ func (d desk) checkBundle(t *testing.T) {
 	}
 	submit(t, checkout, steps[0], katatest.Solved(t, steps[0]))
 	submit(t, checkout, shortStep, halfSolved(t, shortStep))
-	forged := katatest.Files{"result.json": []byte(`{"score": 80}`), "release-body.md/a": {}, "harness/cmd/kata/main.go": []byte("not Go")}
+	forged := katatest.Files{
+		"result.json":              []byte(`{"score": 80}`),
+		"release-body.md/a":        {},
+		"harness/cmd/kata/main.go": []byte("not Go"),
+	}
 	var tests []string
 	for _, step := range steps {
-		module, predictions := map[katatest.Step]int{steps[0]: 8, shortStep: 8}[step], map[katatest.Step]int{steps[0]: 2}[step]
+		module := map[katatest.Step]int{steps[0]: 8, shortStep: 8}[step]
+		predictions := map[katatest.Step]int{steps[0]: 2}[step]
 		const test = `{"test-name": "%s %s", "passed": %t, "score": %d, "max-score": %d}`
-		tests = append(tests, fmt.Sprintf(test, step, "module", module > 0, module, 8), fmt.Sprintf(test, step, "predictions", predictions > 0, predictions, 2))
+		tests = append(
+			tests,
+			fmt.Sprintf(test, step, "module", module > 0, module, 8),
+			fmt.Sprintf(test, step, "predictions", predictions > 0, predictions, 2),
+		)
 	}
-	want := fmt.Sprintf(`{"schema": "classroom50/result/v1", "classroom": "c", "assignment": "a", "submission": "s", "commit": "commit",
-		"release": "release", "review": "review", "score": 18, "max-score": %d, "tests": [%s]}`, 10*len(steps), strings.Join(tests, ","))
+	want := fmt.Sprintf(
+		`{"schema": "classroom50/result/v1", "classroom": "c", "assignment": "a", "submission": "s", "commit": "commit",
+		"release": "release", "review": "review", "score": 18, "max-score": %d, "tests": [%s]}`,
+		10*len(steps),
+		strings.Join(tests, ","),
+	)
 
 	engines := katatest.Engines(t)
 	if !katatest.Full() {
@@ -117,8 +131,15 @@ func (d desk) checkBundle(t *testing.T) {
 	}
 	for _, engine := range engines {
 		require.NoError(t, forged.Write(checkout))
-		mustRun(t, autograde("KATA_ENGINE="+engine.Path,
-			"CLASSROOM=c", "ASSIGNMENT=a", "SUBMISSION_TAG=s", "COMMIT_URL=commit", "RELEASE_URL=release", "REVIEW_URL=review"))
+		mustRun(t, autograde(
+			"KATA_ENGINE="+engine.Path,
+			"CLASSROOM=c",
+			"ASSIGNMENT=a",
+			"SUBMISSION_TAG=s",
+			"COMMIT_URL=commit",
+			"RELEASE_URL=release",
+			"REVIEW_URL=review",
+		))
 
 		result, body := filepath.Join(checkout, "result.json"), filepath.Join(checkout, "release-body.md")
 		assert.JSONEq(t, want, readText(t, result))
@@ -132,7 +153,14 @@ func (d desk) checkBundle(t *testing.T) {
 	incident := katatest.Incidents(t)[0]
 	submit(t, checkout, incident, katatest.Solved(t, incident))
 	submit(t, checkout, steps[0], partlySolved(t))
-	require.NoError(t, katatest.Files{"grade-flags.txt": []byte("\uFEFF--steps 1," + incident.Name() + "\r\n--partial\r\n")}.Write(filepath.Dir(autograder)))
+	require.NoError(
+		t,
+		katatest.Files{
+			"grade-flags.txt": []byte("\uFEFF--steps 1," + incident.Name() + "\r\n--partial\r\n"),
+		}.Write(
+			filepath.Dir(autograder),
+		),
+	)
 	mustRun(t, autograde())
 	assert.Regexp(t, `"score": 1[3-9],\s+"max-score": 20,`, readText(t, filepath.Join(checkout, "result.json")))
 

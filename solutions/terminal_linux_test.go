@@ -56,10 +56,16 @@ func TestWatchFitsTheTerminalAsItIsResized(t *testing.T) {
 	const step = katatest.Step("08-contract")
 	user, program := openTerminal(t)
 	resize := func(columns, rows uint16) {
-		require.NoError(t, unix.IoctlSetWinsize(int(program.Fd()), unix.TIOCSWINSZ, &unix.Winsize{Col: columns, Row: rows}))
+		require.NoError(
+			t,
+			unix.IoctlSetWinsize(int(program.Fd()), unix.TIOCSWINSZ, &unix.Winsize{Col: columns, Row: rows}),
+		)
 	}
 	resize(80, 24)
-	broken := katatest.Overlay(katatest.Starter(t, step), katatest.Files{"variables.tf": []byte(`variable "platform" { type = int }`)})
+	broken := katatest.Overlay(
+		katatest.Starter(t, step),
+		katatest.Files{"variables.tf": []byte(`variable "platform" { type = int }`)},
+	)
 	cmd := watchCommand(t, katatest.Tree(t, step, broken), "8")
 	cmd.Env = append(cmd.Env, "TERM=xterm", "NO_COLOR=1", "KATA_LANG=ja")
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = program, program, program

@@ -73,7 +73,12 @@ func TestWatchLeadsFromRedToTheNextStep(t *testing.T) {
 	output, keys := startPlainWatch(t, cmd)
 
 	red := output.await(t, "q: quit")
-	assert.Regexp(t, `(?s)--- FAIL: TestQuotedNumberBecomesNumber.* specs pass`, red, "the failure does not wait for the count")
+	assert.Regexp(
+		t,
+		`(?s)--- FAIL: TestQuotedNumberBecomesNumber.* specs pass`,
+		red,
+		"the failure does not wait for the count",
+	)
 	assert.Equal(t, 1, strings.Count(red, "--- FAIL"))
 	assert.NotContains(t, red, "Hint")
 	press(t, keys, "h\n")
@@ -82,7 +87,11 @@ func TestWatchLeadsFromRedToTheNextStep(t *testing.T) {
 	output.await(t, "Hint 2 of 3")
 
 	require.NoError(t, katatest.Solved(t, step).Write(filepath.Join(tree, step.Dir())))
-	assert.Regexp(t, `(?s)01-primitives is solved.\n\nWhat you learned\n.*go tool kata drill 1\n`, output.await(t, "Enter: next step"))
+	assert.Regexp(
+		t,
+		`(?s)01-primitives is solved.\n\nWhat you learned\n.*go tool kata drill 1\n`,
+		output.await(t, "Enter: next step"),
+	)
 	press(t, keys, "\n")
 	output.await(t, "02-collections  step 2 of")
 	press(t, keys, "q")

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -48,8 +49,10 @@ func Scripts(t *testing.T, dir string) {
 		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			// Go needs the real environment to find its caches. The script's own settings come last, and win.
-			env.Vars = append(append(os.Environ(), env.Vars...), "HOME="+os.Getenv("HOME"), "USERPROFILE="+os.Getenv("USERPROFILE"),
-				searchPath, "KATA="+string(Checkout(t)), "KATA_ENGINE="+DefaultEngine(t).Path)
+			env.Vars = slices.Concat(os.Environ(), env.Vars, []string{
+				"HOME=" + os.Getenv("HOME"), "USERPROFILE=" + os.Getenv("USERPROFILE"),
+				searchPath, "KATA=" + string(Checkout(t)), "KATA_ENGINE=" + DefaultEngine(t).Path,
+			})
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
@@ -61,7 +64,7 @@ func Scripts(t *testing.T, dir string) {
 			},
 			"solve": func(ts *testscript.TestScript, _ bool, args []string) {
 				for _, step := range Steps(t) {
-					if len(args) == 1 || strings.Contains(strings.Join(args[1:], " "), string(step)) {
+					if len(args) == 1 || slices.Contains(args[1:], string(step)) {
 						write(ts, args[0], step, Solved(t, step))
 					}
 				}

@@ -18,7 +18,8 @@ import (
 func exportCommand() *cobra.Command {
 	var vendor, update bool
 	cmd := &cobra.Command{
-		Use: "export DIR", Short: message.ExportShort.String(), Long: message.ExportLong.String(), Args: cobra.ExactArgs(1),
+		Use: "export DIR", Short: message.ExportShort.String(), Long: message.ExportLong.String(),
+		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			checkout, err := findKata()
 			if err != nil {

@@ -37,17 +37,14 @@ func learnerCommands() []*cobra.Command {
 		}
 		return err
 	})
-	hint := exerciseCommand("hint [STEP]", message.HintShort, func(ctx context.Context, l *learn.Learner) error {
-		return l.Hint(ctx, level)
-	})
+	hint := exerciseCommand("hint [STEP]", message.HintShort,
+		func(ctx context.Context, l *learn.Learner) error { return l.Hint(ctx, level) })
 	hint.Flags().IntVar(&level, "level", 1, message.LevelFlag.String())
-	solution := exerciseCommand("solution STEP", message.SolutionShort, func(ctx context.Context, l *learn.Learner) error {
-		return l.Solution(ctx, yes)
-	})
+	solution := exerciseCommand("solution STEP", message.SolutionShort,
+		func(ctx context.Context, l *learn.Learner) error { return l.Solution(ctx, yes) })
 	solution.Flags().BoolVarP(&yes, "yes", "y", false, message.YesFlag.String())
-	reset := exerciseCommand("reset STEP", message.ResetShort, func(_ context.Context, l *learn.Learner) error {
-		return l.Reset()
-	})
+	reset := exerciseCommand("reset STEP", message.ResetShort,
+		func(_ context.Context, l *learn.Learner) error { return l.Reset() })
 	watching := exerciseCommand("watch [STEP]", message.WatchShort, watch.Run)
 	return []*cobra.Command{status, check, watching, hint, solution, reset}
 }

@@ -55,7 +55,11 @@ func TestMakeFetchesAnEngineOnlyWhereThereIsNone(t *testing.T) {
 
 	printed, err := run("")
 	require.Error(t, err)
-	assert.Regexp(t, `(?s)^While this gets ready, read steps/01-primitives/README.md.*There is no working engine.*Other ways to get an engine`, printed)
+	assert.Regexp(
+		t,
+		`(?s)^While .* steps/01-primitives/README.md.*no working engine.*Other ways to get an engine`,
+		printed,
+	)
 	assert.NotZero(t, requests.Load())
 }
 
@@ -76,7 +80,8 @@ func TestMakeNamesTheLessonAtOnce(t *testing.T) {
 	assert.NotContains(t, firstWords(), "minute")
 	assert.Contains(t, firstWords("GOCACHE="+t.TempDir()), "minute")
 
-	for _, settings := range [][4]string{{"JA", "C"}, {"en", "ja_JP"}, {"", "C", "ja"}, {"", "", "ja", "C"}, {3: "ja_JP"}, {}} {
+	locales := [][4]string{{"JA", "C"}, {"en", "ja_JP"}, {"", "C", "ja"}, {"", "", "ja", "C"}, {3: "ja_JP"}, {}}
+	for _, settings := range locales {
 		for i, name := range []string{"KATA_LANG", "LC_ALL", "LC_MESSAGES", "LANG"} {
 			t.Setenv(name, settings[i])
 		}

@@ -10,13 +10,14 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/text/width"
 
+	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/message"
 )
 
 // setUpUsage puts the help, and the errors that cobra and pflag would word, into the user's language.
 func setUpUsage(root *cobra.Command) {
 	root.CompletionOptions.DisableDefaultCmd = true // a shell cannot complete behind `go tool`
-	root.SetUsageTemplate(message.UsageTemplate.String())
+	root.SetUsageFunc(printUsage)
 	root.PersistentFlags().BoolP("help", "h", false, message.HelpFlag.String())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, flagProblem(err)) })
 	for _, cmd := range append(root.Commands(), root) {
@@ -34,6 +35,24 @@ func setUpUsage(root *cobra.Command) {
 			}
 		}
 	}
+}
+
+func printUsage(cmd *cobra.Command) error {
+	cmd.Println(message.UsageHeading.String() + "\n  " + cmd.UseLine())
+	if cmd.HasSubCommands() {
+		cmd.Println("  " + cmd.CommandPath() + " COMMAND\n\n" + message.CommandsHeading.String())
+	}
+	for _, sub := range cmd.Commands() {
+		if sub.IsAvailableCommand() {
+			cmd.Println("  " + console.Pad(sub.Name(), sub.NamePadding()) + " " + sub.Short)
+		}
+	}
+	if cmd.HasExample() {
+		cmd.Println("\n" + message.ExamplesHeading.String() + "\n" + cmd.Example)
+	}
+	flags := strings.ReplaceAll(cmd.Flags().FlagUsages(), "(default ", message.FlagDefault.String())
+	cmd.Print("\n" + message.FlagsHeading.String() + "\n" + flags)
+	return nil
 }
 
 func usageError(cmd *cobra.Command, problem string) error {

@@ -64,7 +64,8 @@ func (p *Progress) Show(text string) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	out := On(os.Stderr)
-	if p.shown = out.Terminal; p.shown {
+	p.shown = out.Terminal
+	if p.shown {
 		oneRow, _ := cutAt(text, out.Size().Columns-1)
 		fmt.Fprint(out, "\r\x1b[K"+out.Paint(Faint, oneRow))
 	} else {

@@ -22,7 +22,11 @@ func TestRowsLineUpInBothLanguages(t *testing.T) {
 
 func TestATableLinesUpWhatIsSeen(t *testing.T) {
 	painted, long := Console{colour: true}.Paint(Red, "a"), Pad("long", widestColumn+1)
-	assert.Equal(t, "型  b    c\n"+painted+"   ddd  e\n         f\n", Table([][]string{{"型", "b", "c"}, {painted, "ddd", "e\nf"}}))
+	assert.Equal(
+		t,
+		"型  b    c\n"+painted+"   ddd  e\n         f\n",
+		Table([][]string{{"型", "b", "c"}, {painted, "ddd", "e\nf"}}),
+	)
 	assert.Equal(t, Pad("a", widestColumn)+"  b\n"+long+"  c\n", Table([][]string{{"a", "b"}, {long, "c"}}))
 	assert.Empty(t, Table(nil))
 }

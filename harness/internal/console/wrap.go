@@ -21,12 +21,14 @@ func Wrap(text string, columns, minIndent int) []string {
 }
 
 var (
-	// margin is a line's indentation, with the marker of a list item.
+	// margin is a line's indentation, with the marker of a list item: "  - " or "1. ".
 	margin = regexp.MustCompile(`^ *(- |\d+\. )?`)
-	// unbreakable is code in backquotes, or a command up to the end of its line.
-	unbreakable = regexp.MustCompile("`[^`]+`|" + `\b(\w+=\S+ )*(go (tool|test)|(terraform|tofu) (-chdir|init|plan|apply|console))\b.*`)
-	styleCode   = regexp.MustCompile(`\x1b\[\d+m`)
-	// cell is a style code, or a character with its combining marks.
+	// unbreakable is code in backquotes, or a command up to the end of its line: "TF_VAR_a=1 tofu plan".
+	unbreakable = regexp.MustCompile("`[^`]+`|" +
+		`\b(\w+=\S+ )*(go (tool|test)|(terraform|tofu) (-chdir|init|plan|apply|console))\b.*`)
+	// styleCode is what [Console.Paint] adds: "\x1b[31m".
+	styleCode = regexp.MustCompile(`\x1b\[\d+m`)
+	// cell is a style code, or a character with its combining marks: "e\u0301".
 	cell = regexp.MustCompile(`^(` + styleCode.String() + `|.\pM*)`)
 )
 
@@ -40,13 +42,15 @@ func wrapLine(line string, columns, indent int) []string {
 	var rows []string
 	row, continued := "", false
 	for _, word := range words(line) {
-		if (continued || visibleWidth(row) > indent) && visibleWidth(row+word) > columns {
+		hasWords := continued || visibleWidth(row) > indent
+		if hasWords && visibleWidth(row+word) > columns {
 			rows = append(rows, row+"\n")
 			row, word, continued = Pad("", indent), strings.TrimLeft(word, " "), false
 		}
 		row += word
 		// A long word may still fit on one row, with less indentation.
 		row = strings.TrimPrefix(row, Pad("", visibleWidth(row)-columns))
+		// What is still too wide is cut where the terminal would wrap it, with no line break.
 		for full, rest := cutAt(row, columns); rest != ""; full, rest = cutAt(row, columns) {
 			rows, row, continued = append(rows, full), rest, true
 		}
@@ -80,7 +84,8 @@ func mayBreak(before, after rune) bool {
 	case after == ' ':
 		return true
 	}
-	return (IsWide(before) || IsWide(after)) && !strings.ContainsRune(neverFirst, after) && !strings.ContainsRune(neverLast, before)
+	staysTogether := strings.ContainsRune(neverFirst, after) || strings.ContainsRune(neverLast, before)
+	return (IsWide(before) || IsWide(after)) && !staysTogether
 }
 
 // IsWide reports whether r fills two columns, as Japanese characters do.

@@ -29,7 +29,23 @@ func TestWrap(t *testing.T) {
 }
 
 func TestWrappedRowsFitAndLoseNothing(t *testing.T) {
-	piece := rapid.SampledFrom([]string{" ", "   ", "\t", "\n", "- ", "`", "word", strings.Repeat("long", 9), "go test ", "型", "、", "「", "e\u0301"})
+	piece := rapid.SampledFrom(
+		[]string{
+			" ",
+			"   ",
+			"\t",
+			"\n",
+			"- ",
+			"`",
+			"word",
+			strings.Repeat("long", 9),
+			"go test ",
+			"型",
+			"、",
+			"「",
+			"e\u0301",
+		},
+	)
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOf(piece).Draw(t, "pieces"), "")
 		columns, limit := rapid.IntRange(6, 40).Draw(t, "columns"), rapid.IntRange(1, 5).Draw(t, "limit")

@@ -1,3 +1,10 @@
+// Package kata knows where things are: a checkout, its exercises, their lessons,
+// and the seed.
+//
+// It also defines the learner's files, once for the specs, reset, diff, watch and
+// grading. In a step they are *.tf and *.tf.json at any depth, example.tfvars and
+// predictions.hcl. In an incident they are *.tf, *.tf.json, var files and YAML
+// files, all at any depth.
 package kata
 
 import (
@@ -19,7 +26,8 @@ func Find(dir string) (Checkout, error) {
 		return "", err
 	}
 	for {
-		if mod, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil && kataModule.Match(mod) {
+		mod, err := os.ReadFile(filepath.Join(dir, "go.mod"))
+		if err == nil && kataModule.Match(mod) {
 			return Checkout(dir), nil
 		}
 		if dir == filepath.Dir(dir) {
@@ -29,6 +37,7 @@ func Find(dir string) (Checkout, error) {
 	}
 }
 
+// kataModule is the line "module tfkata".
 var kataModule = regexp.MustCompile(`(?m)^module tfkata\s*$`)
 
 // Path turns a slash-separated path inside the kata into an absolute one.
@@ -50,4 +59,34 @@ func (c Checkout) Tree() (string, error) {
 		return "", message.BadTree.Err(strconv.Quote(chosen))
 	}
 	return tree, nil
+}
+
+// CachePath gives a path in the directory for what can be fetched or built again:
+// KATA_CACHE, else tfkata in the user's cache.
+func CachePath(elements ...string) (string, error) {
+	dir := os.Getenv("KATA_CACHE")
+	if dir == "" {
+		userCache, err := os.UserCacheDir()
+		if err != nil {
+			return "", err
+		}
+		dir = filepath.Join(userCache, "tfkata")
+	}
+	return filepath.Abs(filepath.Join(dir, filepath.Join(elements...)))
+}
+
+// DefaultSeed is the seed where KATA_SEED is not set.
+const DefaultSeed = 1
+
+// Seed gives KATA_SEED, or the default.
+func Seed() (int64, error) {
+	chosen := os.Getenv("KATA_SEED")
+	if chosen == "" {
+		return DefaultSeed, nil
+	}
+	number, err := strconv.ParseInt(chosen, 10, 64)
+	if err != nil {
+		return 0, message.BadSeed.Err(strconv.Quote(chosen))
+	}
+	return number, nil
 }

@@ -40,7 +40,8 @@ func ReadLimited(onDisk, name string, maxBytes int) ([]byte, error) {
 }
 
 func readLimited(fsys fs.FS, inTree, name string, maxBytes int) ([]byte, *safehcl.Problem) {
-	if info, err := fs.Stat(fsys, inTree); err == nil && !info.Mode().IsRegular() {
+	info, err := fs.Stat(fsys, inTree)
+	if err == nil && !info.Mode().IsRegular() {
 		// Opening a pipe may never end.
 		return nil, &safehcl.Problem{File: name, Reason: message.NotRegularFile.String()}
 	}
@@ -73,14 +74,15 @@ func WithoutPath(err error) error {
 
 // ReplaceFile writes path atomically: a reader finds the old file or the whole new one.
 func ReplaceFile(path string, content io.Reader, mode fs.FileMode) error {
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".kata-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	name := filepath.Join(filepath.Dir(path), ".kata-"+rand.Text())
+	draft, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name())
+	defer os.Remove(name)
 	_, err = io.Copy(draft, content)
 	if err := cmp.Or(err, draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
-	return os.Rename(draft.Name(), path)
+	return os.Rename(name, path)
 }

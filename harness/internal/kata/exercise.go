@@ -87,6 +87,7 @@ func (c Checkout) Exercises() ([]Exercise, error) {
 	return append(steps, incidents...), err
 }
 
+// numberedName is "01-primitives", but not "01-primitives copy".
 var numberedName = regexp.MustCompile(`^\d+-[\w-]+$`)
 
 func (c Checkout) exercisesIn(parent string) ([]Exercise, error) {
@@ -96,7 +97,8 @@ func (c Checkout) exercisesIn(parent string) ([]Exercise, error) {
 	}
 	var exercises []Exercise
 	for _, entry := range entries {
-		if dir := c.Path(parent + "/" + entry.Name()); numberedName.MatchString(entry.Name()) && holdsSpecs(dir) {
+		dir := c.Path(parent + "/" + entry.Name())
+		if numberedName.MatchString(entry.Name()) && holdsSpecs(dir) {
 			exercises = append(exercises, ExerciseIn(dir))
 		}
 	}
@@ -105,7 +107,9 @@ func (c Checkout) exercisesIn(parent string) ([]Exercise, error) {
 
 func holdsSpecs(dir string) bool {
 	entries, _ := os.ReadDir(dir) // what cannot be listed is no exercise
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return strings.HasSuffix(entry.Name(), "_test.go") })
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		return strings.HasSuffix(entry.Name(), "_test.go")
+	})
 }
 
 // Resolve finds the exercise that a user means by its name or its path. A bare

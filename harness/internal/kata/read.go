@@ -30,6 +30,7 @@ func ReadSnapshot(tree, dir string) Snapshot { return ReadSnapshotFS(diskFS(tree
 // its solution too. The shared modules are read without the incidents.
 func ReadSnapshotFS(fsys fs.FS, dir string) Snapshot {
 	r := reader{fsys: fsys, dir: path.Clean(dir), snapshot: Snapshot{Files: Files{}}}
+	// A link may stand anywhere on the way. What may not be looked at is left for the walk to report.
 	for parent := r.dir; parent != "."; parent = path.Dir(parent) {
 		info, err := fs.Lstat(fsys, parent)
 		switch {
@@ -113,12 +114,14 @@ func (r *reader) read(name, inTree string) {
 	var content []byte
 	if r.totalBytes <= MaxTotalBytes {
 		var problem *safehcl.Problem
-		if content, problem = readLimited(r.fsys, inTree, name, MaxFileBytes); problem != nil {
+		content, problem = readLimited(r.fsys, inTree, name, MaxFileBytes)
+		if problem != nil {
 			r.add(*problem)
 			return
 		}
 	}
-	if r.totalBytes += len(content); r.totalBytes > MaxTotalBytes {
+	r.totalBytes += len(content)
+	if r.totalBytes > MaxTotalBytes {
 		r.refuse(name, message.TotalTooLarge.With(strconv.Itoa(MaxTotalBytes>>10)))
 		return
 	}

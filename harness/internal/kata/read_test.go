@@ -28,8 +28,20 @@ func treeWith(t *testing.T, names ...string) string {
 func TestOnlyTheLearnersFilesAreRead(t *testing.T) {
 	theirs := []string{"a.tf.json", "child/main.tf", "example.tfvars", "main.tf", "predictions.hcl"}
 	leftovers := []string{
-		".#main.tf", "._main.tf", "main.tf~", "#main.tf#", "main.tf.bak", "main.tf.txt", ".terraform/modules/x/main.tf",
-		"terraform.tfstate", "terraform.tfvars", "a.auto.tfvars", "child/example.tfvars", "README.md", "s_test.go", "a.tftest.hcl",
+		".#main.tf",
+		"._main.tf",
+		"main.tf~",
+		"#main.tf#",
+		"main.tf.bak",
+		"main.tf.txt",
+		".terraform/modules/x/main.tf",
+		"terraform.tfstate",
+		"terraform.tfvars",
+		"a.auto.tfvars",
+		"child/example.tfvars",
+		"README.md",
+		"s_test.go",
+		"a.tftest.hcl",
 	}
 	work := ReadSnapshot(treeWith(t, append(leftovers, theirs...)...), "steps/s")
 	assert.Equal(t, theirs, work.Files.Names())
@@ -51,7 +63,11 @@ func TestLimits(t *testing.T) {
 		names = append(names, fmt.Sprint(i, ".tf"))
 	}
 	assert.Empty(t, ReadSnapshot(treeWith(t, names[1:]...), "steps/s").Refused)
-	assert.Equal(t, []safehcl.Problem{{File: ".", Reason: message.TooManyFiles.With("200")}}, ReadSnapshot(treeWith(t, names...), "steps/s").Refused)
+	assert.Equal(
+		t,
+		[]safehcl.Problem{{File: ".", Reason: message.TooManyFiles.With("200")}},
+		ReadSnapshot(treeWith(t, names...), "steps/s").Refused,
+	)
 
 	tree := t.TempDir()
 	full := strings.Repeat("#", MaxFileBytes)
@@ -70,7 +86,11 @@ func TestTheTotalSizeIsLimited(t *testing.T) {
 
 	tree["s/x.tf"], tree["s/y.tf"] = &fstest.MapFile{Data: []byte("#")}, &fstest.MapFile{}
 	reason := message.TotalTooLarge.With("512")
-	assert.Equal(t, []safehcl.Problem{{File: "x.tf", Line: 1, Reason: reason}, {File: "y.tf", Line: 1, Reason: reason}}, ReadSnapshotFS(tree, "s").Refused)
+	assert.Equal(
+		t,
+		[]safehcl.Problem{{File: "x.tf", Line: 1, Reason: reason}, {File: "y.tf", Line: 1, Reason: reason}},
+		ReadSnapshotFS(tree, "s").Refused,
+	)
 }
 
 func TestStrayFilesAreNamedAsTheCause(t *testing.T) {
@@ -78,16 +98,21 @@ func TestStrayFilesAreNamedAsTheCause(t *testing.T) {
 	for i := range 10_010 {
 		tree[fmt.Sprint("s/", i, ".log")] = &fstest.MapFile{}
 	}
-	assert.Equal(t, []safehcl.Problem{{File: ".", Reason: message.TooManyStrayFiles.With("10000")}}, ReadSnapshotFS(tree, "s").Refused)
+	assert.Equal(
+		t,
+		[]safehcl.Problem{{File: ".", Reason: message.TooManyStrayFiles.With("10000")}},
+		ReadSnapshotFS(tree, "s").Refused,
+	)
 }
 
 func TestAnIncidentAlsoOwnsItsYAMLAndVarFiles(t *testing.T) {
 	const incident Exercise = "incidents/01-x"
 	theirs := []string{"a.tfvars.json", "a.yml", "callers/a.tfvars", "main.tf", "regions/a.yaml"}
 	tree := fstest.MapFS{"modules/shared/main.tf": {}, "modules/shared/a.yaml": {}}
+	others := []string{"README.md", "predictions.hcl", "terraform.tfstate", ".#a.yaml"}
 	dirs := []string{incident.Dir(), incident.SolutionDir()}
 	for _, dir := range dirs {
-		for _, name := range append([]string{"README.md", "predictions.hcl", "terraform.tfstate", ".#a.yaml"}, theirs...) {
+		for _, name := range append(others, theirs...) {
 			tree[dir+"/"+name] = &fstest.MapFile{}
 		}
 	}
@@ -113,5 +138,9 @@ func TestAZipFileIsReadLikeADirectory(t *testing.T) {
 
 	assert.Equal(t, ReadSnapshot(tree, "steps/s"), ReadSnapshotFS(archive, "steps/s"))
 	assert.True(t, ReadSnapshotFS(archive, "steps/none").Missing())
-	assert.Equal(t, []safehcl.Problem{{File: "main.tf", Line: 1, Reason: message.SymbolicLink.String()}}, ReadSnapshotFS(archive, "steps/linked").Refused)
+	assert.Equal(
+		t,
+		[]safehcl.Problem{{File: "main.tf", Line: 1, Reason: message.SymbolicLink.String()}},
+		ReadSnapshotFS(archive, "steps/linked").Refused,
+	)
 }

@@ -69,11 +69,11 @@ func (c *Course) Check(ctx context.Context, exercise kata.Exercise) (runner.Resu
 
 // CheckLive is [Course.Check], and hands the first failure to early while
 // the other specs still run. It does so only for a failure that is the learner's.
-func (c *Course) CheckLive(ctx context.Context, exercise kata.Exercise, early func(runner.Spec)) (runner.Result, error) {
-	if err := c.Compile(ctx, exercise); err != nil {
+func (c *Course) CheckLive(ctx context.Context, e kata.Exercise, early func(runner.Spec)) (runner.Result, error) {
+	if err := c.Compile(ctx, e); err != nil {
 		return runner.Result{}, err
 	}
-	c.progress(message.Checking.With(string(exercise)))
+	c.progress(message.Checking.With(string(e)))
 	options := c.options
 	options.OnFirstFailure = func(spec runner.Spec) {
 		if spec.Fault != verdict.Setup && spec.Fault != verdict.Changed && spec.Message != "" {
@@ -81,7 +81,7 @@ func (c *Course) CheckLive(ctx context.Context, exercise kata.Exercise, early fu
 		}
 	}
 	for { // a save during the run spoils it, so it is run again
-		result, err := c.compiled[exercise].Run(ctx, exercise, options)
+		result, err := c.compiled[e].Run(ctx, e, options)
 		if err != nil {
 			return result, err
 		}

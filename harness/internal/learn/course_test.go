@@ -16,7 +16,12 @@ func TestACourseOutlivesItsCache(t *testing.T) {
 	t.Setenv("KATA_ENGINE", katatest.DefaultEngine(t).Path)
 	cache := t.TempDir()
 	t.Setenv("KATA_CACHE", cache)
-	course, err := learn.OpenCourse(t.Context(), katatest.Checkout(t), katatest.Tree(t, first, katatest.Starter(t, first)), func(string) {})
+	course, err := learn.OpenCourse(
+		t.Context(),
+		katatest.Checkout(t),
+		katatest.Tree(t, first, katatest.Starter(t, first)),
+		func(string) {},
+	)
 	require.NoError(t, err)
 	require.NoError(t, course.Compile(t.Context(), first))
 	require.NoError(t, os.RemoveAll(cache))

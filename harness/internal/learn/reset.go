@@ -73,8 +73,8 @@ func Reset(checkout kata.Checkout, tree string, exercise kata.Exercise) (saved s
 
 func readStarter(checkout kata.Checkout, exercise kata.Exercise) (kata.Snapshot, error) {
 	starter := checkout.Starter(exercise)
-	if len(starter.Files) == 0 || len(starter.Refused) > 0 {
-		return starter, message.StarterMissing.Err(exercise.StarterFile())
+	if len(starter.Refused) > 0 {
+		return starter, kata.NoStarter(exercise)
 	}
 	return starter, nil
 }

@@ -20,7 +20,11 @@ func TestResetAcrossFileSystems(t *testing.T) {
 	elsewhere, err := os.MkdirTemp("/dev/shm", "tfkata-")
 	require.NoError(t, err)
 	defer os.RemoveAll(elsewhere)
-	mine := katatest.Files{"variables.tf": []byte("a"), "extra/b.tf": []byte("b"), "huge.tf": []byte(strings.Repeat("#", 2*kata.MaxFileBytes))}
+	mine := katatest.Files{
+		"variables.tf": []byte("a"),
+		"extra/b.tf":   []byte("b"),
+		"huge.tf":      []byte(strings.Repeat("#", 2*kata.MaxFileBytes)),
+	}
 	tree := katatest.Tree(t, step, mine)
 	dir := filepath.Join(tree, step.Dir())
 	require.NoError(t, os.Symlink(elsewhere, filepath.Join(tree, ".kata")))
@@ -33,5 +37,9 @@ func TestResetAcrossFileSystems(t *testing.T) {
 	target, err := os.Readlink(filepath.Join(saved, "outputs.tf"))
 	require.NoError(t, err)
 	assert.Equal(t, "nowhere", target)
-	assert.Equal(t, kata.Snapshot{Files: katatest.Starter(t, step)}.Digest(), kata.ReadSnapshot(tree, step.Dir()).Digest())
+	assert.Equal(
+		t,
+		kata.Snapshot{Files: katatest.Starter(t, step)}.Digest(),
+		kata.ReadSnapshot(tree, step.Dir()).Digest(),
+	)
 }

@@ -48,7 +48,11 @@ func TestResetLosesNothing(t *testing.T) {
 	for where, work := range saved {
 		assertHolds(t, where, work)
 	}
-	assert.Equal(t, kata.Snapshot{Files: katatest.Starter(t, step), Folders: []string{".", "pool"}}, kata.ReadSnapshot(tree, step.Dir()))
+	assert.Equal(
+		t,
+		kata.Snapshot{Files: katatest.Starter(t, step), Folders: []string{".", "pool"}},
+		kata.ReadSnapshot(tree, step.Dir()),
+	)
 	assertHolds(t, dir, notes)
 }
 

@@ -2,25 +2,36 @@ package message
 
 // Progress through the steps and the incidents.
 var (
-	Compiling     = text("Preparing the specs (the first time takes about a minute)...", "テストを準備しています（初回は 1 分ほどかかります）...")
-	Checking      = text("Checking {1}...", "{1} をチェックしています...")
-	SpecsPassing  = text("{1} of {2} specs pass", "テスト {2} 件中 {1} 件に合格")
-	StepsSolved   = text("{1} of {2} steps solved.", "全 {2} ステップ中 {1} ステップに合格しています。")
-	StepOf        = text("step {1} of {2}", "ステップ {1}/{2}")
-	StepSolved    = text("{1} is solved.", "{1} に合格しました。")
-	AllSolved     = text("Every step is solved. Well done!", "すべてのステップに合格しました。おめでとうございます！")
+	Compiling = text(
+		"Preparing the specs (the first time takes about a minute)...",
+		"テストを準備しています（初回は 1 分ほどかかります）...")
+	Checking     = text("Checking {1}...", "{1} をチェックしています...")
+	SpecsPassing = text("{1} of {2} specs pass", "テスト {2} 件中 {1} 件に合格")
+	StepsSolved  = text("{1} of {2} steps solved.", "全 {2} ステップ中 {1} ステップに合格しています。")
+	StepOf       = text("step {1} of {2}", "ステップ {1}/{2}")
+	StepSolved   = text("{1} is solved.", "{1} に合格しました。")
+	AllSolved    = text(
+		"Every step is solved. Well done!",
+		"すべてのステップに合格しました。おめでとうございます！")
 	AfterTheSteps = text(
 		"The cheat sheet has it all on one page: {1}\nBefore the incidents, read one more lesson: {2}",
 		"全体を 1 ページにまとめたチートシート: {1}\nインシデントの前に読むレッスン: {2}")
-	TryYourOwn   = text("Try a module of your own: go tool kata explain --help", "自分のモジュールで試す: go tool kata explain --help")
-	MoreFailures = text("Failing specs: {1}. To see them all: go tool kata check {2}", "不合格のテストは {1} 件です。すべて表示: go tool kata check {2}")
+	TryYourOwn = text(
+		"Try a module of your own: go tool kata explain --help",
+		"自分のモジュールで試す: go tool kata explain --help")
+	MoreFailures = text(
+		"Failing specs: {1}. To see them all: go tool kata check {2}",
+		"不合格のテストは {1} 件です。すべて表示: go tool kata check {2}")
 
 	IncidentOf      = text("incident {1} of {2}", "インシデント {1}/{2}")
 	IncidentsSolved = text("{1} of {2} incidents solved.", "インシデント全 {2} 件中 {1} 件に合格しています。")
-	IncidentsAhead  = text("Then come the incidents: broken modules that give only the symptom.",
+	IncidentsAhead  = text(
+		"Then come the incidents: broken modules that give only the symptom.",
 		"その次はインシデントです。壊れたモジュールの原因を、症状だけを手がかりに探します。")
 	AllIncidentsSolved   = text("Every incident is solved too.", "インシデントもすべて合格です。")
-	IncidentsUnavailable = text("The incidents come next, but they cannot be checked here.\n{1}", "次はインシデントですが、この環境ではチェックできません。\n{1}")
+	IncidentsUnavailable = text(
+		"The incidents come next, but they cannot be checked here.\n{1}",
+		"次はインシデントですが、この環境ではチェックできません。\n{1}")
 
 	LessonLabel = text("lesson", "レッスン")
 	TicketLabel = text("ticket", "チケット")
@@ -29,9 +40,13 @@ var (
 	NextLabel   = text("next", "次へ")
 	HintLabel   = text("stuck?", "ヒント")
 
-	HintHeading    = text("Hint {1} of {2} for {3}: {4}", "{3} のヒント {1}/{2}: {4}")
-	NextHint       = text("For more: go tool kata hint {1} --level {2}", "次のヒント: go tool kata hint {1} --level {2}")
-	SectionMissing = text("{1} lacks a section. Restore the file as it was shipped.", "{1} に必要な節がありません。配布時の内容に戻してください。")
+	HintHeading = text("Hint {1} of {2} for {3}: {4}", "{3} のヒント {1}/{2}: {4}")
+	NextHint    = text(
+		"For more: go tool kata hint {1} --level {2}",
+		"次のヒント: go tool kata hint {1} --level {2}")
+	SectionMissing = text(
+		"{1} lacks a section. Restore the file as it was shipped.",
+		"{1} に必要な節がありません。配布時の内容に戻してください。")
 )
 
 // watch. A line of keys must fit 80 columns.
@@ -39,28 +54,53 @@ var (
 	StillChecking    = text("Checking the other specs...", "残りのテストをチェックしています...")
 	FailureShortened = text("To see all of it: go tool kata check {1}", "全体を表示: go tool kata check {1}")
 
-	WatchKeys         = text("Save a file to check again.  h: hint  q: quit", "保存すると再チェックします。  h: ヒント  q: 終了")
-	WatchKeysMore     = text("Page {1} of {2}.  Space: next page  h: next hint  q: quit", "{1}/{2} ページ  スペース: 次のページ  h: 次のヒント  q: 終了")
+	WatchKeys = text(
+		"Save a file to check again.  h: hint  q: quit",
+		"保存すると再チェックします。  h: ヒント  q: 終了")
+	WatchKeysMore = text(
+		"Page {1} of {2}.  Space: next page  h: next hint  q: quit",
+		"{1}/{2} ページ  スペース: 次のページ  h: 次のヒント  q: 終了")
 	WatchKeysSolved   = text("Enter: next step  q: quit", "Enter: 次のステップへ  q: 終了")
 	WatchKeysIncident = text("Enter: next incident  q: quit", "Enter: 次のインシデントへ  q: 終了")
 	WatchKeysLast     = text("Enter: continue  q: quit", "Enter: 続ける  q: 終了")
 )
 
+// Why an exercise's directory as a whole is too much to read.
+var (
+	TotalTooLarge = text(
+		"With this file, the exercise's files pass the limit of {1} KiB in total. Move out what it does not need.",
+		"このファイルを含めると、ファイルの合計サイズが上限の {1} KiB を超えます。不要なものを外に移してください。")
+	TooManyStrayFiles = text(
+		"The directory holds more than {1} files and directories, "+
+			"counting those that are no part of the exercise. Move those out.",
+		"フォルダ内のファイルとフォルダが、課題と関係のないものも含めて {1} 個を超えています。"+
+			"関係のないものを外に移してください。")
+)
+
 // solution and reset.
 var (
-	NoSolutions = text("This copy of the kata has no solution for {1}. Try: go tool kata hint {2}",
+	NoSolutions = text(
+		"This copy of the kata has no solution for {1}. Try: go tool kata hint {2}",
 		"この配布物には {1} の解答が含まれていません。ヒントを見てみましょう: go tool kata hint {2}")
-	ConfirmSolution = text("{1} is not solved yet. Show the solution anyway? [y/N] ", "{1} にはまだ合格していません。解答を表示しますか？ [y/N] ")
-	SolutionKept    = text("Not shown. For a smaller push: go tool kata hint {1}\nTo see it after all: go tool kata solution {1} --yes",
+	ConfirmSolution = text(
+		"{1} is not solved yet. Show the solution anyway? [y/N] ",
+		"{1} にはまだ合格していません。解答を表示しますか？ [y/N] ")
+	SolutionKept = text(
+		"Not shown. For a smaller push: go tool kata hint {1}\nTo see it after all: go tool kata solution {1} --yes",
 		"表示しませんでした。ヒントを見る: go tool kata hint {1}\nやはり解答を見る: go tool kata solution {1} --yes")
 	SameAsSolution = text("Your files are the same as the solution.", "手元のファイルは解答と同じです。")
 
-	ResetDone       = text("{1} is back at its starter. Your files are saved in {2}", "{1} を初期状態に戻しました。元のファイルの退避先: {2}")
-	AlreadyPristine = text("{1} is at its starter. There was nothing to save.", "{1} は初期状態です。退避するファイルはありませんでした。")
-	StarterMissing  = text("The pristine starter in {1} is missing or damaged, so nothing was changed.",
-		"{1} にあるはずの初期状態のファイルが見つからないか壊れているため、何も変更していません。")
-	NotSaved      = text("Your files cannot be saved, so nothing was changed: {1}", "ファイルを退避できないため、何も変更していません: {1}")
-	ResetCutShort = text("The reset stopped half-way: {1}\nNothing is lost: each of your files is either still in its place or in {2}",
+	ResetDone = text(
+		"{1} is back at its starter. Your files are saved in {2}",
+		"{1} を初期状態に戻しました。元のファイルの退避先: {2}")
+	AlreadyPristine = text(
+		"{1} is at its starter. There was nothing to save.",
+		"{1} は初期状態です。退避するファイルはありませんでした。")
+	NotSaved = text(
+		"Your files cannot be saved, so nothing was changed: {1}",
+		"ファイルを退避できないため、何も変更していません: {1}")
+	ResetCutShort = text(
+		"The reset stopped half-way: {1}\nNothing is lost: each of your files is either still in its place or in {2}",
 		"リセットが途中で止まりました: {1}\nファイルは失われていません。元のフォルダか、次の場所にあります: {2}")
 )
 

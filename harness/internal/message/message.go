@@ -4,7 +4,9 @@
 package message
 
 import (
+	"cmp"
 	"errors"
+	"os"
 	"strconv"
 	"strings"
 )
@@ -17,6 +19,15 @@ var catalogue []Text
 func text(english, japanese string) Text {
 	catalogue = append(catalogue, Text{english, japanese})
 	return Text{english, japanese}
+}
+
+// Japanese reports whether the user reads Japanese: by KATA_LANG, else by the
+// locale. It asks on every call, because Go's test cache notices only the
+// variables that are read while a test runs. The Makefile repeats this rule.
+func Japanese() bool {
+	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+	language := cmp.Or(os.Getenv("KATA_LANG"), locale, systemLanguage())
+	return strings.HasPrefix(strings.ToLower(language), "ja")
 }
 
 // String gives the sentence in the user's language.

@@ -17,19 +17,22 @@ import (
 
 // parseModule reads every Go file of the module, whatever its build tags.
 func parseModule(t *testing.T, positions *token.FileSet) (files []*ast.File) {
-	require.NoError(t, filepath.WalkDir(filepath.FromSlash("../../.."), func(path string, entry fs.DirEntry, err error) error {
-		switch name := filepath.Base(path); {
-		case err != nil:
-			return err
-		case entry.IsDir() && (name == "vendor" || name != ".." && name[0] == '.'):
-			return fs.SkipDir
-		case strings.HasSuffix(name, ".go") && name[0] != '.':
-			file, err := parser.ParseFile(positions, path, nil, parser.SkipObjectResolution)
-			files = append(files, file)
-			return err
-		}
-		return nil
-	}))
+	require.NoError(
+		t,
+		filepath.WalkDir(filepath.FromSlash("../../.."), func(path string, entry fs.DirEntry, err error) error {
+			switch name := filepath.Base(path); {
+			case err != nil:
+				return err
+			case entry.IsDir() && (name == "vendor" || name != ".." && name[0] == '.'):
+				return fs.SkipDir
+			case strings.HasSuffix(name, ".go") && name[0] != '.':
+				file, err := parser.ParseFile(positions, path, nil, parser.SkipObjectResolution)
+				files = append(files, file)
+				return err
+			}
+			return nil
+		}),
+	)
 	return files
 }
 
@@ -106,7 +109,8 @@ func usesIn(declaration ast.Decl) (uses []use) {
 			}
 		case *ast.CallExpr:
 			method, ok := node.Fun.(*ast.SelectorExpr)
-			if ok && !node.Ellipsis.IsValid() && (method.Sel.Name == "With" || method.Sel.Name == "Err" || method.Sel.Name == "String") {
+			if ok && !node.Ellipsis.IsValid() &&
+				(method.Sel.Name == "With" || method.Sel.Name == "Err" || method.Sel.Name == "String") {
 				for _, name := range messagesIn(method.X) {
 					uses = append(uses, use{node.Pos(), name, len(node.Args)})
 				}
@@ -126,7 +130,13 @@ func TestEveryUseFillsItsBlanks(t *testing.T) {
 			for _, use := range usesIn(declaration) {
 				checked++
 				if require.Contains(t, blanks, use.message); blanks[use.message] != use.values {
-					t.Errorf("%s: %s has %d blanks, but is given %d values", positions.Position(use.at), use.message, blanks[use.message], use.values)
+					t.Errorf(
+						"%s: %s has %d blanks, but is given %d values",
+						positions.Position(use.at),
+						use.message,
+						blanks[use.message],
+						use.values,
+					)
 				}
 			}
 		}

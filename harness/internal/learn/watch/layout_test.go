@@ -17,12 +17,28 @@ import (
 	"tfkata/harness/katatest"
 )
 
-const longCommand = `go tool kata explain --type 'map(list(object({ weight = optional(number, 10) })))' --value '{ blue = [{}, { weight = 1 }] }'`
+const longCommand = `go tool kata explain --type 'map(list(object({ weight = optional(number, 10) })))'` +
+	` --value '{ blue = [{}, { weight = 1 }] }'`
 
 // failing has two failed specs, the first with the given value and what it got.
 func failing(exercise kata.Exercise, value, got string) runner.Result {
-	text := console.Row(message.Given, value) + console.Row(message.Want, value) + console.Row(message.Got, got) + console.Row(message.Edit, "variables.tf:2")
-	return runner.Result{Step: exercise, Specs: []runner.Spec{{Name: "TestFirst", Fault: "wrong", Message: text}, {Fault: "wrong"}}}
+	text := console.Row(
+		message.Given,
+		value,
+	) + console.Row(
+		message.Want,
+		value,
+	) + console.Row(
+		message.Got,
+		got,
+	) + console.Row(
+		message.Edit,
+		"variables.tf:2",
+	)
+	return runner.Result{
+		Step:  exercise,
+		Specs: []runner.Spec{{Name: "TestFirst", Fault: "wrong", Message: text}, {Fault: "wrong"}},
+	}
 }
 
 // newDisplay draws for a terminal that is connected to nothing. A test lays its current view out again.
@@ -67,7 +83,11 @@ func squeezed(text string) string { return strings.Join(strings.Fields(text), ""
 
 func TestEveryHintCanBeReadBesideTheFailure(t *testing.T) {
 	eachExercise(t, func(t *testing.T, display *screen, exercise kata.Exercise) {
-		result := failing(exercise, strings.Repeat("ports = [80, 443] ", 5), message.GuessWrong.With("guess = 1", longCommand))
+		result := failing(
+			exercise,
+			strings.Repeat("ports = [80, 443] ", 5),
+			message.GuessWrong.With("guess = 1", longCommand),
+		)
 		for level := 1; level <= kata.HintLevels; level++ {
 			hint, err := display.ReadHint(exercise, level)
 			require.NoError(t, err)
@@ -93,7 +113,12 @@ func TestASolvedExerciseFitsWithItsOffers(t *testing.T) {
 		shown := fitted(t, display, console.Size{Columns: 80, Rows: 24})
 		last := learn.IsLast(exercise, display.Steps)
 		assert.Regexp(t, `(?m)^Enter: `, shown)
-		assert.Equal(t, !exercise.IsIncident(), strings.Count(shown, "go tool kata drill "+exercise.Argument()) == 1, shown)
+		assert.Equal(
+			t,
+			!exercise.IsIncident(),
+			strings.Count(shown, "go tool kata drill "+exercise.Argument()) == 1,
+			shown,
+		)
 		assert.Equal(t, last, strings.Contains(shown, kata.CheatSheetPath()), shown)
 		assert.Equal(t, last, strings.Contains(shown, kata.BetweenPath()), shown)
 		if exercise.IsIncident() {
@@ -101,8 +126,18 @@ func TestASolvedExerciseFitsWithItsOffers(t *testing.T) {
 			require.NoError(t, err)
 			assert.Contains(t, squeezed(shown), squeezed(strings.TrimPrefix(page, "# ")))
 		}
-		assert.Equal(t, !exercise.IsIncident() && !last, strings.Contains(shown, message.WatchKeysSolved.String()), shown)
-		assert.Equal(t, squeezed(display.current.layOut(display.Out, console.Size{Columns: 80, Rows: 1000})), squeezed(shown), "nothing is cut")
+		assert.Equal(
+			t,
+			!exercise.IsIncident() && !last,
+			strings.Contains(shown, message.WatchKeysSolved.String()),
+			shown,
+		)
+		assert.Equal(
+			t,
+			squeezed(display.current.layOut(display.Out, console.Size{Columns: 80, Rows: 1000})),
+			squeezed(shown),
+			"nothing is cut",
+		)
 	})
 }
 
@@ -111,11 +146,18 @@ func TestAHugeFailureKeepsTheBeginningOfEachPart(t *testing.T) {
 	display := newDisplay(t)
 	result := failing(step, strings.Repeat("x", 5000), strings.Repeat("a line of the error\n", 40))
 	result.Specs = result.Specs[:1]
+	sizes := []console.Size{{Columns: 80, Rows: 24}, {Columns: 60, Rows: 16}, {Columns: 200, Rows: 50}}
 	for level, offer := range []string{"go tool kata check 8", "Hint 1 of 3"} {
 		require.NoError(t, display.showUnsolved(result, hintPosition{level: level}))
-		for _, size := range []console.Size{{Columns: 80, Rows: 24}, {Columns: 60, Rows: 16}, {Columns: 200, Rows: 50}} {
+		for _, size := range sizes {
 			shown := fitted(t, display, size)
-			assert.Regexp(t, `(?s)^08-contract.*FAIL: TestFirst.*given  xxx.*want   xxx.*got    a line.*edit   variables.tf:2.*`+offer, shown, fmt.Sprint(size))
+			assert.Regexp(
+				t,
+				`(?s)^08-contract.*FAIL: TestFirst.*given  xxx.*want   xxx`+
+					`.*got    a line.*edit   variables.tf:2.*`+offer,
+				shown,
+				fmt.Sprint(size),
+			)
 		}
 		fitted(t, display, console.Size{Columns: 30, Rows: 5})
 	}

@@ -76,13 +76,21 @@ func (r *rehearsal) expect(keys string, want ...string) {
 
 func (r *rehearsal) Compile(context.Context, ...kata.Exercise) error { return nil }
 
-func (r *rehearsal) CheckLive(ctx context.Context, exercise kata.Exercise, early func(runner.Spec)) (runner.Result, error) {
+func (r *rehearsal) CheckLive(
+	ctx context.Context,
+	exercise kata.Exercise,
+	early func(runner.Spec),
+) (runner.Result, error) {
 	_, missing := os.Stat(filepath.Join(r.tree, exercise.Dir(), "main.tf"))
 	if missing != nil {
 		early(runner.Spec{})
 	}
 	pause(ctx, time.Second)
-	return runner.Result{Step: exercise, Complete: true, Specs: []runner.Spec{{Kind: "module", Passed: missing == nil}}}, ctx.Err()
+	return runner.Result{
+		Step:     exercise,
+		Complete: true,
+		Specs:    []runner.Spec{{Kind: "module", Passed: missing == nil}},
+	}, ctx.Err()
 }
 
 func (r *rehearsal) Outlook(ctx context.Context) (learn.Outlook, error) {

@@ -27,7 +27,12 @@ var inStarter = regexp.MustCompile(`^starters/(.*\d\d-\w+)/(.*)`)
 // Those under starters/ are packed.
 func checkoutWith(t *testing.T, more kata.Files) kata.Checkout {
 	dir := t.TempDir()
-	files := kata.Files{"go.mod": []byte("module tfkata\n"), "steps/01-a/a_test.go": {}, starter + "main.tf": []byte("pristine"), "modules/m/main.tf": {}}
+	files := kata.Files{
+		"go.mod":               []byte("module tfkata\n"),
+		"steps/01-a/a_test.go": {},
+		starter + "main.tf":    []byte("pristine"),
+		"modules/m/main.tf":    {},
+	}
 	files = katatest.Overlay(files, more)
 	for _, name := range files.Names() {
 		if parts := inStarter.FindStringSubmatch(name); parts != nil {
@@ -44,18 +49,31 @@ func checkoutWith(t *testing.T, more kata.Files) kata.Checkout {
 func TestNothingStrayLeaks(t *testing.T) {
 	stray := kata.Files{}
 	for _, name := range []string{
-		"steps/01-a/main.tf", "steps/01-a/extra.tf", "steps/01-a/WHY.md", "steps/01-a/terraform.tfstate", "steps/01-a/child/main.tf",
-		"steps/01-a/.terraform/modules/modules.json", "steps/01-a copy/a_test.go", "steps/notes.md", "solutions/01-a/main.tf",
-		"harness/testdata/starters/notes.txt", "starters/02-gone/main.tf", "harness/grades.json", "harness/.#a.go",
-		"modules/m/terraform.tfstate", "modules/m/.terraform/main.tf", ".kata/saved/main.tf", ".git/HEAD", ".ci/run", ".github/workflows/ci.yml",
-		"dist/a.zip", "grades.csv", "answers.md", "docs/answers.md", "docs/maintainers/testing.md", "docs/instructors/teaching.md", "docs/instructors/teaching.ja.md", "go.work",
-		"docs/maintainers/design.md", "harness/a_test.go", "harness/katatest/a.go", "harness/internal/a/testdata/a.txt", "vendor/modules.txt",
+		"steps/01-a/main.tf", "steps/01-a/extra.tf", "steps/01-a/WHY.md", "steps/01-a/terraform.tfstate",
+		"steps/01-a/child/main.tf", "steps/01-a/.terraform/modules/modules.json", "steps/01-a copy/a_test.go",
+		"steps/notes.md", "solutions/01-a/main.tf", "harness/testdata/starters/notes.txt",
+		"starters/02-gone/main.tf", "harness/grades.json", "harness/.#a.go", "modules/m/terraform.tfstate",
+		"modules/m/.terraform/main.tf", ".kata/saved/main.tf", ".git/HEAD", ".ci/run", ".github/workflows/ci.yml",
+		"dist/a.zip", "grades.csv", "answers.md", "docs/answers.md", "docs/maintainers/testing.md",
+		"docs/instructors/teaching.md", "docs/instructors/teaching.ja.md", "go.work", "docs/maintainers/design.md",
+		"harness/a_test.go", "harness/katatest/a.go", "harness/internal/a/testdata/a.txt", "vendor/modules.txt",
 	} {
 		stray[name] = []byte("secret")
 	}
 	clean, err := Students(checkoutWith(t, nil))
 	require.NoError(t, err)
-	assert.Equal(t, []string{"go.mod", manifestFile, "harness/testdata/starters/01-a.txtar", "modules/m/main.tf", "steps/01-a/a_test.go", "steps/01-a/main.tf"}, clean.Names())
+	assert.Equal(
+		t,
+		[]string{
+			"go.mod",
+			manifestFile,
+			"harness/testdata/starters/01-a.txtar",
+			"modules/m/main.tf",
+			"steps/01-a/a_test.go",
+			"steps/01-a/main.tf",
+		},
+		clean.Names(),
+	)
 	assert.Equal(t, "pristine\n", string(clean["steps/01-a/main.tf"]))
 
 	used, err := Students(checkoutWith(t, stray))
@@ -66,11 +84,15 @@ func TestNothingStrayLeaks(t *testing.T) {
 func TestPagesLoseTheirPassagesForMaintainers(t *testing.T) {
 	passage := beginMarker + "\n[b](docs/b.md)\n" + endMarker + "\r\n"
 	files, err := Students(checkoutWith(t, kata.Files{
-		"README.md":                   []byte("[a](docs/a.md#top)\n\n" + passage + "\n| row |\n" + passage + "| [t](docs/maintainers/testing.md) [u](docs/instructors/teaching.ja.md#x) |\n"),
-		"docs/a.md":                   []byte(passage + "![picture](c.svg) [back](a.md)"),
-		"docs/b.md":                   {},
-		"docs/c.svg":                  {},
-		"docs/maintainers/testing.md": {}, "docs/instructors/teaching.ja.md": {},
+		"README.md": []byte(
+			"[a](docs/a.md#top)\n\n" + passage + "\n| row |\n" + passage +
+				"| [t](docs/maintainers/testing.md) [u](docs/instructors/teaching.ja.md#x) |\n",
+		),
+		"docs/a.md":                       []byte(passage + "![picture](c.svg) [back](a.md)"),
+		"docs/b.md":                       {},
+		"docs/c.svg":                      {},
+		"docs/maintainers/testing.md":     {},
+		"docs/instructors/teaching.ja.md": {},
 	}))
 	require.NoError(t, err)
 	assert.Equal(t, "[a](docs/a.md#top)\n\n| row |\n| t u |\n", string(files["README.md"]))
@@ -84,8 +106,15 @@ func TestPagesLoseTheirPassagesForMaintainers(t *testing.T) {
 func TestAnIncidentIsExportedFromItsStarter(t *testing.T) {
 	const incident = "modules/incidents/01-b/"
 	checkout := checkoutWith(t, kata.Files{
-		incident + "b_test.go": {}, incident + "main.tf": []byte("answer"), incident + "child/added.tf": []byte("answer"), incident + "WHY.md": []byte("answer"),
-		"modules/incidents/01-b copy/main.tf": []byte("answer"), "starters/incidents/01-b/main.tf": []byte("broken"), "starters/incidents/01-b/a.yaml": []byte("a: 1"),
+		incident + "b_test.go":      {},
+		incident + "main.tf":        []byte("answer"),
+		incident + "child/added.tf": []byte("answer"),
+		incident + "WHY.md":         []byte("answer"),
+		"modules/incidents/01-b copy/main.tf": []byte(
+			"answer",
+		),
+		"starters/incidents/01-b/main.tf": []byte("broken"),
+		"starters/incidents/01-b/a.yaml":  []byte("a: 1"),
 	})
 	students, err := Students(checkout)
 	require.NoError(t, err)
@@ -122,7 +151,10 @@ func TestAFailureLeavesNoHalfCopy(t *testing.T) {
 func TestAVendoredCheckoutPassesItsLibrariesOn(t *testing.T) {
 	t.Setenv("PATH", "") // so there is no Go to fetch them
 	dir := t.TempDir()
-	require.NoError(t, Write(t.Context(), checkoutWith(t, kata.Files{"vendor/modules.txt": {}, "vendor/lib/lib.go": {}}), dir, true))
+	require.NoError(
+		t,
+		Write(t.Context(), checkoutWith(t, kata.Files{"vendor/modules.txt": {}, "vendor/lib/lib.go": {}}), dir, true),
+	)
 	assert.FileExists(t, filepath.Join(dir, "vendor", "lib", "lib.go"))
 }
 
@@ -139,7 +171,11 @@ func TestTheBundleFitsClassroom50(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, content, unpacked)
 		assert.NotEmpty(t, content, name)
-		assert.Regexp(t, `^autograder\.py$|^kata/(go\.mod|go\.sum|LICENSE|modules/.*|harness/.*\.(txt|txtar)|.*\.go)$`, name)
+		assert.Regexp(
+			t,
+			`^autograder\.py$|^kata/(go\.mod|go\.sum|LICENSE|modules/.*|harness/.*\.(txt|txtar)|.*\.go)$`,
+			name,
+		)
 		size += len(content)
 	}
 	assert.Less(t, size, 10<<20)

@@ -25,7 +25,8 @@ const (
 	Removed   Action = "removed"
 	// Kept is for a file that the student edited, and of which there is a newer version.
 	Kept Action = "kept"
-	// SetAside is for an edited file with which the kata might not compile. It is saved first, and then refreshed or removed.
+	// SetAside is for an edited file with which the kata might not compile.
+	// It is saved first, and then refreshed or removed.
 	SetAside Action = "set aside"
 
 	noAction Action = ""

@@ -34,7 +34,16 @@ func written(t *testing.T, files kata.Files) string {
 
 // assertResolves is the cheap half of compiling: every import and every embedded file is there.
 func assertResolves(t *testing.T, dir string) {
-	cmd := exec.CommandContext(t.Context(), "go", "list", "-deps", "-test", "-f", "{{with .Error}}{{.}}{{end}}", "./...")
+	cmd := exec.CommandContext(
+		t.Context(),
+		"go",
+		"list",
+		"-deps",
+		"-test",
+		"-f",
+		"{{with .Error}}{{.}}{{end}}",
+		"./...",
+	)
 	cmd.Dir = dir
 	printed, err := cmd.CombinedOutput()
 	assert.NoError(t, err, string(printed))
@@ -42,7 +51,10 @@ func assertResolves(t *testing.T, dir string) {
 
 func TestTheCopyIsLightAndWhole(t *testing.T) {
 	files := realCopy(t)
-	inHarness := slices.DeleteFunc(files.Names(), func(name string) bool { return !strings.HasPrefix(name, "harness/") })
+	inHarness := slices.DeleteFunc(
+		files.Names(),
+		func(name string) bool { return !strings.HasPrefix(name, "harness/") },
+	)
 	assert.LessOrEqual(t, len(inHarness), 270)
 	for _, name := range inHarness {
 		assert.Equal(t, name == soundnessTest, strings.HasSuffix(name, "_test.go"), name)
@@ -76,7 +88,8 @@ func released(t *testing.T, commit string) kata.Files {
 }
 
 func TestAReleasedCopyBecomesANewOneWithItsWork(t *testing.T) {
-	for commit, movedPackage := range map[string]string{"77a768e": "harness/internal/engine", "bb3211a": "harness/internal/judge/tip"} {
+	moved := map[string]string{"77a768e": "harness/internal/engine", "bb3211a": "harness/internal/judge/tip"}
+	for commit, movedPackage := range moved {
 		old, fresh, list := released(t, commit), realCopy(t), pristine.List{}
 		list.Add(".", old)
 		if old[manifestFile] != nil {
@@ -85,9 +98,13 @@ func TestAReleasedCopyBecomesANewOneWithItsWork(t *testing.T) {
 			fresh[pristine.EarlierFile] = list.Format("")
 		}
 		kept := filesOf(`steps/01-primitives/variables.tf=mine steps/07-boundary/pool/mine.tf=mine docs/commands.md=mine
-			harness/testdata/starters/04-objects/variables.tf=mine .kata/saved/01-primitives/1/variables.tf=mine ` + movedPackage + "/notes.txt=mine")
+			harness/testdata/starters/04-objects/variables.tf=mine .kata/saved/01-primitives/1/variables.tf=mine
+			` + movedPackage + "/notes.txt=mine")
 		setAside := filesOf("harness/failures_test.go=mine " + movedPackage + "/mine.go=mine")
-		require.True(t, slices.ContainsFunc(old.Names(), func(name string) bool { return path.Dir(name) == movedPackage }))
+		require.True(
+			t,
+			slices.ContainsFunc(old.Names(), func(name string) bool { return path.Dir(name) == movedPackage }),
+		)
 		dir := written(t, katatest.Overlay(katatest.Overlay(old, kept), setAside))
 
 		updated, err := Update(t.Context(), kata.Checkout(written(t, fresh)), dir, false)

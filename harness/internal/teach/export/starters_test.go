@@ -13,7 +13,13 @@ import (
 )
 
 func TestAStarterMustLoadAndHoldNoAnswer(t *testing.T) {
-	right, wrong := runner.Spec{Kind: verdict.Module, Passed: true}, runner.Spec{Kind: verdict.Module, Fault: verdict.Wrong}
+	right, wrong := runner.Spec{
+		Kind:   verdict.Module,
+		Passed: true,
+	}, runner.Spec{
+		Kind:  verdict.Module,
+		Fault: verdict.Wrong,
+	}
 	open := runner.Spec{Kind: verdict.Prediction, Fault: verdict.Wrong}
 	assert.NoError(t, checkUnsolved("01-a", runner.Result{Specs: []runner.Spec{right, wrong, open}}))
 	for says, specs := range map[string][]runner.Spec{

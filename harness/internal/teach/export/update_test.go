@@ -41,19 +41,24 @@ func readAll(t *testing.T, dir string) kata.Files {
 // midTerm gives a student's copy that has been worked on, and a newer checkout.
 func midTerm(t *testing.T, hasManifest bool) (dir string, newer kata.Checkout) {
 	both := " steps/02-b/b_test.go .github/workflows/classroom.yml harness/mine.py LICENSE"
-	handedOut, err := Students(checkoutWith(t, filesOf(`README.md=old Makefile=old harness/a.go=old harness/b.go=old harness/gone/gone.go steps/01-a/gone_test.go
-		starters/01-a/main.tf=old starters/01-a/outputs.tf=old starters/01-a/merged.tf=old starters/02-b/main.tf=old starters/02-b/gone.tf`+both)))
-	require.NoError(t, err)
+	older := filesOf(`README.md=old Makefile=old harness/a.go=old harness/b.go=old harness/gone/gone.go
+		steps/01-a/gone_test.go starters/01-a/main.tf=old starters/01-a/outputs.tf=old starters/01-a/merged.tf=old
+		starters/02-b/main.tf=old starters/02-b/gone.tf` + both)
 	latest := filesOf(`README.md=new Makefile=new harness/a.go=new harness/b.go=new harness/c.go=new
-		starters/01-a/main.tf=new starters/01-a/outputs.tf=new starters/01-a/merged.tf=new starters/01-a/added.tf=new starters/02-b/main.tf=new` + both)
+		starters/01-a/main.tf=new starters/01-a/outputs.tf=new starters/01-a/merged.tf=new starters/01-a/added.tf=new
+		starters/02-b/main.tf=new` + both)
+	handedOut, err := Students(checkoutWith(t, older))
+	require.NoError(t, err)
 	if !hasManifest {
 		earlier := pristine.List{}
 		delete(handedOut, manifestFile)
 		earlier.Add(".", handedOut)
 		latest[pristine.EarlierFile] = earlier.Format("")
 	}
-	edits := filesOf("steps/01-a/main.tf=mine steps/01-a/mine_test.go=mine notes.md=mine Makefile=mine LICENSE=mine harness/b.go=mine harness/extra.go=mine")
-	edits["steps/01-a/merged.tf"], edits[".github/workflows/classroom.yml"], edits["steps/02-b/main.tf"] = nil, nil, []byte("\uFEFFold\r\n")
+	edits := filesOf(`steps/01-a/main.tf=mine steps/01-a/mine_test.go=mine notes.md=mine Makefile=mine LICENSE=mine
+		harness/b.go=mine harness/extra.go=mine`)
+	edits["steps/01-a/merged.tf"], edits[".github/workflows/classroom.yml"] = nil, nil
+	edits["steps/02-b/main.tf"] = []byte("\uFEFFold\r\n")
 	dir = t.TempDir()
 	require.NoError(t, katatest.Overlay(handedOut, edits).Write(dir))
 	return dir, checkoutWith(t, latest)
@@ -74,7 +79,17 @@ func TestAnUpdateKeepsTheStudentsWork(t *testing.T) {
 		}
 		assert.Equal(t, katatest.Overlay(fresh, kept), readAll(t, dir))
 		assert.NoDirExists(t, filepath.Join(dir, "harness", "gone"))
-		assert.Subset(t, updated.Changes, []Change{{"Makefile", Kept}, {"harness/b.go", SetAside}, {"harness/c.go", Added}, {"README.md", Refreshed}, {"steps/02-b/gone.tf", Removed}})
+		assert.Subset(
+			t,
+			updated.Changes,
+			[]Change{
+				{"Makefile", Kept},
+				{"harness/b.go", SetAside},
+				{"harness/c.go", Added},
+				{"README.md", Refreshed},
+				{"steps/02-b/gone.tf", Removed},
+			},
+		)
 		assert.NotContains(t, updated.Changes, Change{"LICENSE", Kept}, "there is no newer one")
 
 		again, err := Update(t.Context(), newer, dir, false)
@@ -143,7 +158,10 @@ func TestAnUpdateCanBeInterruptedAnywhere(t *testing.T) {
 
 func TestAVendoredCopyGetsTheNewLibraries(t *testing.T) {
 	dir := t.TempDir()
-	require.NoError(t, Write(t.Context(), checkoutWith(t, filesOf("vendor/modules.txt=old vendor/old/a.go")), dir, true))
+	require.NoError(
+		t,
+		Write(t.Context(), checkoutWith(t, filesOf("vendor/modules.txt=old vendor/old/a.go")), dir, true),
+	)
 	updated, err := Update(t.Context(), checkoutWith(t, filesOf("vendor/modules.txt=new vendor/new/a.go")), dir, false)
 	require.NoError(t, err)
 	assert.Equal(t, filesOf("modules.txt=new new/a.go"), readAll(t, filepath.Join(dir, "vendor")))

@@ -23,7 +23,7 @@ import (
 // first release, and each starter that `make starters` has replaced since.
 const EarlierFile = "harness/testdata/earlier-files.txt"
 
-// List maps a path inside the kata to the digests of its pristine versions.
+// List maps a path inside the kata to the digests of its pristine versions, oldest first.
 type List map[string][]string
 
 // Read reads a list. A file that does not exist is an empty one.
@@ -34,7 +34,8 @@ func Read(onDisk string) (List, error) {
 	}
 	list := List{}
 	for line := range strings.Lines(string(normalised(content))) {
-		if digest, name, found := strings.Cut(strings.TrimSpace(line), " "); found && filepath.IsLocal(name) && !strings.HasPrefix(line, "#") {
+		digest, name, found := strings.Cut(strings.TrimSpace(line), " ")
+		if found && filepath.IsLocal(name) && !strings.HasPrefix(line, "#") {
 			list.addDigest(name, digest)
 		}
 	}

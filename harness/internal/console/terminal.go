@@ -1,8 +1,10 @@
 package console
 
 import (
+	"bufio"
 	"context"
 	"math"
+	"os"
 	"time"
 
 	"golang.org/x/term"
@@ -37,4 +39,31 @@ func (c Console) OnResize(ctx context.Context, resized func()) {
 			resized()
 		}
 	}
+}
+
+// Keys delivers what the user types, until standard input ends. With raw, a
+// terminal delivers each key at once, Ctrl-C as the key 3, and needs "\r\n" to
+// end a line; call restore to undo that.
+func Keys(raw bool) (keys <-chan rune, restore func()) {
+	restore = func() {}
+	input := int(os.Stdin.Fd())
+	if raw && term.IsTerminal(input) {
+		before, err := term.MakeRaw(input)
+		if err == nil {
+			restore = func() { _ = term.Restore(input, before) }
+		}
+	}
+	typed := make(chan rune)
+	go func() {
+		defer close(typed)
+		reader := bufio.NewReader(os.Stdin)
+		for {
+			key, _, err := reader.ReadRune()
+			if err != nil {
+				return
+			}
+			typed <- key
+		}
+	}()
+	return typed, restore
 }
