@@ -41,6 +41,7 @@ func TestEachRuleBlocksWhatItsMessageForbids(t *testing.T) {
 	for _, c := range []struct{ name, input, rule string }{
 		{"short backup", `backup_days = 6`, backupRule},
 		{"long backup", `backup_days = 36`, backupRule},
+		{"very long backup", fmt.Sprint("backup_days = ", 37+random.IntN(900)), backupRule},
 		{"no zone", `zones = []`, zoneRule},
 		{"public shell", fmt.Sprintf(public, 6000+random.IntN(3000), `22`), portRule},
 		{"public database", fmt.Sprintf(public, 6000+random.IntN(3000), `"5432"`), portRule},

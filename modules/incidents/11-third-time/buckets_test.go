@@ -30,7 +30,7 @@ func TestAnyOtherKeyIsStoppedByName(t *testing.T) {
 	invented := fmt.Sprint("keep_", 10+harness.Random(t).IntN(90))
 	for _, c := range []struct{ name, key, settings string }{
 		{"invented", invented, `owner = "web", %s = 1`},
-		{"further in", invented, `owner = "web", expiry = { days = 7, %s = 1 }`},
+		{"further in", invented, `owner = "web", expiry = { after_days = 7, %s = 1 }`},
 		{"in the wrong place", "old_versions", `owner = "web", %s = 1`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -45,7 +45,7 @@ func TestWhatIsRefusedTodayIsStillRefused(t *testing.T) {
 	for _, c := range []struct{ name, settings string }{
 		{"no owner", `versioning = true`},
 		{"versioning", `owner = "web", versioning = "yes"`},
-		{"days", `owner = "web", expiry = { days = "30d" }`},
+		{"days", `owner = "web", expiry = { after_days = "30d" }`},
 		{"expiry", `owner = "web", expiry = 30`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -58,9 +58,9 @@ func TestWhatIsRefusedTodayIsStillRefused(t *testing.T) {
 func TestALaterChangeReachesTheBucket(t *testing.T) {
 	t.Parallel()
 	versions := 4 + harness.Random(t).IntN(90)
-	before := besideAGoodBucket(`owner = "web", expiry = { days = 0 }`)
+	before := besideAGoodBucket(`owner = "web", expiry = { after_days = 0 }`)
 	after := besideAGoodBucket(fmt.Sprintf(
-		`owner = "shop", versioning = true, expiry = { days = null, old_versions = "%d" }`, versions))
+		`owner = "shop", versioning = true, expiry = { after_days = null, old_versions = "%d" }`, versions))
 	harness.Plans(t, after.After(before), harness.Change(bucket("test-images", "shop", true, 365, versions)))
 }
 

@@ -20,7 +20,7 @@ resource "terraform_data" "bucket" {
     name         = "${var.environment}-${each.key}"
     owner        = each.value.owner
     versioning   = each.value.versioning
-    expire_days  = each.value.expiry.days
+    expire_days  = each.value.expiry.after_days
     old_versions = each.value.expiry.old_versions
   }
 

@@ -4,6 +4,6 @@ buckets = {
   contracts = {
     owner       = "legal"
     versionning = true
-    expiry      = { days = 3650 }
+    expiry      = { after_days = 3650 }
   }
 }

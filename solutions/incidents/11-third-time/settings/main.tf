@@ -4,7 +4,7 @@ variable "buckets" {
     owner      = string
     versioning = optional(bool, false)
     expiry = optional(object({
-      days         = optional(number, 365)
+      after_days   = optional(number, 365)
       old_versions = optional(number, 3)
     }), {})
   }))
