@@ -159,6 +159,7 @@ func (p Page) block(i int) Block {
 func (b Block) word(i int) string { return append(strings.Fields(b.Label), "", "", "")[i] }
 
 // claims reads a row of the table, and reports whether it has the shape of the table's kind.
+// Variables and outputs are named after the line, so that a failure leads to its row.
 func (r Row) claims(table Block, line int, module string) ([]Claim, bool) {
 	var shape string // the number of spans in each cell, such as "111"
 	for _, spans := range r {

@@ -16,7 +16,10 @@ import (
 
 func TestVerifyShownResultsOnEveryEngine(t *testing.T) {
 	for _, engine := range katatest.Engines(t) {
-		t.Run(engine.Version, func(t *testing.T) { checkShownResults(t, engine) })
+		// A plain test has run the default engine already.
+		if katatest.Full() || engine.Path != katatest.DefaultEngine(t).Path {
+			t.Run(engine.Version, func(t *testing.T) { checkShownResults(t, engine) })
+		}
 	}
 }
 
