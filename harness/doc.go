@@ -20,7 +20,7 @@
 //	}
 //
 // An incident's specs describe a [Call] instead, and check it with [Plans],
-// [BlocksInput] or [BlocksWith].
+// [PlanShows], [PlanHides], [Blocks], [BlocksInput] or [BlocksWith].
 //
 // The exercise is the directory that the test runs in. Parallel specs share one
 // start of the engine. docs/maintainers/design.md follows a spec through the stages.

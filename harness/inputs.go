@@ -28,7 +28,6 @@ type Inputs string
 
 // With changes some inputs. A left side may be a path, as in `service.port = 80`.
 func (valid Inputs) With(t *testing.T, changes string) *terraform.Options {
-	defer judge.Preparing()()
 	s := begin(t, verdict.Module)
 	variables, input := s.parseInputs(valid)
 	if changes == "" {
@@ -40,7 +39,6 @@ func (valid Inputs) With(t *testing.T, changes string) *terraform.Options {
 
 // Without leaves out a variable, or the attribute at a path.
 func (valid Inputs) Without(t *testing.T, omitted string) *terraform.Options {
-	defer judge.Preparing()()
 	s := begin(t, verdict.Module)
 	variables, input := s.parseInputs(valid)
 	target, err := notation.ParsePath(omitted)
@@ -52,7 +50,6 @@ func (valid Inputs) Without(t *testing.T, omitted string) *terraform.Options {
 
 // Example takes the input from the learner's example.tfvars.
 func (valid Inputs) Example(t *testing.T) *terraform.Options {
-	defer judge.Preparing()()
 	s := begin(t, verdict.Module)
 	variables, _ := s.parseInputs(valid)
 	content, _, err := s.session.Parse(kata.ExampleFile)

@@ -29,8 +29,7 @@ type Question struct {
 // Predicts checks the guess called name in predictions.hcl. It asks the engine,
 // so there is no answer key, and its failure does not give the answer away.
 func Predicts(t *testing.T, name string, question Question) {
-	defer judge.Preparing()()
-	s, asked := begin(t, verdict.Prediction), judge.Question(question)
+	s, asked := begin(t, verdict.Prediction), judge.Experiment(question)
 	given := asked.Declaration() + "\ninput: " + asked.Input
 	s.tellRunner(verdict.CaseKey, verdict.Encode(verdict.Case{
 		Prediction: name, Declaration: asked.Declaration(), Input: asked.Input, Given: given, Want: message.WhatArrives.String(),
@@ -61,14 +60,14 @@ func Predicts(t *testing.T, name string, question Question) {
 }
 
 // ask gives what arrives, or nil where the input is blocked.
-func (s spec) ask(question judge.Question) *cty.Value {
+func (s spec) ask(question judge.Experiment) *cty.Value {
 	arrived, err := s.session.Ask(s.t, question)
 	s.stopOn(err)
 	return arrived
 }
 
 // wrongGuess words a wrong guess, with the command that shows what really happens.
-func wrongGuess(question judge.Question, name, guess string) string {
+func wrongGuess(question judge.Experiment, name, guess string) string {
 	command := "go tool kata explain"
 	for _, setting := range append(question.Settings(), judge.Setting{Name: "value", Value: question.Input}) {
 		separator := " "
@@ -81,7 +80,7 @@ func wrongGuess(question judge.Question, name, guess string) string {
 }
 
 // tipOnGuess advises on a guess that is misnamed or in the wrong form. It does not know the right answer.
-func tipOnGuess(question judge.Question, name string, source []byte, guesses hcl.Attributes) string {
+func tipOnGuess(question judge.Experiment, name string, source []byte, guesses hcl.Attributes) string {
 	if guesses[name] == nil {
 		return tip.ForName(name, slices.Sorted(maps.Keys(guesses)))
 	}

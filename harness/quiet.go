@@ -9,8 +9,8 @@ import (
 	"github.com/gruntwork-io/terratest/modules/terraform"
 	terratest "github.com/gruntwork-io/terratest/modules/testing"
 
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/judge"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -20,7 +20,6 @@ import (
 // itself to read the named output. Their failures then read like any other:
 // no log, no stack trace and no temporary path.
 func Quiet(t *testing.T, options *terraform.Options, output string) terratest.TestingT {
-	defer judge.Preparing()()
 	c := caseOf(t, options, verdict.Case{Want: message.AnOutput.With(output)})
 	c.session.PacePlainSpec(t)
 	return quiet{t, c, output}
@@ -38,14 +37,14 @@ func (q quiet) Fatal(args ...any)                 { q.fail(fmt.Sprint(args...)) 
 func (q quiet) Fatalf(format string, args ...any) { q.fail(fmt.Sprintf(format, args...)) }
 
 var (
+	// As in testify's line `expected: "401"`.
 	testifyExpected = regexp.MustCompile(`(?m)^\s*expected: (.*)$`)
-	// Terratest reports so that a command failed, or that its JSON was cut short.
+	// Terratest reports a failed command as "FatalError{Underlying: ...}" or by its retries, or else JSON cut short.
 	commandFailed = regexp.MustCompile(`(?s)(?:FatalError|unsuccessful after \d+ retries|unexpected end of JSON input).*`)
 )
 
 // fail runs the case once more, this time for the engine's structured answer.
 func (q quiet) fail(report string) {
-	defer judge.Preparing()()
 	c, want := q.testCase, message.AnOutput.With(q.output)
 	expected := testifyExpected.FindStringSubmatch(report)
 	if expected != nil {
@@ -56,10 +55,11 @@ func (q quiet) fail(report string) {
 	got := message.NoSuchOutput.With(q.output)
 	if printed, isPrinted := result.Outputs[q.output]; isPrinted {
 		if complaint := commandFailed.FindString(report); complaint != "" && expected == nil {
-			c.stopOn(c.module.PlainCommandFailed(c.t, strings.ReplaceAll(complaint, c.options.TerraformDir, c.module.Dir)))
+			complaint = strings.ReplaceAll(complaint, c.options.TerraformDir, c.module.Dir)
+			c.stopOn(c.module.PlainCommandFailed(complaint))
 		}
 		got = console.Shorten(q.output+" = "+safehcl.Format(printed), maxValueText)
-	} else if _, declared := c.module.Root().Outputs[q.output]; declared {
+	} else if c.module.Root().Find(config.Output, q.output) != nil {
 		got = q.output + " = null"
 	}
 	c.report(verdict.Wrong, c.explain(want, got, c.locateOutput(q.output)))

@@ -23,7 +23,7 @@ type spec struct {
 
 var openSession = sync.OnceValues(judge.Open)
 
-// begin starts a call into the harness. The caller holds [judge.Preparing].
+// begin starts a call into the harness.
 func begin(t *testing.T, kind verdict.Kind) spec {
 	s := spec{t: t}
 	_, again := begun.LoadOrStore(t, true)
@@ -34,13 +34,18 @@ func begin(t *testing.T, kind verdict.Kind) spec {
 	s.session, err = openSession()
 	s.stopOn(err)
 	if !again {
-		t.Cleanup(func() {
-			if s.session.FilesChanged() {
-				s.report(verdict.Changed, console.Row(message.Setup, message.ChangedDuringRun.String()))
-			}
-		})
+		t.Cleanup(s.requireUnchangedFiles)
 	}
 	return s
+}
+
+func (s spec) requireUnchangedFiles() {
+	changed, err := s.session.FilesChanged()
+	if err != nil {
+		s.report(verdict.Setup, console.Row(message.Setup, err.Error()))
+	} else if changed {
+		s.report(verdict.Changed, console.Row(message.Setup, message.ChangedDuringRun.String()))
+	}
 }
 
 var (
@@ -52,16 +57,14 @@ var (
 
 // report fails the spec. A cause that several specs share is printed only by the first.
 func (s spec) report(fault verdict.Fault, text string) {
-	if _, again := explained.LoadOrStore(text, true); !again || fault == verdict.Wrong {
+	_, again := explained.LoadOrStore(text, true)
+	if !again || fault == verdict.Wrong {
 		s.log(text)
 	}
 	s.tellRunner(verdict.MessageKey, verdict.Encode(text))
 	s.t.Attr(verdict.FaultKey, string(fault))
 	s.t.Fail()
 }
-
-// log adds rows to the spec's output.
-func (s spec) log(rows string) { _, _ = io.WriteString(s.t.Output(), rows) }
 
 // stopOn ends the spec on an error of the judge's. Only a [*judge.LoadError] is the learner's.
 func (s spec) stopOn(err error) {
@@ -103,3 +106,6 @@ type assertion struct {
 
 func (a assertion) Errorf(string, ...any) { a.report(verdict.Wrong, a.explain()) }
 func (a assertion) FailNow()              { a.t.FailNow() }
+
+// log adds rows to the spec's output.
+func (s spec) log(rows string) { _, _ = io.WriteString(s.t.Output(), rows) }

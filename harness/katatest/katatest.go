@@ -31,7 +31,10 @@ type (
 
 // A learner's own settings must not change what the tests see.
 func init() {
-	for name, value := range map[string]string{"KATA_LANG": "en", "KATA_TREE": "", "KATA_SEED": "", "KATA_BATCH": "", "KATA_CHECKED_VERSION": "", "CHECKPOINT_DISABLE": "1"} {
+	for name, value := range map[string]string{
+		"KATA_LANG": "en", "CHECKPOINT_DISABLE": "1",
+		"KATA_TREE": "", "KATA_SEED": "", "KATA_BATCH": "", "KATA_CHECKED_VERSION": "",
+	} {
 		_ = os.Setenv(name, value) // fails only for a malformed name
 	}
 }
@@ -63,9 +66,12 @@ func DefaultEngine(t testing.TB) Engine {
 
 // Engines is the matrix of `make verify`: the paths in KATA_ENGINES, separated
 // by spaces or as in PATH. Each must exist. If it is unset, there is only the default.
-func Engines(t testing.TB) []Engine {
+func Engines(t testing.TB) []Engine { return EnginesIn(t, "KATA_ENGINES") }
+
+// EnginesIn is [Engines] for another variable.
+func EnginesIn(t testing.TB, variable string) []Engine {
 	var engines []Engine
-	for _, entry := range filepath.SplitList(os.Getenv("KATA_ENGINES")) {
+	for _, entry := range filepath.SplitList(os.Getenv(variable)) {
 		paths := strings.Fields(entry)
 		if _, err := os.Stat(entry); err == nil {
 			paths = []string{entry}
@@ -74,7 +80,7 @@ func Engines(t testing.TB) []Engine {
 			if !filepath.IsAbs(path) {
 				path = Checkout(t).Path(path)
 			}
-			require.FileExists(t, path, "KATA_ENGINES names an engine that is missing")
+			require.FileExists(t, path, "%s names an engine that is missing", variable)
 			found, err := engine.At(t.Context(), path, string(Checkout(t)))
 			require.NoError(t, err)
 			engines = append(engines, found)
@@ -134,7 +140,8 @@ func Apply(t testing.TB, on Engine, files Files, dir, varFile string) outcome.Ou
 			break
 		}
 	}
-	printed, _ := RunEngine(t, on, dir, "apply", "-json", "-auto-approve", "-var-file=given.tfvars") // it fails for a rejected input
+	// It fails for a rejected input.
+	printed, _ := RunEngine(t, on, dir, "apply", "-json", "-auto-approve", "-var-file=given.tfvars")
 	result, err := outcome.Parse(printed)
 	require.NoError(t, err, printed)
 	return result

@@ -75,6 +75,11 @@ func (d doctor) examine(ctx context.Context) error {
 	found, err := engine.Find(ctx, d.checkout)
 	engineWorks := d.report(message.EngineLabel, message.EngineFound.With(found.Path, found.Version), err)
 	if engineWorks {
+		path := message.SinglePath
+		if found.Batches() {
+			path = message.BatchPath
+		}
+		d.report(message.PathLabel, path.String(), nil)
 		name, err := found.Trial(ctx)
 		engineWorks = d.report(message.TrialLabel, message.TrialPassed.With(name), err)
 	}
@@ -88,7 +93,8 @@ func (d doctor) examine(ctx context.Context) error {
 	var progress console.Progress
 	step, err := learn.TrySpecs(ctx, d.checkout, progress.Show)
 	progress.Clear()
-	if !d.report(message.SpecsLabel, message.SpecsRun.With(string(step)), err) {
+	specsWork := d.report(message.SpecsLabel, message.SpecsRun.With(string(step)), err)
+	if !specsWork {
 		return message.NotReady.Err()
 	}
 	d.out.Println(message.Ready.String())
@@ -101,8 +107,7 @@ func (d doctor) report(label message.Text, finding string, err error) bool {
 	if err != nil {
 		mark, finding = d.out.Paint(console.Red, "FAIL"), strings.TrimSpace(err.Error())
 	}
-	const columns = 10
-	d.out.Println(mark + "  " + console.Pad(label.String(), columns) + strings.ReplaceAll(console.Printable(finding), "\n", "\n      "+console.Pad("", columns)))
+	d.out.Print(console.Columns{6, 10}.Row(mark, label.String(), console.Printable(finding)))
 	return err == nil
 }
 

@@ -1,20 +1,102 @@
 package judge
 
 import (
-	"errors"
-	"fmt"
 	"maps"
-	"path"
+	"os"
+	"path/filepath"
+	"runtime"
 	"slices"
-	"testing"
+	"sync"
+	"time"
 
 	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/judge/supervisor"
-	"tfkata/harness/internal/kata"
 )
 
-// batchDir holds a batch's test files. No file of the learner's begins with a dot, so none is in its way.
-const batchDir = ".cases"
+// The sizes of a batch.
+const (
+	// Starting the engine costs as much as this many cases, so fewer are not worth a core of their own.
+	casesWorthAStart = 14
+	// This many stay far below the supervisor's limits on one run.
+	maxBatchCases = 64
+)
+
+// queue gathers the cases of specs that run side by side. The first to arrive
+// waits until no more come, and then sends them all off.
+type queue[C batchedCase | Experiment] struct {
+	mutex   sync.Mutex
+	waiting []ticket[C]
+}
+
+type ticket[C batchedCase | Experiment] struct {
+	asked  C
+	answer chan *outcome.Outcome
+}
+
+// ask gives the outcome of one case, or nil where the caller must apply it alone.
+// runBatch answers cases in the same way, and in their order.
+func (q *queue[C]) ask(asked C, runBatch func([]C) []*outcome.Outcome) *outcome.Outcome {
+	answer := make(chan *outcome.Outcome, 1)
+	q.mutex.Lock()
+	q.waiting = append(q.waiting, ticket[C]{asked, answer})
+	isFirst := len(q.waiting) == 1
+	q.mutex.Unlock()
+
+	if isFirst {
+		for _, batch := range spread(q.takeWhenQuiet(), runtime.GOMAXPROCS(0)) {
+			go answerAll(batch, runBatch)
+		}
+	}
+	return <-answer
+}
+
+// takeWhenQuiet empties the queue once it has not grown for 10 ms. It counts short naps instead of
+// reading the clock, so that time in which a busy machine did not run the specs does not pass for quiet.
+func (q *queue[C]) takeWhenQuiet() []ticket[C] {
+	const nap, quietNaps = 2 * time.Millisecond, 5
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	for quiet := 0; quiet < quietNaps; quiet++ {
+		before := len(q.waiting)
+		q.mutex.Unlock()
+		time.Sleep(nap)
+		q.mutex.Lock()
+		if len(q.waiting) > before {
+			quiet = 0
+		}
+	}
+	tickets := q.waiting
+	q.waiting = nil
+	return tickets
+}
+
+func answerAll[C batchedCase | Experiment](batch []ticket[C], runBatch func([]C) []*outcome.Outcome) {
+	if len(batch) == 1 {
+		batch[0].answer <- nil // an apply is simpler, and no slower
+		return
+	}
+	cases := make([]C, len(batch))
+	for i, ticket := range batch {
+		cases[i] = ticket.asked
+	}
+	for i, answer := range runBatch(cases) {
+		batch[i].answer <- answer
+	}
+}
+
+// spread deals tickets out to as many batches as are worth a start, so that each gets a like share of the slow ones.
+func spread[C batchedCase | Experiment](tickets []ticket[C], cores int) [][]ticket[C] {
+	worthwhile := min(cores, len(tickets)/casesWorthAStart)
+	needed := (len(tickets) + maxBatchCases - 1) / maxBatchCases
+	batches := make([][]ticket[C], max(worthwhile, needed))
+	for i, ticket := range tickets {
+		batches[i%len(batches)] = append(batches[i%len(batches)], ticket)
+	}
+	return batches
+}
+
+// Preparing does nothing, and goes with its last caller.
+func Preparing() func() { return func() {} }
 
 // batchedCase is a case that waits for a batch.
 type batchedCase struct {
@@ -24,57 +106,38 @@ type batchedCase struct {
 	probed []string
 }
 
-// testFiles gives a test file for each input, for the module in dir. An error ends only its own file.
-func testFiles(dir string, inputs []string) kata.Files {
-	files := kata.Files{}
-	for i, input := range inputs {
-		files[path.Join(dir, batchDir, testFileName(i))] = fmt.Appendf(nil, "run \"case\" {\nvariables {\n%s\n}\n}\n", input)
-	}
-	return files
-}
-
-func testFileName(i int) string { return fmt.Sprint(i, outcome.TestFileSuffix) }
-
-// runTests starts the engine once on the test files in dir, and stores the outcome
-// of each that has a clear one. It reports a run that was stopped at a limit.
-func (s *Session) runTests(t *testing.T, dir string, outcomes []*outcome.Outcome) error {
-	options, err := s.Options(dir)
-	if err != nil {
-		return err
-	}
+// runTests starts the engine once on the test files in dir, and gives the outcome of each
+// of so many cases, or nil where it has no clear one. It also reports a run that was stopped at a limit.
+func (s *Session) runTests(dir string, cases int) (outcomes []*outcome.Outcome, stopped bool) {
 	var printed Printed
-	s.OnACore(func() { printed = Start(t, options, "test", "-json", "-verbose", "-test-directory="+batchDir) })
-	byFile := outcome.ParseBatch(printed.Stdout)
-	for i := range outcomes {
-		if result, answered := byFile[testFileName(i)]; answered {
-			outcomes[i] = &result
-		}
+	if options, err := s.Options(dir); err == nil {
+		s.OnACore(func() { printed = Start(noSpec{}, options, outcome.BatchCommand...) })
 	}
-	if supervisor.Stopped(printed.Stderr) {
-		return errBatchTooHeavy
-	}
-	return nil
+	return outcome.ParseBatch(printed.Stdout, cases), supervisor.Stopped(printed.Stderr)
 }
-
-var errBatchTooHeavy = errors.New("the batch reached a limit")
 
 // runBatch answers cases of the learner's module. Whatever goes wrong here only
 // leaves cases open: their own applies will meet it again, if it lasts.
-func (m *Module) runBatch(t *testing.T, cases []batchedCase) []*outcome.Outcome {
+func (m *Module) runBatch(cases []batchedCase) []*outcome.Outcome {
 	var inputs, probed []string
 	for _, c := range cases {
 		inputs, probed = append(inputs, c.input), append(probed, c.probed...)
 	}
-	files := testFiles(m.Dir, inputs)
+	files := outcome.BatchFiles(m.Dir, inputs)
 	maps.Copy(files, m.probeFiles(probed))
 
-	outcomes := make([]*outcome.Outcome, len(cases))
-	err := m.inScratch(files, func(dir string) error { return m.session.runTests(t, dir, outcomes) })
-	if errors.Is(err, errBatchTooHeavy) {
+	root, err := m.Scratch(files)
+	if err != nil {
+		return make([]*outcome.Outcome, len(cases))
+	}
+	defer os.RemoveAll(root)
+	outcomes, stopped := m.session.runTests(filepath.Join(root, m.Dir), len(cases))
+	if stopped {
 		m.outgrowsBatches.Store(true)
 		return outcomes
 	}
-	if slices.ContainsFunc(outcomes, func(result *outcome.Outcome) bool { return result != nil && len(result.Errors) == 0 }) {
+	isAccepted := func(result *outcome.Outcome) bool { return result != nil && len(result.Errors) == 0 }
+	if slices.ContainsFunc(outcomes, isAccepted) {
 		m.loads.Store(true)
 	}
 	// Unlike apply, the test command may reject an input before it has looked at the module.

@@ -53,11 +53,13 @@ func (m *Module) NewCase(t *testing.T, input []byte, isLiteral bool) (*Case, err
 	c := &Case{Module: m, Input: string(input), written: maps.Clone(m.Files), isLiteral: isLiteral}
 	c.written[path.Join(m.Dir, InputFile)] = input
 	var err error
-	if c.root, err = m.Scratch(c.written); err != nil {
+	c.root, err = m.Scratch(c.written)
+	if err != nil {
 		return nil, err
 	}
 	t.Cleanup(func() { os.RemoveAll(c.root) })
-	if c.pristine, err = m.session.Options(filepath.Join(c.root, m.Dir)); err != nil {
+	c.pristine, err = m.session.Options(filepath.Join(c.root, m.Dir))
+	if err != nil {
 		return nil, err
 	}
 	c.pristine.VarFiles = []string{InputFile}
@@ -90,18 +92,17 @@ func (c *Case) Run(t *testing.T, options *terraform.Options, probed ...string) (
 			return Result{}, err
 		}
 	}
-	resume := waiting()
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	resume()
 
 	if err := c.Module.Failed(); err != nil {
 		return Result{}, err
 	}
-	answer := c.inABatch(t, options, probed)
+	answer := c.inABatch(options, probed)
 	if answer == nil {
 		var err error
-		if answer, err = c.alone(t, options, probed); err != nil {
+		answer, err = c.alone(t, options, probed)
+		if err != nil {
 			return Result{}, err
 		}
 	}
@@ -113,18 +114,22 @@ func (c *Case) Run(t *testing.T, options *terraform.Options, probed ...string) (
 }
 
 // inABatch gives nil where the case needs an apply of its own.
-func (c *Case) inABatch(t *testing.T, options *terraform.Options, probed []string) *outcome.Outcome {
+func (c *Case) inABatch(options *terraform.Options, probed []string) *outcome.Outcome {
 	m := c.Module
-	if !m.session.batches || m.outgrowsBatches.Load() || !c.isLiteral || !c.isUntouched(options) {
+	mayShare := m.session.Engine.Batches() && !m.outgrowsBatches.Load()
+	if !mayShare || !c.isLiteral || !c.isUntouched(options) {
 		return nil
 	}
-	answer := m.cases.ask(batchedCase{c.Input, probed}, func(cases []batchedCase) []*outcome.Outcome { return m.runBatch(t, cases) })
+	answer := m.cases.ask(batchedCase{c.Input, probed}, m.runBatch)
 	if answer == nil || len(answer.Errors) > 0 {
 		return answer
 	}
 	// The spec may go on to read outputs with Terratest, as it could after an apply.
 	state, err := answer.State(m.session.Engine.Version)
-	if err != nil || c.write(kata.Files{path.Join(m.Dir, stateFile): state}) != nil {
+	if err == nil {
+		err = c.write(kata.Files{path.Join(m.Dir, stateFile): state})
+	}
+	if err != nil {
 		return nil
 	}
 	return answer
@@ -134,8 +139,9 @@ const stateFile = "terraform.tfstate"
 
 // isUntouched is false once the spec has changed the options or the scratch copy itself.
 func (c *Case) isUntouched(options *terraform.Options) bool {
-	if options.TerraformBinary != c.pristine.TerraformBinary || !maps.Equal(options.EnvVars, c.pristine.EnvVars) ||
-		!slices.Equal(applyArgs(options), applyArgs(c.pristine)) {
+	sameProgram := options.TerraformBinary == c.pristine.TerraformBinary
+	sameArguments := slices.Equal(applyArgs(options), applyArgs(c.pristine))
+	if !sameProgram || !sameArguments || !maps.Equal(options.EnvVars, c.pristine.EnvVars) {
 		return false
 	}
 	scratch, found := os.DirFS(c.root), kata.Files{}
@@ -154,17 +160,13 @@ func (c *Case) alone(t *testing.T, options *terraform.Options, probed []string) 
 		return nil, err
 	}
 	var result outcome.Outcome
-	err := c.Module.Persist(func() (err error) {
+	err := c.Module.Settle(func() (_ []outcome.Error, err error) {
 		result, err = Apply(t, options)
-		if err == nil && result.FailedFurtherIn() {
-			// A file that could not be read, just this once, would look the same.
-			result, err = Apply(t, options)
-		}
 		if none, unanswered := errors.AsType[*NoAnswer](err); unanswered {
 			none.Complaint = strings.ReplaceAll(none.Complaint, options.TerraformDir, c.Module.Dir)
 			os.Remove(filepath.Join(options.TerraformDir, stateFile)) // it may be half written
 		}
-		return err
+		return result.Errors, err
 	})
 	if err == nil && result.ShowsThatTheModuleLoads() {
 		c.Module.loads.Store(true)

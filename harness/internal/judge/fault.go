@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"tfkata/harness/internal/judge/engine"
 	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/judge/supervisor"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
@@ -31,10 +33,16 @@ func (e *LoadError) Error() string { return e.Headline.String() + ": " + e.Probl
 // error stays as it is, and so does a file that the machine failed to read.
 func NotLoading(headline message.Text, err error) error {
 	problem, isInAFile := errors.AsType[*safehcl.Problem](err)
-	if _, isTheMachines := errors.AsType[*fs.PathError](err); !isInAFile || isTheMachines {
+	if !isInAFile || isTheMachines(problem) {
 		return err
 	}
 	return &LoadError{Headline: headline, Problem: problem}
+}
+
+// isTheMachines reports a file that is there, but that the machine failed to read.
+func isTheMachines(problem *safehcl.Problem) bool {
+	_, isOfTheFileSystem := errors.AsType[*fs.PathError](problem.Cause)
+	return isOfTheFileSystem && !errors.Is(problem.Cause, fs.ErrNotExist)
 }
 
 // NoAnswer is a run of the engine that gave neither a result nor an error in a file.
@@ -45,23 +53,35 @@ type NoAnswer struct {
 
 func (e *NoAnswer) Error() string { return e.Complaint }
 
-// repeat calls attempt again while it gives a [*NoAnswer] that may not come a second time.
-func repeat(attempt func() error) error {
-	for attempts := 1; ; attempts++ {
-		err := attempt()
-		if none, unanswered := errors.AsType[*NoAnswer](err); !unanswered || !supervisor.WorthRepeating(none.Complaint, attempts) {
-			return err
+// repeatCase calls attempt, which gives the errors of a case, until its ending can be believed.
+func repeatCase(attempt func() ([]outcome.Error, error)) (err error) {
+	supervisor.Repeat(func() supervisor.Ending {
+		var result outcome.Outcome
+		result.Errors, err = attempt()
+		if none, unanswered := errors.AsType[*NoAnswer](err); unanswered {
+			return supervisor.EndingOf(none.Complaint)
 		}
-	}
+		if err == nil && result.FailedFurtherIn() {
+			return supervisor.Doubtful // a file that could not be read, just this once, would look the same
+		}
+		return supervisor.Final
+	})
+	return err
 }
 
-// Persist calls attempt, which starts engines on the module, once a core is free.
-// After a [*NoAnswer] it tries again, and if that repeats it settles whose fault
-// it is. Any error ends the exercise.
-func (m *Module) Persist(attempt func() error) (err error) {
+// repeat is [repeatCase] for a command that has no case.
+func repeat(attempt func() error) error {
+	return repeatCase(func() ([]outcome.Error, error) { return nil, attempt() })
+}
+
+// Settle calls attempt once a core is free, and again where it ends in doubt. attempt starts engines
+// on the module, and gives the errors of its case. If it keeps giving a [*NoAnswer], Settle decides
+// whose fault that is. Any error ends the exercise.
+func (m *Module) Settle(attempt func() ([]outcome.Error, error)) (err error) {
 	m.session.OnACore(func() {
-		if err = m.Failed(); err == nil {
-			err = repeat(attempt)
+		err = m.Failed()
+		if err == nil {
+			err = repeatCase(attempt)
 		}
 		if none, unanswered := errors.AsType[*NoAnswer](err); unanswered {
 			err = m.whoseFault(none)
@@ -74,23 +94,24 @@ func (m *Module) Persist(attempt func() error) (err error) {
 }
 
 // whoseFault blames the module for a run without an answer, but only if the
-// engine still manages a trivial module, in good time.
+// engine still manages the trial module, in good time.
 func (m *Module) whoseFault(none *NoAnswer) error {
-	if strings.Contains(none.Complaint, "no space left on device") {
-		// There may be room again by the time of the trial.
-		return message.NoScratch.Err(engine.OneLine(none.Complaint))
+	if err := engine.MachineFault(none.Complaint); err != nil {
+		return err // there may be room again by the time of the trial
 	}
-	started := time.Now()
-	if _, err := m.session.Engine.Trial(context.Background()); err != nil {
+	took, err := m.session.Engine.TryEveryCommand(context.Background())
+	problem := &safehcl.Problem{File: m.Dir}
+	switch {
+	case err != nil:
 		return err
-	}
-	switch took := time.Since(started); {
 	case !supervisor.Stopped(none.Complaint):
-		return &LoadError{Headline: message.EngineGaveUp, Problem: &safehcl.Problem{File: m.Dir, Reason: engine.OneLine(none.Complaint)}}
-	case took > supervisor.Deadline/2:
+		problem.Reason = engine.OneLine(none.Complaint)
+		return &LoadError{Headline: message.EngineGaveUp, Problem: problem}
+	case took > supervisor.Deadline/4:
 		return message.EngineTooSlow.Err(m.session.Engine.Path, took.Round(time.Second).String())
 	default:
-		return &LoadError{Headline: message.Runaway, Problem: &safehcl.Problem{File: m.Dir, Reason: message.RunawayAdvice.With(strconv.Itoa(supervisor.CPUSeconds))}}
+		problem.Reason = message.RunawayAdvice.With(strconv.Itoa(supervisor.CPUSeconds))
+		return &LoadError{Headline: message.Runaway, Problem: problem}
 	}
 }
 
@@ -103,5 +124,34 @@ func (m *Module) doesNotLoad(err outcome.Error) error {
 			return err
 		}
 	}
-	return &LoadError{Headline: message.DoesNotLoad, Problem: &safehcl.Problem{File: path.Join(m.Dir, err.File), Line: err.Pos.Line, Reason: err.Text}}
+	problem := &safehcl.Problem{File: path.Join(m.Dir, err.File), Line: err.Pos.Line, Reason: err.Text}
+	return &LoadError{Headline: message.DoesNotLoad, Problem: problem}
+}
+
+// PlainCommandFailed settles whose fault it is that a plain spec's command failed,
+// although the module applies. The supervisor has already repeated that command.
+func (m *Module) PlainCommandFailed(complaint string) error {
+	if strings.Contains(complaint, "signal: ") { // the supervisor itself was killed
+		return m.session.Engine.DoesNotRun(complaint)
+	}
+	return m.Fail(m.whoseFault(&NoAnswer{complaint}))
+}
+
+// requireRoom refuses a directory of the learner's where a file is written: the state, or one that an
+// incident's specs take from the starter. The write would fail like one to a full disk. All other files
+// of ours begin with a dot or have a random name. Case is ignored, as on macOS and Windows.
+func (m *Module) requireRoom() error {
+	written := []string{stateFile}
+	if m.session.Exercise.IsIncident() {
+		written = append(written, slices.DeleteFunc(m.session.Starter().Names(), kata.IsConfig)...)
+	}
+	for _, name := range m.Files.Names() {
+		for _, file := range written {
+			if strings.HasPrefix(strings.ToLower(name), strings.ToLower(path.Join(m.Dir, file))+"/") {
+				problem := &safehcl.Problem{File: name, Reason: message.DirectoryInTheWay.With(file)}
+				return &LoadError{Headline: message.DoesNotLoad, Problem: problem}
+			}
+		}
+	}
+	return nil
 }

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -14,7 +13,6 @@ import (
 
 	"github.com/gruntwork-io/terratest/modules/terraform"
 
-	"tfkata/harness/internal/judge/engine"
 	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
@@ -55,42 +53,18 @@ type Plan struct {
 
 // Plan plans run, after applying each run of its history in turn. An error ends the exercise.
 func (m *Module) Plan(t *testing.T, history []Run, run Run) (plan Plan, err error) {
-	attempt := func() (err error) {
+	err = m.Settle(func() (_ []outcome.Error, err error) {
 		var state []byte
 		for _, earlier := range history {
 			state, plan.Errors, err = m.applyRun(t, earlier, state)
 			if err != nil || len(plan.Errors) > 0 {
-				return err
+				return plan.Errors, err
 			}
 		}
 		plan, err = m.planRun(t, run, state)
-		return err
-	}
-	err = m.Persist(func() error {
-		err := attempt()
-		if err == nil && (outcome.Outcome{Errors: plan.Errors}).FailedFurtherIn() {
-			err = attempt() // a file that could not be read, just this once, would look the same
-		}
-		if _, unanswered := errors.AsType[*NoAnswer](err); unanswered {
-			return cmp.Or(m.trialPlan(t), err)
-		}
-		return err
+		return plan.Errors, err
 	})
 	return plan, err
-}
-
-// trialPlan plans a resource that cannot be wrong, so its error is the set-up's.
-// The engine's own trial does not get as far as a plan.
-func (m *Module) trialPlan(t *testing.T) error {
-	trivial := Run{Files: kata.Files{"main.tf": []byte(`resource "terraform_data" "trial" {}`)}, Alone: true}
-	err := repeat(func() error {
-		_, err := m.planRun(t, trivial, nil)
-		return err
-	})
-	if none, unanswered := errors.AsType[*NoAnswer](err); unanswered {
-		return message.EngineDoesNotRun.Err(m.session.Engine.Path, engine.OneLine(none.Complaint))
-	}
-	return err
 }
 
 // applyRun gives the state that an apply leaves, or else the engine's errors.

@@ -31,7 +31,8 @@ func (m *Module) probeFiles(addresses []string) kata.Files {
 	}
 	files := kata.Files{}
 	for dir, lines := range members {
-		files[path.Join(dir, probeName+".tf")] = fmt.Appendf(nil, "output %q {\n  value = { %s }\n}\n", probeName, strings.Join(lines, ", "))
+		output := fmt.Appendf(nil, "output %q {\n  value = { %s }\n}\n", probeName, strings.Join(lines, ", "))
+		files[path.Join(dir, probeName+".tf")] = output
 	}
 	return files
 }

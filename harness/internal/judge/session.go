@@ -2,12 +2,16 @@ package judge
 
 import (
 	"context"
+	"encoding/json"
 	"os"
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
+	"testing"
+	"time"
 
 	"tfkata/harness/internal/judge/engine"
 	"tfkata/harness/internal/kata"
@@ -26,9 +30,7 @@ type Session struct {
 	// Module checks and links the learner's module, once.
 	Module func() (*Module, error)
 
-	// batches is true where the engine may answer several cases in one start.
-	batches   bool
-	questions queue[Question]
+	experiments queue[Experiment]
 	// cores holds a token for each engine that is running.
 	cores chan struct{}
 	// plainSpecs holds a token for each spec that calls Terratest itself.
@@ -50,9 +52,14 @@ func Open() (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{Exercise: kata.ExerciseIn(here), digests: map[directory]string{}}
-	s.cores, s.plainSpecs = make(chan struct{}, runtime.GOMAXPROCS(0)), make(chan struct{}, runtime.GOMAXPROCS(0))
-	if s.Checkout, err = kata.Find(here); err != nil {
+	s := &Session{
+		Exercise:   kata.ExerciseIn(here),
+		cores:      make(chan struct{}, runtime.GOMAXPROCS(0)),
+		plainSpecs: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		digests:    map[directory]string{},
+	}
+	s.Checkout, err = kata.Find(here)
+	if err != nil {
 		return nil, err
 	}
 	// go test runs in the exercise's directory, where scratch copies would count as the learner's files.
@@ -65,24 +72,53 @@ func Open() (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.Seed, err = kata.Seed(); err != nil {
+	s.Seed, err = kata.Seed()
+	if err != nil {
 		return nil, err
 	}
-	if s.Engine, err = engine.Find(context.Background(), s.Checkout); err != nil {
+	s.Engine, err = engine.Find(context.Background(), s.Checkout)
+	if err != nil {
 		return nil, err
 	}
-	s.batches = os.Getenv("KATA_BATCH") != "off" && s.Engine.Batches()
 	s.Learner = s.read(directory{tree, s.Exercise.Dir()})
-	s.Module = sync.OnceValues(s.loadModule)
-	return s, nil
+	s.Module = sync.OnceValues(func() (*Module, error) {
+		module, err := s.loadModule()
+		if err != nil {
+			return module, err
+		}
+		return module, module.requireRoom()
+	})
+	return s, s.addRefusals()
+}
+
+// addRefusals reads what `kata grade` has refused in a zip, of which it writes out only the usable files.
+func (s *Session) addRefusals() error {
+	file := os.Getenv("KATA_REFUSED")
+	if file == "" {
+		return nil
+	}
+	encoded, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(encoded, &s.Learner.Refused)
 }
 
 // OnACore does work that starts engines, once a core is free for it.
 func (s *Session) OnACore(work func()) {
-	defer waiting()()
 	s.cores <- struct{}{}
 	defer func() { <-s.cores }()
 	work()
+}
+
+// PacePlainSpec keeps the specs that call Terratest themselves from all starting engines
+// at once. It gives up waiting in the end, since t's own parent may be in the way.
+func (s *Session) PacePlainSpec(t *testing.T) {
+	select {
+	case s.plainSpecs <- struct{}{}:
+		t.Cleanup(func() { <-s.plainSpecs })
+	case <-time.After(5 * time.Second):
+	}
 }
 
 // Parse reads one of the learner's files that is not part of the module. Its
@@ -109,32 +145,41 @@ func (s *Session) read(dir directory) kata.Snapshot {
 	defer s.mutex.Unlock()
 	s.digests[dir] = snapshot.Digest()
 	if dir.tree != string(s.Checkout) {
-		for _, name := range append(append(snapshot.Files.Names(), snapshot.Folders...), ".") {
-			s.noteForCache(filepath.Join(dir.tree, dir.path, name))
-		}
+		s.noteForCache(filepath.Join(dir.tree, dir.path), snapshot)
 	}
 	return snapshot
 }
 
-// noteForCache makes Go's test cache watch a file outside the Go module. The
-// cache goes by how a path is spelt, so the file is opened by way of the checkout.
-func (s *Session) noteForCache(absolute string) {
-	const deeperThanAnyCheckout = 64
-	detour := string(s.Checkout) + strings.Repeat(string(filepath.Separator)+"..", deeperThanAnyCheckout)
-	if file, err := os.Open(detour + strings.TrimPrefix(absolute, filepath.VolumeName(absolute))); err == nil {
-		file.Close()
+// noteForCache makes Go's test cache watch a snapshot's files in another tree. The cache ignores every path
+// that is not spelt as one inside the Go module, so each file is opened once more as CHECKOUT/../elsewhere.
+func (s *Session) noteForCache(dir string, snapshot kata.Snapshot) {
+	// ".." leads up from where the checkout really is, not from a link to it.
+	checkout, _ := filepath.EvalSymlinks(string(s.Checkout))
+	for _, name := range slices.Concat(snapshot.Files.Names(), snapshot.Folders, []string{"."}) {
+		relative, _ := filepath.Rel(checkout, filepath.Join(dir, name)) // another drive cannot be watched
+		if file, err := os.Open(string(s.Checkout) + string(filepath.Separator) + relative); err == nil {
+			file.Close()
+		}
 	}
 }
 
-// FilesChanged reports a save since the session began. Go notes a file's size and
-// time only after the run, so it would cache the old content's pass for the new.
-func (s *Session) FilesChanged() bool {
+// FilesChanged reports a save since the session began. Go notes a file's size and time only after
+// the run, so it would cache the old content's pass for the new. The error is a failure to read.
+func (s *Session) FilesChanged() (bool, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for dir, digest := range s.digests {
-		if kata.ReadSnapshot(dir.tree, dir.path).Digest() != digest {
-			return true
+		now := kata.ReadSnapshot(dir.tree, dir.path)
+		if now.Digest() == digest {
+			continue
 		}
+		for _, problem := range now.Refused {
+			if isTheMachines(&problem) {
+				problem.File = path.Join(dir.path, problem.File)
+				return false, &problem
+			}
+		}
+		return true, nil
 	}
-	return false
+	return false, nil
 }

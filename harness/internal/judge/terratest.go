@@ -9,8 +9,10 @@ import (
 
 	"github.com/gruntwork-io/terratest/modules/logger"
 	"github.com/gruntwork-io/terratest/modules/terraform"
+	terratest "github.com/gruntwork-io/terratest/modules/testing"
 
 	"tfkata/harness/internal/judge/hidepath"
+	"tfkata/harness/internal/judge/outcome"
 )
 
 // This must happen before any test runs, whether or not the specs have a TestMain.
@@ -33,8 +35,17 @@ func init() {
 // Options gives Terratest's options for running the supervised engine in dir.
 func (s *Session) Options(dir string) (*terraform.Options, error) {
 	program, env, err := s.Engine.Supervised(dir)
-	return &terraform.Options{TerraformBinary: program, TerraformDir: dir, EnvVars: env, Logger: logger.Discard, NoColor: true}, err
+	return &terraform.Options{
+		TerraformBinary: program, TerraformDir: dir, EnvVars: env, Logger: logger.Discard, NoColor: true,
+	}, err
 }
+
+// noSpec stands in for a test in a batch, which belongs to no one spec and may outlast the one that began it.
+// It needs only a name: with the logger off, the function that [Start] calls reports through its results alone.
+type noSpec struct{ terratest.TestingT }
+
+func (noSpec) Name() string { return "batch" }
+func (noSpec) Helper()      {}
 
 // Printed is what one start of the engine left.
 type Printed struct {
@@ -43,13 +54,43 @@ type Printed struct {
 }
 
 // Start runs one command of the engine through Terratest. The caller holds a core.
-func Start(t *testing.T, options *terraform.Options, args ...string) Printed {
+func Start(t terratest.TestingT, options *terraform.Options, args ...string) Printed {
 	once := *options
-	once.MaxRetries = 0 // a rejected input is an answer, and a bad run is repeated by Persist
+	once.MaxRetries = 0 // a rejected input is an answer, and a bad run is repeated by Settle
 	// The supervisor keeps the time. An expired context would make Terratest panic.
-	stdout, stderr, exitCode, err := terraform.RunTerraformCommandAndGetStdOutErrCodeContextE(t, context.Background(), &once, args...)
+	ctx := context.Background()
+	stdout, stderr, exitCode, err := terraform.RunTerraformCommandAndGetStdOutErrCodeContextE(t, ctx, &once, args...)
 	if err != nil && stdout+stderr == "" {
 		stderr = err.Error()
 	}
 	return Printed{stdout, stderr, exitCode}
+}
+
+// InputFile is the var file of a case. No file of the learner's begins with a dot, so none is in its way.
+const InputFile = ".given.tfvars"
+
+func applyArgs(options *terraform.Options) []string {
+	return terraform.FormatArgs(options, "apply", "-json", "-input=false", "-auto-approve")
+}
+
+// Apply starts the engine once for one case. What the engine holds against the
+// module or its input is in the outcome. The error is a [*NoAnswer].
+func Apply(t *testing.T, options *terraform.Options) (outcome.Outcome, error) {
+	printed := Start(t, options, applyArgs(options)...)
+	result, err := outcome.Parse(printed.Stdout)
+	if err != nil {
+		return result, &NoAnswer{printed.Stderr + "\n" + err.Error()}
+	}
+	return result, printed.cutShort(result)
+}
+
+// cutShort gives a [*NoAnswer] where result, though it could be read, is not the engine's whole answer.
+func (p Printed) cutShort(result outcome.Outcome) error {
+	if p.ExitCode != 0 && p.ExitCode != 1 {
+		return &NoAnswer{p.Stderr} // killed or crashed, perhaps between two errors
+	}
+	if failure := result.Unplaced(); failure != "" {
+		return &NoAnswer{failure + "\n" + p.Stderr}
+	}
+	return nil
 }

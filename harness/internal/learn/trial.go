@@ -4,12 +4,10 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/runner"
 )
 
 // TrySpecs does all that a check does, and gives the step that it tried: it compiles
@@ -43,9 +41,13 @@ func TrySpecs(ctx context.Context, checkout kata.Checkout, progress func(string)
 		return "", err
 	}
 	result, err := course.Check(ctx, step)
-	// A starter gives wrong answers, but it always loads.
-	if at := slices.IndexFunc(result.Specs, func(spec runner.Spec) bool { return spec.Fault == verdict.Load }); err == nil && at >= 0 {
-		err = message.SetupProblem.Err(string(step), result.Specs[at].Message)
+	if err != nil {
+		return step, err
 	}
-	return step, err
+	for _, spec := range result.Specs {
+		if spec.Fault == verdict.Load { // a starter gives wrong answers, but it always loads
+			return step, message.SetupProblem.Err(string(step), spec.Message)
+		}
+	}
+	return step, nil
 }

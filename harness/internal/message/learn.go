@@ -103,31 +103,3 @@ var (
 		"The reset stopped half-way: {1}\nNothing is lost: each of your files is either still in its place or in {2}",
 		"リセットが途中で止まりました: {1}\nファイルは失われていません。元のフォルダか、次の場所にあります: {2}")
 )
-
-// doctor.
-var (
-	GoLabel     = text("Go", "Go")
-	EngineLabel = text("engine", "エンジン")
-	TrialLabel  = text("apply", "動作確認")
-	SpecsLabel  = text("specs", "テスト")
-	GoUnusable  = text("Go 1.26 or later must be on PATH, but found: {1}\nInstall it from https://go.dev/dl/",
-		"PATH に Go 1.26 以降が必要です。現在の状態: {1}\nhttps://go.dev/dl/ からインストールしてください。")
-	EngineFound   = text("{1}, version {2}", "{1}（バージョン {2}）")
-	TrialPassed   = text("a trial module applies on {1}", "{1} でお試しのモジュールを適用できました")
-	SpecsRun      = text("they compile, and run on the starter of {1}", "コンパイルでき、初期状態の {1} で実行できました")
-	SpecsNotTried = text("The specs were not tried, since this directory is outside the kata. Inside it, run: go tool kata doctor",
-		"ここは tfkata のフォルダの外なので、テストは試していません。フォルダの中で実行してください: go tool kata doctor")
-	Ready         = text("All is well. Begin with: go tool kata watch", "準備は整っています。始めるには: go tool kata watch")
-	NotReady      = text("Fix the above, then run again: go tool kata doctor", "上の問題を解決してから、もう一度実行してください: go tool kata doctor")
-	NothingToGet  = text("There is a working engine already, so nothing is downloaded.", "使えるエンジンがすでにあるため、ダウンロードは行いません。")
-	Installing    = text("There is no working engine. Fetching OpenTofu {1} into your cache...", "使えるエンジンがありません。OpenTofu {1} をキャッシュに取得します...")
-	Downloaded    = text("{1} MB downloaded", "{1} MB ダウンロード済み")
-	Installed     = text("Installed, with its signature checked: {1}", "署名を検証してインストールしました: {1}")
-	InstallHidden = text("Another engine comes first. To use the new one, set KATA_ENGINE to {1}",
-		"別のエンジンが優先されています。新しいほうを使うには KATA_ENGINE に次のパスを設定してください: {1}")
-	InstallFailed = text("OpenTofu {1} was not installed. {2}\nOther ways to get an engine:\n  - set KATA_MIRROR to a mirror that you can reach, and try again\n  - install OpenTofu (https://opentofu.org/docs/intro/install/), or Terraform 1.3 or later\n  - set KATA_ENGINE to the path of one that you have",
-		"OpenTofu {1} をインストールできませんでした。{2}\nエンジンを用意するほかの方法:\n  - KATA_MIRROR に接続できるミラーを設定してやり直す\n  - OpenTofu (https://opentofu.org/docs/intro/install/) か Terraform 1.3 以降をインストールする\n  - 手元にあるエンジンのパスを KATA_ENGINE に設定する")
-	DownloadFailed = text("{1} could not be downloaded: {2}", "{1} をダウンロードできません: {2}")
-	NotGenuine     = text("The download is corrupt, or not signed by the expected key: {1}", "ダウンロードした内容が壊れているか、署名が一致しません: {1}")
-	MirrorSilent   = text("the server has sent nothing for 30 seconds", "サーバーから 30 秒間応答がありません")
-)

@@ -8,7 +8,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/go-version"
@@ -28,41 +31,60 @@ var PinnedVersion = strings.TrimSpace(pinnedVersionFile)
 // optional() in an object type arrived with this version.
 var oldest = version.Must(version.NewVersion("1.3.0"))
 
-// Engine is a Terraform or OpenTofu program.
+// known lists the series that `make verify` proves on every answer. They need no proof of their own.
+var known = []string{"Terraform 1.11", "Terraform 1.15", "OpenTofu 1.11"}
+
+// Engine is a Terraform or OpenTofu program whose errors the judge can classify.
 type Engine struct {
 	Path    string
 	Version string
+	// HadToProveItself is true where [At] did not find the engine among those known.
+	HadToProveItself bool
+	// batches is true where the engine's test command answers as its apply does.
+	batches bool
 	// pins are the checkout's files for a version manager.
 	pins kata.Files
 }
 
-// Batches reports whether the engine's test command is proved to answer as its
-// apply does. `make verify` gives that proof for each series that is named here.
-func (e Engine) Batches() bool {
-	return strings.HasPrefix(e.Version, "1.11.") || strings.HasPrefix(e.Version, "1.15.")
-}
+// Batches reports whether one start of the engine may answer several cases.
+func (e Engine) Batches() bool { return e.batches && os.Getenv("KATA_BATCH") != "off" }
 
-// Find locates the engine and checks its version.
+// Find locates the engine, and checks it as [At] does. checkout is "" outside the kata.
 func Find(ctx context.Context, checkout kata.Checkout) (Engine, error) {
+	if err := requireSpareFiles(); err != nil {
+		return Engine{}, err
+	}
 	path, err := Locate(checkout)
 	if err != nil {
 		return Engine{}, err
 	}
-	found := Engine{Path: path, Version: os.Getenv("KATA_CHECKED_VERSION")}
-	if found.Version == "" {
-		// A version manager answers as it would for the user, in the checkout.
-		found, err = At(ctx, path, cmp.Or(string(checkout), "."))
+	if checked := os.Getenv("KATA_CHECKED_VERSION"); checked != "" {
+		batches := os.Getenv("KATA_CHECKED_BATCHES") == "true"
+		return Engine{Path: path, Version: checked, batches: batches, pins: pinsFor(checkout)}, nil
 	}
-	if checkout != "" {
-		found.pins = pinsFor(checkout)
-	}
-	return found, err
+	return At(ctx, path, string(checkout))
 }
 
-// Settings hands an engine that has been found on to the specs, which then save
-// themselves an engine start by not asking for its version again.
+// Settings hands an engine that has been found on to the specs, which then need not check it again.
 func (e Engine) Settings() []string {
-	return []string{"KATA_ENGINE=" + e.Path, "KATA_CHECKED_VERSION=" + e.Version}
+	return []string{
+		"KATA_ENGINE=" + e.Path,
+		"KATA_CHECKED_VERSION=" + e.Version,
+		"KATA_CHECKED_BATCHES=" + strconv.FormatBool(e.batches),
+	}
+}
+
+// requireSpareFiles refuses too low a limit on open files at once. Later it would show as all kinds of other faults.
+func requireSpareFiles() error {
+	const spare = 32
+	for range spare {
+		file, err := os.Open(os.DevNull)
+		if err != nil {
+			return message.TooFewOpenFiles.Err(kata.WithoutPath(err).Error())
+		}
+		defer file.Close() // all are open together
+	}
+	return nil
 }
 
 // Locate gives the absolute path of KATA_ENGINE, else of terraform or tofu on
@@ -106,19 +128,34 @@ func InstalledPath() (string, error) {
 	return kata.CachePath("opentofu-"+PinnedVersion, name)
 }
 
-// At asks the program at an absolute path for its version, and refuses an old one.
-// dir must not be an exercise's, where the engine would read the learner's lock file.
-func At(ctx context.Context, path, dir string) (Engine, error) {
-	tf, err := Engine{Path: path}.in(dir)
+// versionLine matches "OpenTofu v1.11.5" or "Terraform v1.17.0-alpha1". A wrapper may leave the vendor out.
+var versionLine = regexp.MustCompile(`(?:(\w+) v)?((\d+\.\d+)\.\d+[\w.+-]*)`)
+
+// At checks the program at an absolute path. It refuses an old one, and has an unknown one prove itself.
+func At(ctx context.Context, path, checkout string) (Engine, error) {
+	e := Engine{Path: path, pins: pinsFor(kata.Checkout(checkout))}
+	// A version manager answers as it would for the user, in the checkout. Only the plain text names the vendor.
+	printed, err := e.run(ctx, cmp.Or(checkout, "."), "version")
 	if err != nil {
-		return Engine{}, err
+		return Engine{}, e.DoesNotRun(err.Error())
 	}
-	found, _, err := tf.Version(ctx, false)
-	if err != nil {
-		return Engine{}, message.EngineDoesNotRun.Err(path, OneLine(err.Error()))
+	parts := versionLine.FindStringSubmatch(printed)
+	if parts == nil {
+		return Engine{}, e.DoesNotRun(message.NoVersion.With(printed))
 	}
-	if found.Core().LessThan(oldest) {
-		return Engine{}, message.EngineTooOld.Err(path, found.String())
+	vendor, series := parts[1], parts[3]
+	e.Version = parts[2]
+	number, err := version.NewVersion(e.Version)
+	switch {
+	case err != nil:
+		return Engine{}, e.DoesNotRun(err.Error())
+	case number.Core().LessThan(oldest):
+		return Engine{}, message.EngineTooOld.Err(path, e.Version)
+	case number.Prerelease() == "" && slices.Contains(known, vendor+" "+series):
+		e.batches = true
+	default:
+		e.HadToProveItself = true
+		e.batches, err = e.proveOnce(ctx, parts[0])
 	}
-	return Engine{Path: path, Version: found.String()}, nil
+	return e, err
 }

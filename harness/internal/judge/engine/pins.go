@@ -18,9 +18,10 @@ var pinFiles = []string{
 	"mise/config.toml", ".mise/config.toml", ".config/mise.toml", ".config/mise/config.toml",
 }
 
+// aboutAnEngine matches a name such as ".terraform-version", or a line such as "opentofu 1.11.5".
 var aboutAnEngine = regexp.MustCompile(`terraform|tofu|tfswitch`)
 
-// pinsFor reads the nearest file of each name that speaks of an engine.
+// pinsFor reads the nearest file of each name that speaks of an engine. Outside the kata there is none.
 func pinsFor(checkout kata.Checkout) kata.Files {
 	pins := kata.Files{}
 	for dir, below := string(checkout), ""; dir != below; dir, below = filepath.Dir(dir), dir {
@@ -47,7 +48,8 @@ func (e Engine) pinnedEnvironment(dir string) map[string]string {
 	if len(e.pins) > 0 {
 		// mise trusts a file by its path. It has accepted the originals, or there would be no version.
 		const trusted = "MISE_TRUSTED_CONFIG_PATHS"
-		env[trusted] = strings.Join(append(filepath.SplitList(os.Getenv(trusted)), scratchRoot(dir)), string(filepath.ListSeparator))
+		paths := append(filepath.SplitList(os.Getenv(trusted)), scratchRoot(dir))
+		env[trusted] = strings.Join(paths, string(filepath.ListSeparator))
 	}
 	return env
 }

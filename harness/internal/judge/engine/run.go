@@ -1,12 +1,16 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"syscall"
 
 	"github.com/hashicorp/terraform-exec/tfexec"
 
@@ -88,51 +92,46 @@ func (e Engine) Validate(ctx context.Context, dir string) ([]outcome.Error, erro
 	return outcome.Errors(result.Diagnostics), nil
 }
 
-// The trial module calls another outside its own directory, as the last steps do.
-const trialDir = "steps/trial"
-
-var trialFiles = kata.Files{
-	trialDir + "/main.tf":   []byte("module \"shared\" { source = \"../../modules/trial\" }\noutput \"trial\" { value = module.shared.trial }\n"),
-	"modules/trial/main.tf": []byte("output \"trial\" { value = true }\n"),
-}
-
-// Trial applies a module that cannot be wrong, so a failure is the set-up's.
-// It gives the engine's own name and version.
-func (e Engine) Trial(ctx context.Context) (string, error) {
-	root, err := e.Scratch(trialFiles)
+// run starts one command in dir. Where it fails, the error is what it printed on standard error.
+func (e Engine) run(ctx context.Context, dir string, args ...string) (stdout string, err error) {
+	program, added, err := e.Supervised(dir)
 	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(root)
-	tf, err := e.in(filepath.Join(root, trialDir))
-	if err != nil {
-		return "", err
+	var stderr strings.Builder
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Dir, cmd.Stderr = dir, &stderr
+	cmd.Env = cmd.Environ()
+	for name, value := range added {
+		cmd.Env = append(cmd.Env, name+"="+value)
 	}
-	if err := tf.Get(ctx); err != nil {
-		if strings.Contains(err.Error(), "Unreadable module directory") {
-			return "", message.EngineSeesOneDirectory.Err(e.Path)
-		}
-		return "", message.EngineDoesNotRun.Err(e.Path, OneLine(err.Error()))
+	printed, err := cmd.Output()
+	if err != nil && stderr.Len() > 0 {
+		err = errors.New(stderr.String())
 	}
-	for attempts := 1; ; attempts++ {
-		name, err := applyTrial(ctx, tf)
-		if err == nil {
-			return name, nil
-		}
-		if ctx.Err() != nil || !supervisor.WorthRepeating(err.Error(), attempts) {
-			return "", message.EngineDoesNotRun.Err(e.Path, OneLine(err.Error()))
-		}
-	}
+	return string(printed), err
 }
 
-func applyTrial(ctx context.Context, tf *tfexec.Terraform) (engineName string, err error) {
-	var stdout strings.Builder
-	runErr := tf.ApplyJSON(ctx, &stdout)
-	result, err := outcome.Parse(stdout.String())
-	if err == nil && len(result.Errors) > 0 {
-		return "", errors.New(result.Errors[0].Text)
+// refusedByTheSystem matches a line that ends in one of the system's own errors,
+// as "Failed to save state: ... write terraform.tfstate: file too large." does. Go puts the root
+// cause of an error last, so a learner's name or value further up cannot pass for one.
+var refusedByTheSystem = regexp.MustCompile(`(?m)^.*: (` + strings.Join([]string{
+	syscall.ENOSPC.Error(), syscall.EDQUOT.Error(), syscall.EFBIG.Error(), syscall.EROFS.Error(), syscall.EIO.Error(),
+	syscall.EMFILE.Error(), syscall.ENFILE.Error(),
+}, "|") + `)[.;} ]*$`)
+
+// MachineFault gives an error where a run's complaint shows that the system refused it a file, and else nil.
+func MachineFault(complaint string) error {
+	firstParagraph, _, _ := strings.Cut(complaint, "\n\n") // later ones may quote the learner's source
+	if refusal := refusedByTheSystem.FindString(firstParagraph); refusal != "" {
+		return message.NoScratch.Err(OneLine(refusal))
 	}
-	return result.Engine, errors.Join(runErr, err)
+	return nil
+}
+
+// DoesNotRun is the error for a run without an answer, where no learner's file is involved.
+func (e Engine) DoesNotRun(complaint string) error {
+	return cmp.Or(MachineFault(complaint), message.EngineDoesNotRun.Err(e.Path, OneLine(complaint)))
 }
 
 // OneLine squeezes an engine's plain-text error onto one short line, without a stack trace.

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
+
+	"tfkata/harness/internal/kata"
 )
 
 // testEvent is a line of `test -json -verbose`.
@@ -30,40 +32,57 @@ type testFile struct {
 	diagnostics []tfjson.Diagnostic
 }
 
-// TestFileSuffix ends the name of each file of a batch.
-const TestFileSuffix = ".tftest.hcl"
+// batchDir holds a batch's test files. No file of the learner's begins with a dot, so none is in its way.
+const batchDir = ".cases"
 
-// ParseBatch reads the standard output of `test -json -verbose`, where each test
-// file holds one case. It gives what an apply would have given, by the file's
-// base name. A case without a clear result is left out, and so are all of a run
-// that did not reach its end.
-func ParseBatch(stdout string) map[string]Outcome {
+const testFileSuffix = ".tftest.hcl"
+
+func testFileName(i int) string { return fmt.Sprint(i, testFileSuffix) }
+
+// BatchCommand makes the engine answer the cases in [BatchFiles].
+var BatchCommand = []string{"test", "-json", "-verbose", "-test-directory=" + batchDir}
+
+// BatchFiles gives a test file for each input, for the module in dir. An error ends only its own file.
+func BatchFiles(dir string, inputs []string) kata.Files {
+	files := kata.Files{}
+	for i, input := range inputs {
+		run := fmt.Appendf(nil, "run \"case\" {\nvariables {\n%s\n}\n}\n", input)
+		files[path.Join(dir, batchDir, testFileName(i))] = run
+	}
+	return files
+}
+
+// ParseBatch reads the standard output of [BatchCommand], and gives what an apply would have given
+// for each of so many cases. One without a clear result is nil, and so are all of a run that did not reach its end.
+func ParseBatch(stdout string, cases int) []*Outcome {
 	files, finished := map[string]testFile{}, false
 	for line := range strings.Lines(stdout) {
 		var event testEvent
 		if json.Unmarshal([]byte(line), &event) != nil {
 			continue // a wrapper's chatter
 		}
-		file := files[event.File]
+		name := path.Base(strings.ReplaceAll(event.File, `\`, "/")) // "." for an event of the whole run
+		file := files[name]
 		switch event.Type {
 		case "test_summary":
 			finished = true
 		case "diagnostic":
 			file.diagnostics = append(file.diagnostics, event.Diagnostic)
 		case "test_state":
-			if file.outputs = event.State.Outputs; file.outputs == nil {
+			file.outputs = event.State.Outputs
+			if file.outputs == nil {
 				file.outputs = event.State.Values.Outputs
 			}
 		}
-		files[event.File] = file
+		files[name] = file
 	}
-	outcomes := map[string]Outcome{}
-	if !finished || len(Errors(files[""].diagnostics)) > 0 {
+	outcomes := make([]*Outcome, cases)
+	if !finished || len(Errors(files["."].diagnostics)) > 0 {
 		return outcomes
 	}
-	for name, file := range files {
-		if result, isClear := file.outcome(); isClear {
-			outcomes[path.Base(strings.ReplaceAll(name, `\`, "/"))] = result
+	for i := range outcomes {
+		if result, isClear := files[testFileName(i)].outcome(); isClear {
+			outcomes[i] = &result
 		}
 	}
 	return outcomes
@@ -84,13 +103,14 @@ func (f testFile) outcome() (result Outcome, isClear bool) {
 		}
 	}
 	isAboutTheBatch := func(err Error) bool {
-		inTestFile := strings.HasSuffix(err.File, TestFileSuffix) && err.Variable == ""
-		return err.File == "" || inTestFile || strings.Contains(err.Text, TestFileSuffix)
+		inTestFile := strings.HasSuffix(err.File, testFileSuffix) && err.Variable == ""
+		return err.File == "" || inTestFile || strings.Contains(err.Text, testFileSuffix)
 	}
 	return result, f.outputs == nil && !slices.ContainsFunc(result.Errors, isAboutTheBatch)
 }
 
-const missingAsApplyWordsIt = "No value for required variable: The root module input variable %q is not set, and has no default value. " +
+const missingAsApplyWordsIt = "No value for required variable: " +
+	"The root module input variable %q is not set, and has no default value. " +
 	"Use a -var or -var-file command line argument to provide a value for this variable."
 
 // State gives the state file that an apply would have left for an accepted case of a batch.

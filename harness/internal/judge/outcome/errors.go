@@ -29,7 +29,7 @@ func (c Class) AtBoundary() bool {
 	return c == Type || c == Validation || c == Nullable || c == Missing
 }
 
-// Every supported engine words these summaries alike. Their details differ.
+// An engine that words one of these summaries otherwise fails its proof. The details may differ.
 var classes = map[string]Class{
 	"Invalid value for input variable":             Type,
 	"Invalid value for variable":                   Validation,
@@ -54,9 +54,12 @@ type Error struct {
 }
 
 var (
+	// As in "... not suitable for module.pool.var.sizes declared at ...".
 	variableAddress = regexp.MustCompile(`(module\.[^ .]+\.)*var\.[\pL\pN_-]+`)
-	missingName     = regexp.MustCompile(`variable "([^"]+)"`)
-	// Anchored at the end, because the learner's own message comes before it.
+	// As in `The root module input variable "name" is not set`.
+	missingName = regexp.MustCompile(`variable "([^"]+)"`)
+	// As in "This was checked by the validation rule at variables.tf:4,3-13." It is anchored
+	// at the end, because the learner's own message comes before it.
 	rulePlace = regexp.MustCompile(`\s*This was checked by the validation rule at ([^\n]+):(\d+),(\d+)-[\d,]+\.\s*$`)
 )
 
@@ -70,7 +73,8 @@ func Errors(diagnostics []tfjson.Diagnostic) []Error {
 		}
 	}
 	slices.SortFunc(errors, func(a, b Error) int {
-		return cmp.Or(cmp.Compare(a.Class, b.Class), cmp.Compare(a.File, b.File), cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Text, b.Text))
+		return cmp.Or(cmp.Compare(a.Class, b.Class), cmp.Compare(a.File, b.File),
+			cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Text, b.Text))
 	})
 	return errors
 }
@@ -105,7 +109,14 @@ func classify(diagnostic tfjson.Diagnostic) Error {
 	return result
 }
 
-// The paragraphs of an error in plain text: summary, place with source, detail.
+// textError matches the three paragraphs of an error in plain text:
+//
+//	Error: Unsupported argument
+//
+//	  on main.tf line 2, in variable "v":
+//	   2:   typ = string
+//
+//	An argument named "typ" is not expected here.
 var textError = regexp.MustCompile(`(?m)^Error: (.+)\n\n +on (.+) line (\d+).*\n(?:.+\n)*\n((?:.+\n?)*)`)
 
 // FromText finds the first error that has a place, in the output of a command that prints no JSON.
@@ -115,5 +126,6 @@ func FromText(stderr string) (Error, bool) {
 		return Error{}, false
 	}
 	line, _ := strconv.Atoi(found[3])
-	return classify(tfjson.Diagnostic{Summary: found[1], Detail: found[4], Range: &tfjson.Range{Filename: found[2], Start: tfjson.Pos{Line: line}}}), true
+	where := &tfjson.Range{Filename: found[2], Start: tfjson.Pos{Line: line}}
+	return classify(tfjson.Diagnostic{Summary: found[1], Detail: found[4], Range: where}), true
 }

@@ -3,7 +3,6 @@ package outcome
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +10,8 @@ import (
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"tfkata/harness/internal/message"
 )
 
 // Outcome is the result of one apply: outputs, or errors.
@@ -65,11 +66,12 @@ func Parse(stdout string) (Outcome, error) {
 		}
 	}
 	// A failed apply can print outputs too.
-	if result.Errors = Errors(diagnostics); len(result.Errors) > 0 {
+	result.Errors = Errors(diagnostics)
+	if len(result.Errors) > 0 {
 		return result, nil
 	}
 	if !applied || outputs == nil {
-		return result, errors.New("the engine ended without a result")
+		return result, message.NoResult.Err()
 	}
 	var err error
 	result.Outputs, err = decodeOutputs(outputs)
@@ -81,10 +83,22 @@ func (o Outcome) FailedFurtherIn() bool {
 	return slices.ContainsFunc(o.Errors, func(err Error) bool { return !err.Class.AtBoundary() })
 }
 
+// Unplaced gives the errors that are about neither a variable nor a file, one to a line.
+// They say that the engine failed, not where the module or its input is wrong.
+func (o Outcome) Unplaced() (lines string) {
+	for _, err := range o.Errors {
+		if err.File == "" && err.Class == Inside {
+			lines += err.Text + "\n"
+		}
+	}
+	return lines
+}
+
 // ShowsThatTheModuleLoads reports whether an apply got past checking the module.
 // It looks for missing variables before that, and at their values afterwards.
 func (o Outcome) ShowsThatTheModuleLoads() bool {
-	return !o.FailedFurtherIn() && !slices.ContainsFunc(o.Errors, func(err Error) bool { return err.Class == Missing })
+	lacksAVariable := slices.ContainsFunc(o.Errors, func(err Error) bool { return err.Class == Missing })
+	return !o.FailedFurtherIn() && !lacksAVariable
 }
 
 func decodeOutputs(outputs map[string]output) (map[string]cty.Value, error) {

@@ -15,21 +15,42 @@ const (
 
 // Stopped reports whether a run's standard error shows that it reached a limit.
 func Stopped(stderr string) bool {
-	return slices.ContainsFunc([]string{timedOutMark, overLimitMark, "out of memory", "cannot allocate memory"}, func(mark string) bool {
-		return strings.Contains(stderr, mark)
-	})
+	marks := []string{timedOutMark, overLimitMark, "out of memory", "cannot allocate memory"}
+	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(stderr, mark) })
 }
 
-// WorthRepeating reports whether a run that ended badly, with this standard
-// error, deserves another attempt after the given number.
-func WorthRepeating(stderr string, attempts int) bool {
+// Ending is how an attempt ended. Its value is the number of attempts that such an ending gets.
+type Ending int
+
+// The endings.
+const (
+	// Final is an answer, or a failure that would come again on any machine.
+	Final Ending = 1
+	// Doubtful may be the module's fault or a bad moment of the machine, as a timeout may.
+	Doubtful Ending = 2
+	// Broken is a run that left no answer at all.
+	Broken Ending = 3
+)
+
+// Repeat calls attempt until its ending has had all its attempts. It is the project's one policy on trying again.
+func Repeat(attempt func() Ending) {
+	for attempts := 1; ; attempts++ {
+		ending := attempt()
+		if attempts >= int(ending) {
+			return
+		}
+	}
+}
+
+// EndingOf classifies a run that gave no answer, by what it printed instead.
+func EndingOf(complaint string) Ending {
 	switch {
-	case strings.Contains(stderr, overLimitMark):
-		return false // what a module consumes does not depend on the machine's state
-	case Stopped(stderr):
-		return attempts < 2
+	case strings.Contains(complaint, overLimitMark):
+		return Final // what a module consumes does not depend on the machine's state
+	case Stopped(complaint):
+		return Doubtful
 	default:
-		return attempts < 3
+		return Broken
 	}
 }
 
@@ -37,11 +58,12 @@ func WorthRepeating(stderr string, attempts int) bool {
 func (r *run) endedBadly(args []string) bool {
 	asJSON := slices.Contains(args, "-json")
 	asks := func(commands ...string) bool { return len(args) > 0 && slices.Contains(commands, args[0]) }
+	endsItsLine := bytes.HasSuffix(r.stdout.Bytes(), []byte("\n"))
 	switch {
 	case asJSON && asks("apply", "plan", "test", "destroy", "refresh"):
 		// These print events, and fail for every rejected input. Only their reader can judge them.
 		return false
-	case asJSON && (!json.Valid(r.stdout.Bytes()) || !bytes.HasSuffix(r.stdout.Bytes(), []byte("\n"))):
+	case asJSON && (!json.Valid(r.stdout.Bytes()) || !endsItsLine), asks("version") && !endsItsLine:
 		return true // cut short: 401 is still JSON without its last digit
 	case asJSON && asks("validate") && r.exitCode == 1, slices.Contains(args, "-detailed-exitcode") && r.exitCode == 2:
 		return false // the exit code is part of the result

@@ -41,7 +41,8 @@ func init() {
 
 func supervise(engine string, args []string) int {
 	// A write to a dead caller must not end us before we have ended the engine.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -50,10 +51,14 @@ func supervise(engine string, args []string) int {
 		cancel()
 	}()
 
-	last := runOnce(ctx, engine, args)
-	for attempts := 1; ctx.Err() == nil && last.endedBadly(args) && WorthRepeating(last.stderr.String(), attempts); attempts++ {
+	var last *run
+	Repeat(func() Ending {
 		last = runOnce(ctx, engine, args)
-	}
+		if ctx.Err() != nil || !last.endedBadly(args) {
+			return Final
+		}
+		return EndingOf(last.stderr.String())
+	})
 	// The caller has nowhere else to learn of a failed write.
 	_, _ = last.stdout.WriteTo(os.Stdout)
 	_, _ = last.stderr.WriteTo(os.Stderr)
@@ -80,7 +85,9 @@ func runOnce(ctx context.Context, engine string, args []string) *run {
 	}
 	_ = cmd.Wait() // the state says all that the error would
 	state := cmd.ProcessState
-	usedUpCPU := state.ExitCode() != 0 && state.ExitCode() != 1 && state.UserTime()+state.SystemTime() > CPUSeconds*time.Second*3/4
+	// The system kills at the limit on processor time without saying why, and counts that time only roughly.
+	wasKilled := state.ExitCode() != 0 && state.ExitCode() != 1
+	usedUpCPU := wasKilled && state.UserTime()+state.SystemTime() > CPUSeconds*time.Second*3/4
 	switch {
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return result.failed(124, timedOutMark)
