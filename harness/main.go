@@ -1,72 +1,72 @@
 package harness
 
 import (
-	"bufio"
 	"flag"
-	"fmt"
 	"io"
 	"os"
-	"regexp"
+	"os/exec"
 	"slices"
-	"strings"
 	"testing"
-
-	"tfkata/harness/internal/judge/verdict"
-	"tfkata/harness/internal/kata"
 )
 
-// Main runs an exercise's specs; call it from TestMain. Under a plain `go test`
-// it prints only the first failures, and where to go from there. With -v, -json
-// or -run, every spec reports for itself. The verdicts are the same either way.
-func Main(m *testing.M) {
-	flag.Parse()
-	asksForDetail := slices.ContainsFunc([]string{"test.run", "test.list", "test.bench", "test.fuzz"}, func(name string) bool {
-		return flag.Lookup(name).Value.String() != ""
-	})
-	here, err := os.Getwd()
-	if asksForDetail || testing.Verbose() || err != nil {
-		m.Run()
-		return
-	}
-	events, output, err := os.Pipe()
-	if err != nil {
-		m.Run()
-		return
-	}
-	exercise := kata.ExerciseIn(here)
-	collector, ending := verdict.Collector{Dir: exercise.Dir()}, make(chan string)
-	go func() { ending <- collect(events, &collector) }()
+// summaryVariable makes a test program the summarizer of another, instead of running its specs.
+const summaryVariable = "KATA_SUMMARIZE"
 
-	stdout, stderr := os.Stdout, os.Stderr
-	os.Stdout = output
-	_ = flag.Set("test.v", "test2json") // package testing defines both
-	m.Run()
-	os.Stdout, os.Stderr = stdout, stderr
-	output.Close()
-
-	lastLines := <-ending
-	fmt.Print(summarize(exercise, collector.Specs()), lastLines)
+func init() {
+	if os.Getenv(summaryVariable) != "" {
+		summarize(os.Stdin, os.Stdout)
+		os.Exit(0)
+	}
 }
 
-// Under -test.v=test2json, package testing begins each line of its own with this byte.
-const framing = "\x16"
+// isSummarized is true while the specs' output goes to a summarizer.
+var isSummarized bool
 
-var (
-	eventLine = regexp.MustCompile(`^` + framing + `\s*(?:===|---) (RUN|ATTR|PASS|FAIL|SKIP):? +(\S+) ?(\S*) ?(.*)`)
-	lastLine  = regexp.MustCompile(`^` + framing + `(PASS|FAIL)$`)
-)
+// Main runs an exercise's specs; call it from TestMain. Under a plain `go test` it prints only the
+// first failures, whatever the specs say in words of their own, and where to go from there. With
+// -v, -json or -run, every spec reports for itself. The verdicts are the same either way.
+func Main(m *testing.M) {
+	flag.Parse()
+	isSet := func(name string) bool { return flag.Lookup("test."+name).Value.String() != "" }
+	if testing.Verbose() || slices.ContainsFunc([]string{"run", "list", "bench", "fuzz"}, isSet) {
+		m.Run()
+		return
+	}
+	summarizer, events, err := startSummarizer()
+	if err != nil {
+		m.Run() // the output is longer, but nothing is lost
+		return
+	}
+	stdout, stderr := os.Stdout, os.Stderr
+	os.Stdout, isSummarized = events, true
+	_ = flag.Set("test.v", "test2json") // package testing defines it
+	m.Run()
+	os.Stdout, os.Stderr, isSummarized = stdout, stderr, false
+	events.Close()
+	_ = summarizer.Wait() // it has no part in the verdict
+}
 
-// collect reads the run's events. It gives the closing PASS or FAIL, and whatever follows that.
-func collect(events io.Reader, collector *verdict.Collector) (ending string) {
-	for lines := bufio.NewReader(events); ; {
-		line, err := lines.ReadString('\n')
-		if ending != "" || lastLine.MatchString(strings.TrimSpace(line)) {
-			ending += strings.TrimPrefix(line, framing)
-		} else if event := eventLine.FindStringSubmatch(line); event != nil {
-			collector.Add(verdict.Event{Action: strings.ToLower(event[1]), Test: event[2], Key: event[3], Value: event[4]})
-		}
-		if err != nil {
-			return ending
-		}
+// startSummarizer starts this program once more. A goroutine would die with an os.Exit
+// or a panic, and take along the very output that explains it.
+func startSummarizer() (summarizer *exec.Cmd, events *os.File, err error) {
+	program, err := os.Executable()
+	if err != nil {
+		return nil, nil, err
+	}
+	input, events, err := os.Pipe()
+	if err != nil {
+		return nil, nil, err
+	}
+	defer input.Close()
+	summarizer = exec.Command(program)
+	summarizer.Env = append(summarizer.Environ(), summaryVariable+"=1")
+	summarizer.Stdin, summarizer.Stdout, summarizer.Stderr = input, os.Stdout, os.Stderr
+	return summarizer, events, summarizer.Start()
+}
+
+// log adds rows to the spec's output. A summary takes what it needs from the verdicts instead.
+func (s spec) log(rows string) {
+	if !isSummarized {
+		_, _ = io.WriteString(s.t.Output(), rows)
 	}
 }

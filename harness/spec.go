@@ -3,7 +3,6 @@ package harness
 import (
 	"errors"
 	"flag"
-	"io"
 	"sync"
 	"testing"
 
@@ -106,6 +105,3 @@ type assertion struct {
 
 func (a assertion) Errorf(string, ...any) { a.report(verdict.Wrong, a.explain()) }
 func (a assertion) FailNow()              { a.t.FailNow() }
-
-// log adds rows to the spec's output.
-func (s spec) log(rows string) { _, _ = io.WriteString(s.t.Output(), rows) }

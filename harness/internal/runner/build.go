@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -28,10 +29,21 @@ type Runner struct {
 	test2json string
 }
 
+func binariesOf(checkout kata.Checkout) (string, error) {
+	return kata.CachePath("specs", fmt.Sprintf("%.8x", sha256.Sum256([]byte(checkout))))
+}
+
+// IsFirstBuild reports whether no specs of this checkout have been compiled yet.
+func IsFirstBuild(checkout kata.Checkout) bool {
+	binaries, _ := binariesOf(checkout) // Build reports a cache that cannot be used
+	programs, _ := fs.Glob(os.DirFS(binaries), "*.test*")
+	return len(programs) == 0
+}
+
 // Build compiles the specs of the given exercises. The programs stay in the
 // cache, where Go links them again only after a change to their source.
 func Build(ctx context.Context, checkout kata.Checkout, exercises ...kata.Exercise) (*Runner, error) {
-	binaries, err := kata.CachePath("specs", fmt.Sprintf("%.8x", sha256.Sum256([]byte(checkout))))
+	binaries, err := binariesOf(checkout)
 	if err != nil {
 		return nil, err
 	}

@@ -2,14 +2,18 @@ package runner
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"time"
 
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
@@ -96,10 +100,10 @@ func (r *Runner) run(ctx context.Context, exercise kata.Exercise, options Option
 	result, readErr := readEvents(exercise, events, options, stop)
 	stop()
 	runErr := <-ran
-	if err := errors.Join(readErr, converter.Wait()); err != nil && ctx.Err() == nil {
-		return result, err
-	}
+	err = errors.Join(readErr, converter.Wait())
 	switch {
+	case err != nil && ctx.Err() == nil:
+		return result, err
 	case ctx.Err() != nil && !result.Complete:
 		return result, ctx.Err()
 	case result.Complete, options.FailFast && len(result.Failed()) > 0:
@@ -107,6 +111,31 @@ func (r *Runner) run(ctx context.Context, exercise kata.Exercise, options Option
 	default:
 		return result, message.SpecsDidNotFinish.Err(exercise.Dir(), fmt.Sprint(runErr))
 	}
+}
+
+// readEvents reads test2json's output to its end. It calls stop where the options ask to end early.
+func readEvents(exercise kata.Exercise, stream io.Reader, options Options, stop func()) (Result, error) {
+	unexplained := console.Row(message.Got, message.FailedOutsideHarness.With(exercise.Dir()))
+	collector := verdict.Collector{Unexplained: unexplained}
+	onFirstFailure := options.OnFirstFailure
+	for decoder := json.NewDecoder(stream); decoder.More(); {
+		var event verdict.Event
+		if err := decoder.Decode(&event); err != nil {
+			return Result{}, err
+		}
+		collector.Add(event)
+		if options.FailFast && collector.HasFailure() {
+			stop()
+		}
+		if onFirstFailure == nil {
+			continue
+		}
+		if first, found := collector.FirstFailure(); found && first.Fault.IsTheLearners() {
+			onFirstFailure(first)
+			onFirstFailure = nil
+		}
+	}
+	return Result{Step: exercise, Specs: collector.Specs(), Complete: collector.Complete()}, nil
 }
 
 // removeWhenQuiet tries a few times, because after a kill an engine may write for another moment.

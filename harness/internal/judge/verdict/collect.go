@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/message"
 )
 
 // Event is the part of a test2json event that says something about a verdict.
@@ -17,8 +14,8 @@ type Event struct {
 
 // Collector turns the events of one exercise's test run into specs.
 type Collector struct {
-	// Dir is the exercise's directory, for messages.
-	Dir string
+	// Unexplained is the message of a spec that has failed outside the harness, as by its own t.Error.
+	Unexplained string
 
 	root     test
 	byName   map[string]*test
@@ -38,7 +35,8 @@ type test struct {
 
 // Add takes the next event.
 func (c *Collector) Add(event Event) {
-	switch known := c.byName[event.Test]; {
+	known := c.byName[event.Test]
+	switch {
 	case event.Test == "":
 		c.finished = c.finished || event.Action == "pass" || event.Action == "fail"
 	case known == nil:
@@ -106,12 +104,15 @@ func (c *Collector) Specs() []Spec {
 func (c *Collector) specsUnder(parent *test) []Spec {
 	var specs []Spec
 	for _, t := range parent.children {
-		failedItself := t.Fault != "" || t.failed && !slices.ContainsFunc(t.children, func(child *test) bool { return child.failed })
-		if len(t.children) == 0 || t.Case != (Case{}) && t.Passed || failedItself {
+		hasFailedChild := slices.ContainsFunc(t.children, func(child *test) bool { return child.failed })
+		failedItself := t.Fault != "" || (t.failed && !hasFailedChild)
+		passedItsOwnCase := t.Passed && t.Case != Case{}
+		// A test with subtests is only a group, unless it has a verdict of its own.
+		if len(t.children) == 0 || passedItsOwnCase || failedItself {
 			spec := t.Spec
 			spec.Kind = cmp.Or(spec.Kind, Module)
 			if failedItself && spec.Fault == "" {
-				spec.Fault, spec.Message = Wrong, console.Row(message.Got, message.FailedOutsideHarness.With(c.Dir))
+				spec.Fault, spec.Message = Wrong, c.Unexplained
 			}
 			specs = append(specs, spec)
 		}

@@ -28,13 +28,16 @@ const (
 // Fault says why a spec failed.
 type Fault string
 
-// The faults. The first two are the learner's.
+// The faults.
 const (
 	Wrong   Fault = "wrong"   // a wrong answer
 	Load    Fault = "load"    // files that do not load, or an engine stopped at a limit
 	Setup   Fault = "setup"   // no engine, a full disk
 	Changed Fault = "changed" // a save during the run
 )
+
+// IsTheLearners is false for a fault that says nothing about the answer.
+func (f Fault) IsTheLearners() bool { return f == Wrong || f == Load }
 
 // Case is the input of a spec.
 type Case struct {
