@@ -2,7 +2,6 @@ package harness_test
 
 import (
 	"os"
-	"os/exec"
 	"strconv"
 	"strings"
 	"testing"
@@ -10,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/katatest"
 )
@@ -47,38 +47,66 @@ func TestAModuleThatDoesNotLoadIsExplainedOnce(t *testing.T) {
 	checkLoadErrors(t, katatest.DefaultEngine(t))
 }
 
+// oneOfEachKind names an accepting, a rejecting and a plain spec of both steps, and one of a missing variable.
+const oneOfEachKind = "QuotedNumber|YesIsNoBool|NameIsRequired|TightStops|TightConverts|PlainTerratest"
+
 func checkLoadErrors(t *testing.T, engine katatest.Engine) {
+	const badType = "variable \"a\" {\n  type = Number\n}"
+	const tooNew = "terraform {\n  required_version = \"< 1\"\n}"
 	for name, c := range map[string]struct {
-		step       katatest.Step
-		changes    text
-		says, edit string
+		step          katatest.Step
+		file, content string
+		says, edit    string
 	}{
-		"syntax":      {first, text{"a.tf": "\nlocals {"}, "Unclosed", "01-primitives/a.tf:2"},
-		"refused":     {first, text{"a.tf": `provider "a" {}`}, `may not contain "provider"`, "01-primitives/a.tf:1"},
-		"full width":  {first, text{"a.tf": "locals {\n\u3000a = 1\n}"}, "full-width space", "01-primitives/a.tf:2"},
-		"tofu":        {first, text{"a.tofu": ""}, "Only OpenTofu", "01-primitives/a.tofu:1"},
-		"empty":       {first, text{"variables.tf": "", "outputs.tf": ""}, "is not declared", "01-primitives/variables.tf"},
-		"bad type":    {first, text{"a.tf": "variable \"a\" {\n  type = Number\n}"}, "Invalid type specification", "01-primitives/a.tf:2"},
-		"reference":   {first, text{"a.tf": "\n\noutput \"a\" { value = local.none }"}, "undeclared local value", "01-primitives/a.tf:3"},
-		"version":     {first, text{"a.tf": "terraform {\n  required_version = \"< 1\"\n}"}, "Unsupported", "01-primitives/a.tf:2"},
-		"cycle":       {first, text{"a.tf": "locals {\n  a = local.b\n  b = local.a\n}"}, "Cycle", "01-primitives"},
-		"with get":    {boundary, text{"a.tf": "variable \"a\" {\n  type = Number\n}"}, "Invalid type specification", "07-boundary/a.tf:2"},
-		"in a child":  {boundary, text{"pool/a.tf": "variable \"a\" {\n  type = Number\n}"}, "Invalid type specification", "07-boundary/pool/a.tf:2"},
-		"no argument": {boundary, text{"pool/a.tf": `variable "a" {}`}, "Missing required argument", "07-boundary/main.tf:18"},
+		"syntax":      {first, "a.tf", "\nlocals {", "Unclosed", "/a.tf:2"},
+		"refused":     {first, "a.tf", `provider "a" {}`, `may not contain "provider"`, "/a.tf:1"},
+		"full width":  {first, "a.tf", "locals {\n\u3000a = 1\n}", "full-width space", "/a.tf:2"},
+		"tofu":        {first, "a.tofu", "", "Only OpenTofu", "/a.tofu:1"},
+		"empty":       {first, "variables.tf", "", "is not declared", "/variables.tf"},
+		"bad type":    {first, "a.tf", badType, "Invalid type specification", "/a.tf:2"},
+		"reference":   {first, "a.tf", "\n\noutput \"a\" { value = local.none }", "undeclared local value", "/a.tf:3"},
+		"version":     {first, "a.tf", tooNew, "Unsupported", "/a.tf:2"},
+		"cycle":       {first, "a.tf", "locals {\n  a = local.b\n  b = local.a\n}", "Cycle", ""},
+		"with get":    {boundary, "a.tf", badType, "Invalid type specification", "/a.tf:2"},
+		"in a child":  {boundary, "pool/a.tf", badType, "Invalid type specification", "/pool/a.tf:2"},
+		"no argument": {boundary, "pool/a.tf", `variable "a" {}`, "Missing required argument", "/main.tf:18"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			result := katatest.Judge(t, c.step, starterWith(t, c.step, c.changes), katatest.Options{Env: engine.Settings()})
+			options := katatest.Options{Env: engine.Settings(), Only: oneOfEachKind}
+			if name == "bad type" || katatest.Full() {
+				options.Only = "" // the whole step, whose predictions must go on
+			}
+			result := katatest.Judge(t, c.step, starterWith(t, c.step, text{c.file: c.content}), options)
+			if name == "version" && accepts(t, engine, c.content) {
+				assert.False(t, result.Has(verdict.Load), "from 1.12 on, OpenTofu ignores this in a .tf file")
+				return
+			}
 			explanation := explainedOnce(t, result, verdict.Module)
 			assert.Contains(t, explanation, c.says)
-			assert.Contains(t, explanation, "edit   steps/"+c.edit+"\n")
+			assert.Contains(t, explanation, "edit   "+c.step.Dir()+c.edit+"\n")
 			assert.NotContains(t, explanation, "tfkata-")
 		})
 	}
 }
 
+// accepts reports whether the engine itself finds a module of one file valid.
+func accepts(t *testing.T, engine katatest.Engine, module string) bool {
+	dir := t.TempDir()
+	require.NoError(t, katatest.Files{"main.tf": []byte(module)}.Write(dir))
+	errs, err := engine.Validate(t.Context(), dir)
+	require.NoError(t, err)
+	return len(errs) == 0
+}
+
+// judgeFirst runs the first step's specs that match only, on the starter with some files replaced.
+func judgeFirst(t *testing.T, only string, changes text, env ...string) katatest.Result {
+	options := katatest.Options{Only: only, Env: append(katatest.DefaultEngine(t).Settings(), env...)}
+	return katatest.Judge(t, first, starterWith(t, first, changes), options)
+}
+
 func TestBrokenPredictionsLeaveTheModuleAlone(t *testing.T) {
 	t.Parallel()
-	result := katatest.Judge(t, first, starterWith(t, first, text{"predictions.hcl": "\na ＝ 1", "example.tfvars": "{{{"}), katatest.Options{})
+	result := judgeFirst(t, "Predict|Becomes", text{"predictions.hcl": "\na ＝ 1", "example.tfvars": "{{{"})
 	assert.Contains(t, explainedOnce(t, result, verdict.Prediction), "edit   steps/01-primitives/predictions.hcl:2")
 }
 
@@ -102,26 +130,16 @@ func TestAFailedPredictionTeachesWithoutTelling(t *testing.T) {
 		`one_as_bol = 1`:                         "no line for one_as_bool",
 		`one_as_bool = "\u001b[2J\n--- PASS: x"`: `"\u001b[2J\n--- PASS: x"`,
 	} {
-		result := katatest.Judge(t, first, starterWith(t, first, text{"predictions.hcl": guess}), katatest.Options{Only: "PredictOneAsBool"})
+		result := judgeFirst(t, "PredictOneAsBool", text{"predictions.hcl": guess})
 		assert.Contains(t, katatest.Messages(result), says)
 		assert.NotContains(t, katatest.Messages(result), "Invalid value")
 	}
 }
 
-// goTest runs a step's specs as a learner does.
-func goTest(t *testing.T, step katatest.Step, files katatest.Files, env []string, args ...string) (string, error) {
-	cmd := exec.Command("go", append([]string{"test", "-count=1", "./" + step.Dir()}, args...)...)
-	cmd.Dir = string(katatest.Checkout(t))
-	cmd.Env = append(append(cmd.Environ(), "KATA_TREE="+katatest.Tree(t, step, files)), env...)
-	printed, err := cmd.CombinedOutput()
-	return string(printed), err
-}
-
 func TestGoTestPrintsOnlyTheFourRows(t *testing.T) {
 	t.Parallel()
 	files := starterWith(t, first, text{"override.tf": `output "name" { value = "fixed" }`})
-	printed, err := goTest(t, first, files, nil, "-run", "QuotedNumber|PlainTerratest")
-	require.Error(t, err)
+	printed := failingOutput(t, specsCommand(t, first, files, nil, "-test.run=QuotedNumber|PlainTerratest"))
 	assert.Contains(t, printed, `
     given  replicas = "3"
     want   replicas = 3    (number)
@@ -133,36 +151,40 @@ func TestGoTestPrintsOnlyTheFourRows(t *testing.T) {
     want   name = "checkout"
     got    name = "fixed"
     edit   steps/01-primitives/`)
-	assert.Len(t, strings.Split(strings.TrimSpace(printed), "\n"), 2*5+3, printed)
+	assert.Len(t, strings.Split(strings.TrimSpace(printed), "\n"), 2*5+1, printed)
 }
 
 func TestFailuresSpeakJapanese(t *testing.T) {
 	t.Parallel()
-	result := katatest.Judge(t, first, katatest.Starter(t, first), katatest.Options{Only: "YesIsNoBool", Env: []string{"KATA_LANG=", "LC_ALL=ja_JP.UTF-8"}})
+	result := judgeFirst(t, "YesIsNoBool", nil, "KATA_LANG=", "LC_ALL=ja_JP.UTF-8")
 	assert.Contains(t, katatest.Messages(result), "TestYesIsNoBool\n入力   debug = \"yes\"\n期待   var.debug の型が拒否する\n")
 }
 
 func TestTheReadmeShowsARealFailure(t *testing.T) {
 	t.Parallel()
-	spec := katatest.Judge(t, first, katatest.Starter(t, first), katatest.Options{Only: "QuotedNumber"}).Specs[0]
+	spec := judgeFirst(t, "QuotedNumber", nil).Specs[0]
 	readme, err := os.ReadFile(katatest.Checkout(t).Path("README.md"))
 	require.NoError(t, err)
-	assert.Contains(t, string(readme), "--- FAIL: "+spec.Name+strings.ReplaceAll("\n"+strings.TrimSpace(spec.Message), "\n", "\n    "))
+	assert.Contains(t, string(readme), console.Console{}.Failure(spec.Name, spec.Message))
 }
 
 // In a class, a fault of the set-up stops the grading of everyone.
 func TestNoAnswerCanPassForAFaultOfTheSetUp(t *testing.T) {
 	t.Parallel()
 	call := func(dir string) string { return "module \"m\" {\n  source = \"./" + dir + "\"\n}" }
+	deep := strings.Repeat("[", 90) + `[for i in range(5) : [for j in range(999) : ""]]` + strings.Repeat("]", 90)
 	for _, changes := range []text{
 		{"a.tf": call("given.tfvars"), "given.tfvars/a.tf": ""},
 		{"a.tf": call("terraform.tfstate"), "terraform.tfstate/a.tf": ""},
+		{"a.tf": call("terraform.tfstate.backup"), "terraform.tfstate.backup/a.tf": ""},
 		{"a.tf": call("terraform.tfvars"), "terraform.tfvars/a.tf": ""},
-		{"a.tf": `output "a" { value = tonumber("no space left on device") }`},
+		{"a.tf": `output "a" { value = tonumber("write a: no space left on device") }`},
+		// No state can hold infinity, and the engine's error about that has no place.
+		{"a.tf": `output "a" { value = { "write terraform.tfstate: file too large" = 1 / 0 } }`},
 		// Only for people does the engine indent this, past the limit on output.
-		{"a.tf": `output "a" { value = ` + strings.Repeat("[", 90) + `[for i in range(5) : [for j in range(999) : ""]]` + strings.Repeat("]", 90) + ` }`},
+		{"a.tf": `output "a" { value = ` + deep + ` }`},
 	} {
-		result := katatest.Judge(t, first, starterWith(t, first, changes), katatest.Options{Only: "Quoted|Plain"})
+		result := judgeFirst(t, "Quoted|Plain", changes)
 		assert.True(t, result.Has(verdict.Wrong) || result.Has(verdict.Load), changes)
 	}
 }
@@ -170,7 +192,7 @@ func TestNoAnswerCanPassForAFaultOfTheSetUp(t *testing.T) {
 func TestLongValuesAreCutButStillDiffer(t *testing.T) {
 	t.Parallel()
 	cuts := text{"override.tf": `output "name" { value = substr(var.name, 0, 1000) }`}
-	printed := katatest.Messages(katatest.Judge(t, first, starterWith(t, first, cuts), katatest.Options{Only: "Long"}))
+	printed := katatest.Messages(judgeFirst(t, "Long", cuts))
 	assert.Less(t, len(printed), 1200, printed)
 	assert.Regexp(t, `\nwant   name = \.\.\..{100,}\ngot    name = \.\.\..{20}" +\(string\)`, printed)
 }

@@ -2,6 +2,7 @@ package harness_test
 
 import (
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -11,14 +12,23 @@ import (
 	"tfkata/harness/katatest"
 )
 
-// plainRun runs an exercise's compiled specs as a plain `go test` does, and requires them to fail.
-func plainRun(t *testing.T, step katatest.Step, files katatest.Files, env ...string) string {
-	cmd := exec.Command(katatest.Runner(t).Program(step))
+// specsCommand runs an exercise's compiled specs as `go test` does.
+func specsCommand(t *testing.T, step katatest.Step, files katatest.Files, env []string, args ...string) *exec.Cmd {
+	cmd := exec.Command(katatest.Runner(t).Program(step), args...)
 	cmd.Dir = katatest.Checkout(t).Path(step.Dir())
 	cmd.Env = append(append(cmd.Environ(), "KATA_TREE="+katatest.Tree(t, step, files)), env...)
+	return cmd
+}
+
+// failingOutput gives all that cmd prints, and requires it to fail.
+func failingOutput(t *testing.T, cmd *exec.Cmd) string {
 	printed, err := cmd.CombinedOutput()
-	require.Error(t, err)
+	require.Error(t, err, "%s", printed)
 	return string(printed)
+}
+
+func plainRun(t *testing.T, step katatest.Step, files katatest.Files, env ...string) string {
+	return failingOutput(t, specsCommand(t, step, files, env))
 }
 
 func TestTheFirstRunIsShortAndShowsTheWayIn(t *testing.T) {
@@ -26,7 +36,7 @@ func TestTheFirstRunIsShortAndShowsTheWayIn(t *testing.T) {
 	var all string
 	steps := katatest.Steps(t)
 	for _, step := range steps {
-		printed := plainRun(t, step, katatest.Starter(t, step))
+		printed := plainRun(t, step, katatest.Starter(t, step), katatest.DefaultEngine(t).Settings()...)
 		assert.Regexp(t, `(?s)^--- FAIL: .*\nmore   \d+ more fail.*\nlesson `+step.Dir()+`/README.md\n`, printed)
 		all += printed + "FAIL, as go test adds for each package\n"
 	}
@@ -43,4 +53,39 @@ func TestAPlainRunExplainsOneCauseOnce(t *testing.T) {
 
 	noEngine := plainRun(t, first, katatest.Starter(t, first), "KATA_ENGINE=no-such-engine")
 	assert.Regexp(t, `^--- FAIL: \w+\n    setup  KATA_ENGINE is no-such-engine.*\n.*\nFAIL\n$`, noEngine)
+}
+
+func TestAPlainRunHidesNothing(t *testing.T) {
+	t.Parallel()
+	dir, program := "testdata/own/"+first.Name(), filepath.Join(t.TempDir(), "own.exe")
+	built, err := exec.Command("go", "test", "-c", "-vet=off", "-ldflags=-s -w", "-o", program, "./"+dir).CombinedOutput()
+	require.NoError(t, err, "%s", built)
+	run := func(ending string, args ...string) string {
+		cmd := exec.Command(program, args...)
+		tree := katatest.Tree(t, first, katatest.Starter(t, first))
+		cmd.Dir, cmd.Env = dir, append(cmd.Environ(), "KATA_TREE="+tree, "ENDING="+ending)
+		return failingOutput(t, cmd)
+	}
+
+	printed := run("", "-test.shuffle=on")
+	for _, shown := range []string{
+		`^-test.shuffle \d+\n`,
+		`--- FAIL: TestError\n    own_test.go:\d+: said by t.Error\n        in two lines\n`,
+		`(?s)--- FAIL: TestTestify\n.*expected: 1.*said by testify`,
+		`--- FAIL: TestWrongAnswers/logged\n    own_test.go:\d+: logged before a wrong answer\n    given `,
+		`--- FAIL: TestWrongAnswers\n    own_test.go:\d+: said by a group\n`,
+		`    printed without a line break`,
+		`\nmore   \d more failing.*\nlesson .*\nFAIL\n$`,
+	} {
+		assert.Regexp(t, shown, printed)
+	}
+	assert.NotRegexp(t, `passing test|logged at the end|TestWrongAnswers/third|go test -v`, printed)
+
+	for ending, says := range map[string]string{"exit": "", "panic": "panic: said by a panic"} {
+		printed := run(ending)
+		assert.Regexp(t, `--- FAIL: TestEnding\n    own_test.go:\d+: logged at the end\n`, printed)
+		for _, shown := range []string{"printed at the end\n", "said by t.Error", says} {
+			assert.Contains(t, printed, shown)
+		}
+	}
 }

@@ -16,8 +16,9 @@ import (
 
 func TestTerratestsHabitsWork(t *testing.T) {
 	t.Parallel()
-	cmd := exec.Command("go", "test", "-json", "-count=1", "-vet=off", "./testdata/habits/"+first.Name())
-	cmd.Env = append(cmd.Environ(), "KATA_TREE="+katatest.Tree(t, first, katatest.Starter(t, first)), "TF_VAR_name=the user's own")
+	dir, tree := "./testdata/habits/"+first.Name(), katatest.Tree(t, first, katatest.Starter(t, first))
+	cmd := exec.Command("go", "test", "-json", "-count=1", "-vet=off", "-ldflags=-s -w", dir)
+	cmd.Env = append(cmd.Environ(), "KATA_TREE="+tree, "TF_VAR_name=the user's own")
 	printed, _ := cmd.Output() // two of the specs are meant to fail
 	var collector verdict.Collector
 	for decoder := json.NewDecoder(bytes.NewReader(printed)); decoder.More(); {

@@ -4,8 +4,10 @@ package harness_test
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -26,11 +28,13 @@ func runFirst(t *testing.T, only string, env ...string) katatest.Result {
 
 func TestASetUpProblemReadsAsOne(t *testing.T) {
 	t.Parallel()
+	faulty := func(fault string) []string { return []string{"KATA_ENGINE=" + katatest.FaultyEngine(t, fault)} }
 	for says, env := range map[string][]string{
 		"Neither terraform nor tofu is on PATH": {"KATA_ENGINE=", "PATH=" + t.TempDir(), "KATA_CACHE=" + t.TempDir()},
 		"there is no such program":              {"KATA_ENGINE=no-such-engine"},
-		"is version 1.2.9":                      {"KATA_ENGINE=" + katatest.FaultyEngine(t, `echo '{"terraform_version": "1.2.9"}'; exit`)},
-		"does not work as an engine":            {"KATA_ENGINE=" + katatest.FaultyEngine(t, "exit 3")},
+		"is version 1.2.9":                      faulty("echo Terraform v1.2.9; exit"),
+		"does not work as an engine":            faulty("exit 3"),
+		"it names no version":                   faulty("echo hello; exit"),
 		"KATA_SEED must be a whole number":      {"KATA_SEED=abc"},
 	} {
 		result := runFirst(t, "", env...)
@@ -44,14 +48,26 @@ func TestASetUpProblemReadsAsOne(t *testing.T) {
 
 func TestAFailingMachineIsNoWrongAnswer(t *testing.T) {
 	t.Parallel()
+	faulty := func(fault string) string { return "KATA_ENGINE=" + katatest.FaultyEngine(t, fault) }
 	for name, env := range map[string]string{
 		"no room for a copy": "TMPDIR=" + filepath.Join(t.TempDir(), "missing"),
-		"every case is lost": "KATA_ENGINE=" + katatest.FaultyEngine(t, `case $1 in apply|test) kill -9 $$; esac`),
-		"the disk fills up":  "KATA_ENGINE=" + katatest.FaultyEngine(t, `[ -f variables.tf ] && echo 'write: no space left on device' >&2 && exit 1`),
+		"every case is lost": faulty(`case $1 in apply|test) kill -9 $$; esac`),
+		"the disk fills up":  faulty(`[ -f variables.tf ] && echo 'write: no space left on device' >&2 && exit 1`),
+		"a quota is reached": faulty(`[ -f variables.tf ] && echo 'sync: ` + syscall.EDQUOT.Error() + `' >&2 && exit 1`),
 	} {
 		for _, spec := range runFirst(t, "QuotedNumber|NameIsRequired|PlainTerratest", env).Specs {
 			assert.Equal(t, verdict.Setup, spec.Fault, "%s: %s", name, spec.Message)
 		}
+	}
+}
+
+func TestALowLimitOnOpenFilesIsNamed(t *testing.T) {
+	t.Parallel()
+	for _, limit := range []string{"12", "20", "32"} {
+		specs := specsCommand(t, first, katatest.Starter(t, first), nil)
+		limited := exec.Command("sh", "-c", `ulimit -n "$0" && exec "$1"`, limit, specs.Path)
+		limited.Dir, limited.Env = specs.Dir, specs.Env
+		assert.Regexp(t, `^--- FAIL: .*\n    setup  The kata cannot open enough files`, failingOutput(t, limited))
 	}
 }
 
@@ -61,7 +77,7 @@ func TestTheEngineIsChosenInOrder(t *testing.T) {
 	// Each gives itself away by the version that it claims.
 	place := func(path, version string) {
 		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o777))
-		require.NoError(t, os.Symlink(katatest.FaultyEngine(t, `echo '{"terraform_version": "`+version+`"}'; exit`), path))
+		require.NoError(t, os.Symlink(katatest.FaultyEngine(t, "echo v"+version+"; exit"), path))
 	}
 	chosen := func(engine string) error {
 		return runFirst(t, "QuotedNumber", "PATH="+dir, "KATA_CACHE="+cache, "KATA_ENGINE="+engine).SetupError()
@@ -80,9 +96,10 @@ func TestEveryEngineStartIsSupervised(t *testing.T) {
 	log, onPath := filepath.Join(t.TempDir(), "log"), t.TempDir()
 	witness := katatest.FaultyEngine(t, `echo "$1 $CHECKPOINT_DISABLE $TF_VAR_name" >>'`+log+`'`)
 	require.NoError(t, os.Symlink(witness, filepath.Join(onPath, "terraform")))
-	runFirst(t, "QuotedNumber", "PATH="+onPath+":"+os.Getenv("PATH"), "KATA_ENGINE="+witness, "CHECKPOINT_DISABLE=", "TF_VAR_name=leak")
+	searchPath := "PATH=" + onPath + ":" + os.Getenv("PATH")
+	runFirst(t, "QuotedNumber", searchPath, "KATA_ENGINE="+witness, "CHECKPOINT_DISABLE=", "TF_VAR_name=leak")
 
 	starts, err := os.ReadFile(log)
 	require.NoError(t, err)
-	assert.Equal(t, "version 1 \napply 1 \n", string(starts), "Terratest's own `terraform -version` must not be among them")
+	assert.Equal(t, "version 1 \napply 1 \n", string(starts), "Terratest's own `-version` must not be among them")
 }

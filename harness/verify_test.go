@@ -10,7 +10,7 @@ import (
 
 func TestVerifyStartersOnEveryEngine(t *testing.T) {
 	for _, engine := range katatest.Engines(t) {
-		t.Run(katatest.Label(engine), func(t *testing.T) { checkStarters(t, engine) })
+		t.Run(katatest.Label(engine), func(t *testing.T) { checkStarters(t, engine, katatest.Full()) })
 	}
 }
 
