@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
@@ -25,8 +26,6 @@ type Learner struct {
 	Named    kata.Exercise
 	Out      console.Console
 	Progress console.Progress
-	// Rewraps is true where the caller wraps all text to the terminal.
-	Rewraps bool
 }
 
 // NewLearner finds the kata around the working directory.
@@ -78,20 +77,31 @@ func (l *Learner) Check(ctx context.Context) (solved bool, err error) {
 		return false, err
 	case result == nil:
 		l.Out.Print(l.StepsSolved(outlook))
+		for _, step := range l.Steps {
+			l.printProse(l.note(step))
+		}
 		if incident := l.justSolved(outlook); incident != "" {
-			l.Out.Print("\n" + l.Praise(incident))
+			l.printProse("\n" + l.Praise(incident))
 		}
 		if outlook.Next != nil {
 			l.Out.Print("\n" + l.allFailures(*outlook.Next))
 		}
 		return true, nil
 	case result.Passed():
-		l.Out.Print(l.Praise(result.Step) + "\n" + l.FollowUp(result.Step))
-		l.Out.Print(signpost(message.NextLabel, "go tool kata status"))
+		l.printProse(l.Praise(result.Step) + "\n")
+		l.Out.Print(l.FollowUp(result.Step) + signpost(message.NextLabel, "go tool kata status"))
 		return true, nil
 	}
 	l.Out.Print(l.allFailures(*result))
 	return false, nil
+}
+
+func (l *Learner) printProse(text string) {
+	if l.Out.Terminal {
+		const easyToRead = 80
+		text = strings.Join(console.Wrap(text, min(l.Out.Size().Columns, easyToRead), 0), "")
+	}
+	l.Out.Print(text)
 }
 
 // justSolved gives the incident before the next one, until the learner begins on that. Otherwise it gives "".

@@ -60,7 +60,7 @@ func TestNothingChangesWithoutACopyOrAStarter(t *testing.T) {
 	work := katatest.Files{"variables.tf": []byte("mine")}
 	tree := katatest.Tree(t, step, work)
 	_, err := learn.Reset(kata.Checkout(t.TempDir()), tree, step)
-	assert.ErrorContains(t, err, "missing or damaged")
+	assert.ErrorContains(t, err, "no usable starter")
 
 	require.NoError(t, katatest.Files{".kata": []byte("in the way")}.Write(tree))
 	_, err = learn.Reset(katatest.Checkout(t), tree, step)

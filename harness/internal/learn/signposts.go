@@ -12,6 +12,7 @@ import (
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/runner"
+	"tfkata/harness/internal/tip"
 )
 
 // FirstFailure is empty where specs were only skipped.
@@ -62,11 +63,20 @@ func (l *Learner) WayInto(exercise kata.Exercise) string {
 
 // Praise says that an exercise is solved. For an incident it goes on to the debrief, which nothing else shows.
 func (l *Learner) Praise(exercise kata.Exercise) string {
-	text := l.Out.Paint(console.Green, message.StepSolved.With(string(exercise))) + "\n"
+	text := l.Out.Paint(console.Green, message.StepSolved.With(string(exercise))) + "\n" + l.note(exercise)
 	for _, debrief := range kata.Debrief(l.Checkout, exercise) {
 		text += l.Passage(debrief)
 	}
 	return text
+}
+
+// note warns of what passes on this engine, but would not on an older one.
+func (l *Learner) note(solved kata.Exercise) string {
+	note := tip.NullGuardNote(solved.Dir(), kata.ReadSnapshot(l.Tree, solved.Dir()).Files)
+	if note == "" {
+		return ""
+	}
+	return "\n" + console.Printable(note) + "\n"
 }
 
 // Passage sets a section off from what comes before it.
@@ -74,9 +84,9 @@ func (l *Learner) Passage(section kata.Section) string {
 	return "\n" + l.Out.Paint(console.Bold, section.Title) + "\n" + l.Body(section) + "\n"
 }
 
-// Body keeps a page's own line breaks, unless it is to be wrapped again.
+// Body keeps a page's own line breaks, unless there is a terminal to wrap it for.
 func (l *Learner) Body(section kata.Section) string {
-	if l.Rewraps {
+	if l.Out.Terminal {
 		return section.Unwrapped()
 	}
 	return section.Body

@@ -28,7 +28,6 @@ func Run(ctx context.Context, l *learn.Learner) error {
 	defer restore()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	l.Rewraps = l.Out.Terminal
 	display := &screen{Learner: l}
 	go l.Out.OnResize(ctx, display.redraw)
 	return (&session{Learner: l, course: course, display: display, keys: keys}).run(ctx)

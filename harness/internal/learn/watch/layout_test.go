@@ -2,6 +2,7 @@ package watch
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -45,7 +46,7 @@ func failing(exercise kata.Exercise, value, got string) runner.Result {
 func newDisplay(t *testing.T) *screen {
 	l, err := learn.NewLearner()
 	require.NoError(t, err)
-	l.Out, l.Rewraps = console.Console{Terminal: true}, true
+	l.Out, l.Tree = console.Console{Terminal: true}, t.TempDir()
 	t.Chdir(string(l.Checkout))
 	return &screen{Learner: l}
 }
@@ -138,6 +139,22 @@ func TestASolvedExerciseFitsWithItsOffers(t *testing.T) {
 			squeezed(shown),
 			"nothing is cut",
 		)
+	})
+}
+
+func TestANoteFitsBesideAllElse(t *testing.T) {
+	guarded := kata.Files{"x.tf": []byte(`variable "x" {
+  validation {
+    condition     = var.x != null && var.x > 0
+    error_message = "No."
+  }
+}`)}
+	eachExercise(t, func(t *testing.T, display *screen, exercise kata.Exercise) {
+		require.NoError(t, guarded.Write(filepath.Join(display.Tree, exercise.Dir())))
+		require.NoError(t, display.showSolved(runner.Result{Step: exercise}))
+		shown := fitted(t, display, console.Size{Columns: 80, Rows: 24})
+		assert.Contains(t, shown, "x.tf:3")
+		assert.NotContains(t, shown, " ...\n", "nothing is cut")
 	})
 }
 
