@@ -51,7 +51,11 @@ func (c *Course) Compile(ctx context.Context, exercises ...kata.Exercise) error 
 	if len(missing) == 0 {
 		return nil
 	}
-	c.progress(message.Compiling.String())
+	if runner.IsFirstBuild(c.checkout) {
+		c.progress(message.Compiling.String())
+	} else {
+		c.progress(message.Preparing.String())
+	}
 	built, err := runner.Build(ctx, c.checkout, missing...)
 	if err != nil {
 		return err

@@ -11,19 +11,22 @@ import (
 	"tfkata/harness/katatest"
 )
 
-func TestACourseOutlivesItsCache(t *testing.T) {
+func TestACourseWarnsOfItsFirstBuildAndOutlivesItsCache(t *testing.T) {
 	const first = katatest.Step("01-primitives")
 	t.Setenv("KATA_ENGINE", katatest.DefaultEngine(t).Path)
 	cache := t.TempDir()
 	t.Setenv("KATA_CACHE", cache)
-	course, err := learn.OpenCourse(
-		t.Context(),
-		katatest.Checkout(t),
-		katatest.Tree(t, first, katatest.Starter(t, first)),
-		func(string) {},
-	)
-	require.NoError(t, err)
-	require.NoError(t, course.Compile(t.Context(), first))
+	tree := katatest.Tree(t, first, katatest.Starter(t, first))
+	compiled := func() (course *learn.Course, said string) {
+		course, err := learn.OpenCourse(t.Context(), katatest.Checkout(t), tree, func(line string) { said += line })
+		require.NoError(t, err)
+		require.NoError(t, course.Compile(t.Context(), first))
+		return course, said
+	}
+	_, said := compiled()
+	assert.Contains(t, said, "about a minute")
+	course, said := compiled()
+	assert.Equal(t, "Preparing the specs...", said)
 	require.NoError(t, os.RemoveAll(cache))
 
 	result, err := course.Check(t.Context(), first)

@@ -2,9 +2,10 @@ package message
 
 // Progress through the steps and the incidents.
 var (
+	Preparing = text("Preparing the specs...", "テストを準備しています...")
 	Compiling = text(
-		"Preparing the specs (the first time takes about a minute)...",
-		"テストを準備しています（初回は 1 分ほどかかります）...")
+		"Compiling the specs (the first time takes about a minute)...",
+		"テストをコンパイルしています（初回は 1 分ほどかかります）...")
 	Checking     = text("Checking {1}...", "{1} をチェックしています...")
 	SpecsPassing = text("{1} of {2} specs pass", "テスト {2} 件中 {1} 件に合格")
 	StepsSolved  = text("{1} of {2} steps solved.", "全 {2} ステップ中 {1} ステップに合格しています。")
