@@ -4,7 +4,6 @@ import (
 	"os"
 	"runtime/debug"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,8 +18,8 @@ const explainExamples = `  go tool kata explain DIR --var-file prod.tfvars
 
 func explainCommand() *cobra.Command {
 	var trial explain.Trial
-	var inputs []explain.Input
-	var nullable, recursive, all, strict, asJSON bool
+	var options explain.Options
+	var nullable, all, strict, asJSON bool
 	command := &cobra.Command{Use: "explain [DIR]", Short: message.ExplainShort.String(), Example: explainExamples}
 	flags := command.Flags()
 	flags.StringVar(&trial.Type, "type", "", message.ExplainFlagType.String())
@@ -30,28 +29,30 @@ func explainCommand() *cobra.Command {
 	// Both go into one list, because the later of two values counts whichever flag gives it.
 	addInput := func(isAssignment bool) func(string) error {
 		return func(text string) error {
-			inputs = append(inputs, explain.Input{IsAssignment: isAssignment, Text: text})
+			options.Inputs = append(options.Inputs, explain.Input{IsAssignment: isAssignment, Text: text})
 			return nil
 		}
 	}
 	flags.Func("var-file", message.ExplainFlagVarFile.String(), addInput(false))
 	flags.Func("var", message.ExplainFlagVar.String(), addInput(true))
-	flags.BoolVar(&recursive, "recursive", false, message.ExplainFlagRecursive.String())
+	flags.BoolVar(&options.Recursive, "recursive", false, message.ExplainFlagRecursive.String())
 	flags.BoolVar(&all, "all", false, message.ExplainFlagAll.String())
 	flags.BoolVar(&strict, "strict", false, message.ExplainFlagStrict.String())
 	flags.BoolVar(&asJSON, "json", false, message.ExplainFlagJSON.String())
 
 	command.RunE = func(cmd *cobra.Command, args []string) error {
-		debug.SetGCPercent(400) // the run is short, and collecting would take a fifth of it
+		if !options.Recursive {
+			debug.SetGCPercent(400) // the run is short, and collecting would take a fifth of it
+		}
 		var report *explain.Report
 		var err error
 		oneValue := slices.ContainsFunc([]string{"type", "value", "default", "nullable"}, flags.Changed)
-		switch oneDirectory := !oneValue && len(args) == 1 && args[0] != ""; {
-		case oneDirectory && recursive:
-			report, err = explain.Recursive(cmd.Context(), args[0], inputs)
-		case oneDirectory:
-			report, err = explain.Module(cmd.Context(), args[0], inputs)
-		case len(args)+len(inputs) == 0 && !recursive && trial.Type != "" && trial.Value+trial.Default != "":
+		aboutModules := len(args)+len(options.Inputs) > 0 || options.Recursive
+		switch {
+		case !oneValue && len(args) == 1 && args[0] != "":
+			options.CountRoutine = !all && !asJSON
+			report, err = explain.Module(cmd.Context(), args[0], options)
+		case !aboutModules && trial.Type != "" && trial.Value+trial.Default != "":
 			trial.NotNullable = !nullable
 			report, err = explain.Value(cmd.Context(), trial)
 		default:
@@ -61,15 +62,15 @@ func explainCommand() *cobra.Command {
 			return err
 		}
 		if asJSON {
-			err = explain.WriteJSON(os.Stdout, report)
+			err = report.WriteJSON(os.Stdout, oneValue)
 		} else {
-			explain.Print(console.On(os.Stdout), report, oneValue, all)
+			report.Print(console.On(os.Stdout), oneValue, all)
 		}
 		switch {
 		case err != nil:
 			return err
 		case len(report.Broken) > 0:
-			return message.ExplainBrokenModules.Err(console.PrintableLine(strings.Join(report.Broken, ", ")))
+			return message.ExplainBrokenModules.Err(explain.ListFiles(report.Broken))
 		case report.Has(explain.Blocked) || strict && report.Has(explain.Dropped):
 			return errVerdict
 		default:
@@ -78,5 +79,3 @@ func explainCommand() *cobra.Command {
 	}
 	return command
 }
-
-var printFindings = explain.PrintFindings

@@ -63,7 +63,7 @@ func BenchmarkExplain(b *testing.B) {
 	explainModule := func(write func(*testing.B, int) string, variables int) func() {
 		dir := write(b, variables)
 		return func() {
-			report, err := explain.Module(b.Context(), dir, nil)
+			report, err := explain.Module(b.Context(), dir, explain.Options{})
 			require.NoError(b, err)
 			require.Len(b, report.Findings, 4*variables)
 		}

@@ -3,22 +3,27 @@ package explain
 import (
 	"context"
 	"errors"
-	"iter"
+	"maps"
 	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"tfkata/harness/internal/explain/constraint"
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
 
-// metaArguments are the engine's own, and reach no variable.
-var metaArguments = []string{"source", "version", "count", "for_each", "providers", "depends_on", "lifecycle", "ignore_nested_deprecations"}
+var (
+	// metaArguments are the engine's own, and reach no variable.
+	metaArguments = strings.Fields("source version count for_each providers depends_on ignore_nested_deprecations")
+	// reservedNames are those that no variable may have.
+	reservedNames = strings.Fields("source version count for_each providers depends_on provider lifecycle locals")
+)
 
+// localSource matches ./queue, ../queue and ..\queue.
 var localSource = regexp.MustCompile(`^\.\.?[/\\]`)
 
 // The work of checking one call, and one value in its arguments, in the evaluator's steps.
@@ -51,7 +56,8 @@ func (r *run) newScope(m *module, values variableValues) *trace.Scope {
 		dir = filepath.ToSlash(relative)
 	}
 	return r.evaluator.NewScope(dir, m.locals, func(name string) *trace.Value {
-		switch v := m.variables[name]; {
+		v := m.variables[name]
+		switch {
 		case v == nil:
 			return nil
 		case values.given[name] != nil:
@@ -65,17 +71,17 @@ func (r *run) newScope(m *module, values variableValues) *trace.Scope {
 }
 
 // checkCalls checks the module blocks of an instance, and then those of the modules that they call.
-func (r *run) checkCalls(ctx context.Context, caller *instance) error {
+func (r *run) checkCalls(caller *instance) error {
 	for _, call := range caller.module.calls {
-		w := &walk{report: r.report, call: caller.addressPrefix + "module." + call.name, receiver: call.where}
+		w := &walk{report: r.report, call: caller.addressPrefix + "module." + call.Name, receiver: call.Header}
 		callee, err := r.resolve(caller, call)
-		// A file of the user's own that the engine could not load is an error, unless there are other modules to report on.
-		if _, broken := errors.AsType[*safehcl.Problem](err); broken && !callee.installed && !r.recursive {
+		// A file of the user's own that does not load is an error, unless there are other modules to report on.
+		if _, broken := errors.AsType[*safehcl.Problem](err); broken && !callee.installed && !r.Recursive {
 			return err
 		}
 		if err != nil {
 			w.unchecked(err)
-		} else if err := r.checkInstances(ctx, w, call, callee); err != nil {
+		} else if err := r.checkInstances(w, call, callee); err != nil {
 			return err
 		}
 	}
@@ -87,10 +93,12 @@ func (w *walk) unchecked(why error) {
 }
 
 // resolve loads the module of a call. The instance that it gives has no values yet.
-func (r *run) resolve(caller *instance, call *block) (callee instance, err error) {
-	key := caller.keyPrefix + call.name
-	callee = instance{caller: caller, addressPrefix: caller.addressPrefix + "module." + call.name + ".", keyPrefix: key + ".", installed: caller.installed}
-	switch source, isLiteral := literalString(call.arguments["source"]); {
+func (r *run) resolve(caller *instance, call *config.Block) (callee instance, err error) {
+	key := caller.keyPrefix + call.Name
+	callee = instance{caller: caller, keyPrefix: key + ".", installed: caller.installed}
+	callee.addressPrefix = caller.addressPrefix + "module." + call.Name + "."
+	source, isLiteral := call.Arguments["source"].Text()
+	switch {
 	case !isLiteral:
 		err = message.ExplainSourceNotLiteral.Err()
 	case localSource.MatchString(source):
@@ -107,32 +115,35 @@ func (r *run) resolve(caller *instance, call *block) (callee instance, err error
 	return callee, err
 }
 
-func (r *run) checkInstances(ctx context.Context, w *walk, call *block, callee instance) error {
-	repetitions, err := r.repetitions(w, call, callee.caller.scope)
+func (r *run) checkInstances(w *walk, call *config.Block, callee instance) error {
+	repetitions, err := r.repetitions(w, call, callee.caller)
 	if err != nil {
 		return err
 	}
+	arguments := w.argumentsOf(call)
 	for repetition := range repetitions {
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
+		if r.ctx.Err() != nil {
+			return context.Cause(r.ctx)
 		}
-		if limit := r.evaluator.Exhausted(); limit != nil && r.report.calls[call.where] {
+		if limit := r.evaluator.Exhausted(); limit != nil && r.report.calls[call.Header] {
 			w.unchecked(limit)
 			break
 		}
-		r.report.calls[call.where] = true
+		r.report.calls[call.Header] = true
 		scope, values := callee.caller.scope, variableValues{}
 		if !repetition.Certain {
 			scope = scope.Uncertain()
 		}
-		if callee.uncertain = callee.caller.uncertain || !repetition.Certain; callee.uncertain {
+		callee.uncertain = callee.caller.uncertain || !repetition.Certain
+		if callee.uncertain {
 			values.givenMarks, values.defaultMarks = trace.Uncertain, trace.Uncertain
 		}
-		if values.given, err = r.checkArguments(w, call, callee.module, scope, repetition); err != nil {
+		values.given, err = r.checkArguments(w, arguments, callee.module, scope, repetition)
+		if err != nil {
 			return err
 		}
 		callee.scope = r.newScope(callee.module, values)
-		if err := r.checkCalls(ctx, &callee); err != nil {
+		if err := r.checkCalls(&callee); err != nil {
 			return err
 		}
 		if !repetition.Referenced { // the other instances get the same arguments
@@ -142,73 +153,87 @@ func (r *run) checkInstances(ctx context.Context, w *walk, call *block, callee i
 	return nil
 }
 
-// repetitions gives the instances that for_each or count makes of a call.
-func (r *run) repetitions(w *walk, call *block, scope *trace.Scope) (iter.Seq[*trace.Instance], error) {
-	meta, repeat := call.arguments["for_each"], trace.ForEach
-	if meta == nil {
-		meta, repeat = call.arguments["count"], trace.Count
+// argumentsOf gives a call's arguments for variables, and blocks what a module block may not hold.
+func (w *walk) argumentsOf(call *config.Block) []*config.Argument {
+	arguments := maps.Clone(call.Arguments)
+	source, _ := arguments["source"].Text()
+	if version := arguments["version"]; version != nil && localSource.MatchString(source) && !version.Literal().IsNull() {
+		w.block(w.locate(version.Name), version.NameRange, 0, message.ExplainLocalVersion.String())
 	}
-	if meta == nil {
-		return slices.Values([]*trace.Instance{{Certain: true}}), nil
+	maps.DeleteFunc(arguments, func(name string, _ *config.Argument) bool { return slices.Contains(metaArguments, name) })
+	for _, inner := range call.Inner {
+		if inner.Kind != "_" && inner.Kind != "lifecycle" {
+			w.block(w.locate(inner.Kind), inner.Header, 0, message.ExplainNoBlock.With(inner.Kind))
+		}
 	}
-	value, err := scope.Evaluate(meta.Expression, nil)
-	if err != nil {
-		return nil, withoutQuotes(err)
+	for _, escape := range call.All("_") {
+		for _, a := range escape.Arguments.InOrder() {
+			earlier := arguments[a.Name]
+			if earlier != nil && earlier.Range.Filename == a.Range.Filename {
+				w.block(w.locate(a.Name), a.NameRange, 0, message.ExplainGivenTwice.With(placeOf(earlier.Range)))
+			} else if earlier == nil || escape.IsOverride() {
+				arguments[a.Name] = a
+			}
+		}
 	}
-	at := location{path: w.pathOf(meta.name), attribute: meta.name}
-	if value.Problem != nil {
-		w.unknown(at, value)
-	}
-	w.keyLosses(at, value, constraint.Any)
-	w.remainingKeyLosses(at.path, r.evaluator)
-	return repeat(value), nil
+	return arguments.InOrder()
 }
 
 // checkArguments checks one instance of a call, and gives the values of its arguments.
-func (r *run) checkArguments(w *walk, call *block, callee *module, scope *trace.Scope, repetition *trace.Instance) (map[string]*trace.Value, error) {
-	r.evaluator.Spend(stepsPerCall + stepsPerValue*(len(callee.names)+len(call.arguments)))
-	written := inSourceOrder(call.arguments)
-	absent := omissions(callee.names, written, func(a *argument) string { return a.name })
+func (r *run) checkArguments(
+	w *walk, arguments []*config.Argument, callee *module, scope *trace.Scope, repetition *trace.Instance,
+) (map[string]*trace.Value, error) {
+	r.evaluator.Spend(stepsPerCall + stepsPerValue*(len(callee.names)+len(arguments)+1))
+	absent := omissions(callee.names, arguments, func(a *config.Argument) string { return a.Name })
 	given := map[string]*trace.Value{}
-	for _, a := range written {
-		if v := callee.variables[a.name]; v != nil {
-			value, err := r.evaluateArgument(a, v, scope, repetition)
-			if err != nil {
-				return nil, err
-			}
-			given[a.name] = r.receive(w, v, value).written
-		} else if !slices.Contains(metaArguments, a.name) {
-			// Unlike a var file's, this is an error to the engine.
-			finding := absent.stray(a.name, message.ExplainNoSuchArgument)
-			finding.Kind, finding.Path, finding.Weight, finding.Loss = Blocked, w.pathOf(a.name), Fault, false
-			w.add(a.name, a.where, 0, finding)
+	for _, a := range arguments {
+		v := callee.variables[a.Name]
+		if v == nil { // unlike a var file's, this is an error to the engine
+			finding := absent.stray(Blocked, a.Name, message.ExplainNoSuchArgument)
+			finding.Path = w.locate(a.Name).path
+			w.add(a.Name, a.NameRange, 0, finding)
+			continue
 		}
+		result, err := r.receiveArgument(w, v, a, scope, repetition)
+		if err != nil {
+			return nil, err
+		}
+		given[a.Name] = result.written
 	}
 	for _, name := range callee.names {
 		v := callee.variables[name]
-		switch w.repeat(v.typeFindings); {
-		case !absent.take(name):
+		w.repeat(v.typeFindings)
+		switch {
+		case slices.Contains(reservedNames, name):
+			w.block(w.locate(name), v.where, 0, message.ExplainReservedName.String())
+		case !absent.absent[name]:
 		case v.hasDefault():
-			v.takeDefault(w, call.where, Routine)
+			v.takeDefault(w, w.receiver, Routine)
 		default:
-			w.block(location{path: w.pathOf(name), attribute: name}, call.where, v.marks, message.ExplainArgumentMissing.String())
+			w.block(w.locate(name), w.receiver, v.marks, message.ExplainArgumentMissing.String())
 		}
 	}
 	return given, nil
 }
 
-// evaluateArgument refuses a literal that is past a limit. A computed value that is past one becomes unknown.
-func (r *run) evaluateArgument(a *argument, v *variable, scope *trace.Scope, repetition *trace.Instance) (*trace.Value, error) {
-	value, err := scope.Evaluate(a.Expression, repetition)
+// receiveArgument refuses a literal that is past a limit. A computed value that is past one becomes unknown.
+func (r *run) receiveArgument(
+	w *walk, v *variable, a *config.Argument, scope *trace.Scope, repetition *trace.Instance,
+) (received, error) {
+	value, err := scope.Evaluate(a, repetition)
 	if err != nil {
-		return nil, withoutQuotes(err)
+		return received{}, withoutQuotes(err)
 	}
 	cost, limit := value.Cost(v.target)
-	if r.evaluator.Spend(stepsPerValue * cost); limit == nil {
-		return value, nil
+	r.evaluator.Spend(stepsPerValue * cost)
+	if limit != nil && a.Literal().IsKnown() && len(a.Expr.Variables()) == 0 {
+		return received{}, safehcl.ProblemAt(a.NameRange, limit.Error())
 	}
-	if _, err := safehcl.Literal(a.Expr); err == nil && len(a.Expr.Variables()) == 0 {
-		return nil, safehcl.ProblemAt(a.where, limit.Error())
+	if limit != nil {
+		value = trace.Unchecked(a.NameRange, limit)
 	}
-	return trace.Unchecked(a.where, limit), nil
+	if marks := value.AllMarks(); marks.Has(trace.Ephemeral) && !v.marks.Has(trace.Ephemeral) {
+		w.block(w.locate(v.name), a.NameRange, marks&^trace.Unused, message.ExplainEphemeral.String())
+	}
+	return r.receive(w, v, value), nil
 }

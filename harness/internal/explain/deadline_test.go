@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"context"
 	"testing"
 	"testing/synctest"
 
@@ -15,13 +14,13 @@ func TestWorkWithoutEndIsGivenUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		stuck := make(chan error)
 		defer close(stuck)
-		report, err := withDeadline(t.Context(), func(context.Context, *draft) error { return <-stuck })
+		report, err := start(t.Context(), tree{}, func(*run) error { return <-stuck })
 		assert.Nil(t, report)
 		assert.EqualError(t, err, message.ExplainTooSlow.With("20"))
 	})
 }
 
 func TestAPanicBecomesAnErrorWithoutItsText(t *testing.T) {
-	_, err := withDeadline(t.Context(), func(context.Context, *draft) error { panic("a sensitive value") })
+	_, err := start(t.Context(), tree{}, func(*run) error { panic("a sensitive value") })
 	require.EqualError(t, err, message.ExplainLibraryFailed.String())
 }

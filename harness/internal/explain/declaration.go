@@ -1,14 +1,12 @@
 package explain
 
 import (
-	"bytes"
-
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
@@ -16,30 +14,61 @@ import (
 )
 
 // declare reads a variable block. nullable holds unless the block sets it.
-func (r *run) declare(b *block, nullable bool) (*variable, error) {
-	v := &variable{name: b.name, where: b.where, target: constraint.Of(constraint.Any), nullable: b.flag("nullable", nullable)}
-	if b.flag("sensitive", false) || b.flag("ephemeral", false) {
-		v.marks = trace.Sensitive
+func (r *run) declare(b *config.Block, nullable bool) (*variable, error) {
+	v := &variable{name: b.Name, where: b.Header, target: constraint.Of(constraint.Any)}
+	v.nullable, v.hasType = isSet(b.Arguments["nullable"], nullable), b.Arguments["type"] != nil
+	if isSet(b.Arguments["sensitive"], false) {
+		v.marks |= trace.Hidden | trace.Sensitive
 	}
-	if written := b.arguments["type"]; written != nil {
-		v.hasType = true
-		if err := r.readType(v, written); err != nil && v.marks.Has(trace.Sensitive) {
-			return nil, withoutQuotes(err)
-		} else if err != nil {
+	if isSet(b.Arguments["ephemeral"], false) {
+		v.marks |= trace.Hidden | trace.Ephemeral
+	}
+	// An override changes the type, but the optional defaults stay those of the first
+	// block, and a default passes through the type in its own block before any other.
+	fallback, last := b.Arguments["default"], b.Arguments["type"]
+	var ownType []constraint.Target
+	for written := last; written != nil; written = written.Replaced {
+		target, findings, err := r.readType(v, written)
+		if err != nil && v.marks.Has(trace.Hidden) {
+			err = withoutQuotes(err)
+		}
+		if err != nil {
 			return nil, err
 		}
+		if written == last {
+			v.target.Declared = target.Declared
+		}
+		isOverride := written.Range.Filename != b.Header.Filename
+		if !isOverride {
+			v.target.Defaults, v.typeFindings = target.Defaults, findings
+		}
+		if fallback != nil && fallback.Range.Filename == written.Range.Filename && (isOverride || written != last) {
+			ownType = append(ownType, target)
+		}
 	}
-	if written := b.arguments["default"]; written != nil {
-		return v, r.readDefault(v, written)
+	if fallback == nil {
+		return v, nil
 	}
-	return v, nil
+	return v, r.readDefault(v, fallback, append(ownType, v.target))
 }
 
-func (r *run) readDefault(v *variable, written *argument) error {
-	w := &walk{report: newDraft()}
-	fallback, err := r.receiveConstant(w, v, written)
+// readDefault passes a default through the types, of which the last is the variable's.
+func (r *run) readDefault(v *variable, argument *config.Argument, types []constraint.Target) error {
+	written, err := r.evaluator.Constant(argument.Expr, argument.Source)
 	if err != nil {
-		return err
+		return withoutQuotes(err)
+	}
+	w := &walk{report: newDraft(false)}
+	var fallback received
+	for i, target := range types {
+		if i > 0 {
+			written = written.Received(v.target)
+		}
+		v.target = target
+		fallback, err = r.receiveWithinLimits(w, v, written)
+		if err != nil {
+			return err
+		}
 	}
 	for _, e := range w.report.entries {
 		switch {
@@ -56,49 +85,43 @@ func (r *run) readDefault(v *variable, written *argument) error {
 	return nil
 }
 
-// flag reads a setting such as sensitive. One that is no literal counts as
-// true, which hides more and blocks less.
-func (b *block) flag(name string, otherwise bool) bool {
-	if b.arguments[name] == nil {
+// isSet reads a setting such as sensitive. One that is no literal counts as true.
+func isSet(setting *config.Argument, otherwise bool) bool {
+	if setting == nil {
 		return otherwise
 	}
-	written, err := safehcl.Literal(b.arguments[name].Expr)
-	if err == nil {
-		written, err = convert.Convert(written, cty.Bool)
-	}
-	return err != nil || !written.RawEquals(cty.False)
+	value, _ := constraint.Of(cty.Bool).Convert(setting.Literal())
+	return !value.RawEquals(cty.False)
 }
 
 // shorthands are the types that the engines know and typeexpr does not.
-var shorthands = map[string]cty.Type{"string": cty.String, "list": cty.List(constraint.Any), "map": cty.Map(constraint.Any)}
+var shorthands = map[string]cty.Type{
+	"string": cty.String, "list": cty.List(constraint.Any), "map": cty.Map(constraint.Any),
+}
 
-func (r *run) readType(v *variable, written *argument) error {
-	expr, native := written.Expr.(hclsyntax.Expression)
-	keyword, src := hcl.ExprAsKeyword(written.Expr), written.Source
-	if quoted, isString := literalString(written); isString && native {
-		if _, known := shorthands[quoted]; known {
-			keyword = quoted
-			r.report.note(message.ExplainQuotedType.With(placeOf(written.where), quoted))
-		}
-	} else if isString {
-		// In JSON the type is native syntax inside a string. The blank lines keep its line number.
-		src = append(bytes.Repeat([]byte("\n"), written.where.Start.Line-1), quoted...)
-		var err error
-		if expr, err = safehcl.ParseExpression(written.where.Filename, src, MaxFileBytes); err != nil {
-			return err
-		}
-	} else if !native {
-		expr = &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: written.where} // for typeexpr to refuse
+// readType also gives what the type takes from the d of each optional(T, d) in it.
+func (r *run) readType(v *variable, written *config.Argument) (constraint.Target, []entry, error) {
+	expr, source, err := written.TypeTree()
+	if err != nil {
+		return constraint.Target{}, nil, err
+	}
+	if expr == nil {
+		expr = &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: written.NameRange} // for typeexpr to refuse
+	}
+	keyword := hcl.ExprAsKeyword(expr)
+	if quoted, _ := written.Text(); keyword == "" && shorthands[quoted] != cty.NilType {
+		keyword = quoted
+		r.report.note(message.ExplainQuotedType, placeOf(written.NameRange), quoted)
 	}
 	if shorthand, known := shorthands[keyword]; known {
-		v.target.Declared = shorthand
-		return nil
+		return constraint.Of(shorthand), nil, nil
 	}
-	err := r.evaluateOptionalDefaults(v, v.name, expr, src)
-	if err == nil {
-		v.target, err = parseType(expr)
+	defaults := optionalDefaults{evaluator: r.evaluator, source: source, marks: v.marks}
+	if err := defaults.evaluateAll(v.name, expr); err != nil {
+		return constraint.Target{}, nil, err
 	}
-	return err
+	target, err := parseType(expr)
+	return target, defaults.findings, err
 }
 
 func parseType(expr hcl.Expression) (constraint.Target, error) {
@@ -109,12 +132,19 @@ func parseType(expr hcl.Expression) (constraint.Target, error) {
 	return constraint.Target{Declared: declared, Defaults: defaults, Settled: constraint.Any}, nil
 }
 
-// evaluateOptionalDefaults replaces each d in optional(T, d) by its value, inner
-// ones first, because typeexpr would evaluate and convert it without any limit.
-func (r *run) evaluateOptionalDefaults(v *variable, path string, expr hclsyntax.Expression, src []byte) (err error) {
+// optionalDefaults replaces each d in optional(T, d) by its value, inner ones
+// first, because typeexpr would evaluate and convert it without any limit.
+type optionalDefaults struct {
+	evaluator *trace.Evaluator
+	source    []byte
+	marks     trace.Marks
+	findings  []entry
+}
+
+func (d *optionalDefaults) evaluateAll(path string, expr hclsyntax.Expression) (err error) {
 	visit := func(path string, inner hclsyntax.Expression) {
 		if err == nil {
-			err = r.evaluateOptionalDefaults(v, path, inner, src)
+			err = d.evaluateAll(path, inner)
 		}
 	}
 	switch expr := expr.(type) {
@@ -134,14 +164,14 @@ func (r *run) evaluateOptionalDefaults(v *variable, path string, expr hclsyntax.
 			visit(path, expr.Args[0])
 		}
 		if err == nil && expr.Name == "optional" && len(expr.Args) == 2 {
-			return r.evaluateOptionalDefault(v, path, expr, src)
+			return d.evaluate(path, expr)
 		}
 	}
 	return err
 }
 
-func (r *run) evaluateOptionalDefault(v *variable, path string, optional *hclsyntax.FunctionCallExpr, src []byte) error {
-	fallback, err := r.evaluator.Constant(trace.Expression{Expr: optional.Args[1], Source: src})
+func (d *optionalDefaults) evaluate(path string, optional *hclsyntax.FunctionCallExpr) error {
+	fallback, err := d.evaluator.Constant(optional.Args[1], d.source)
 	if err != nil {
 		return withoutQuotes(err)
 	}
@@ -153,15 +183,16 @@ func (r *run) evaluateOptionalDefault(v *variable, path string, optional *hclsyn
 	if _, err := fallback.Cost(to); err != nil {
 		return safehcl.ProblemAt(fallback.Where, err.Error())
 	}
-	if fallback.Shape == trace.Single && fallback.Cty.IsKnown() && fallback.Cty.Type().Equals(to.Declared) && fallback.Original == nil {
+	isPrimitive := fallback.Shape == trace.Single && fallback.Cty.IsKnown() && fallback.Original == nil
+	if isPrimitive && fallback.Cty.Type().Equals(to.Declared) {
 		return nil // the usual case, in which nothing can be lost
 	}
-	w := &walk{report: newDraft()}
-	w.check(location{path: path}, fallback.Marked(v.marks), to)
-	w.remainingKeyLosses(path, r.evaluator)
+	w := &walk{report: newDraft(false)}
+	w.check(location{path: path}, fallback.Marked(d.marks), to)
+	w.leftOver(path, d.evaluator)
 	for _, e := range w.report.entries {
 		if e.Loss || e.Kind == Unknown {
-			v.typeFindings = append(v.typeFindings, e)
+			d.findings = append(d.findings, e)
 		}
 	}
 	return nil

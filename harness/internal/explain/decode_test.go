@@ -18,7 +18,7 @@ func TestDecodedFiles(t *testing.T) {
 	fromJSON := func(content string) files {
 		return lamps(`locals { raw = file("lamps.json") }`, `jsondecode(local.raw)`).and("lamps.json", content)
 	}
-	const notRead = "main.tf:3 unknown module.m.lamps"
+	const notRead, malformed = "main.tf:3 unknown module.m.lamps", "main.tf:3 blocked module.m.lamps"
 	checkModules(t, []moduleExample{
 		{"plain YAML", fromYAML("desk:\n  watts: 1.50\n  model: \"NO\""), nil},
 		{"YAML with a BOM and CRLF", fromYAML("\uFEFFdesk:\r\n  tint: 1\r"), []string{"lamps.yaml:2 dropped module.m.lamps.desk.tint"}},
@@ -30,10 +30,10 @@ func TestDecodedFiles(t *testing.T) {
 			[]string{"all.yaml:2 converted module.m.lamps.false"}},
 		{"anchors", fromYAML("a: &base\n  tint: 1\n  watts: 1\nb:\n  <<: *base\n  watts: 2\nc: *base"), []string{"lamps.yaml:2 dropped module.m.lamps.a.tint"}},
 		{"a repeated YAML key", fromYAML("a: {}\na: {}"), []string{"lamps.yaml:1 overridden module.m.lamps.a"}},
-		{"broken YAML", fromYAML("a: ["), []string{notRead}},
-		{"two YAML documents", fromYAML("a: {}\n---\nb: {}"), []string{notRead}},
+		{"broken YAML", fromYAML("a: ["), []string{malformed}},
+		{"two YAML documents", fromYAML("a: {}\n---\nb: {}"), []string{malformed}},
 		{"JSON", fromJSON("{\"desk\": {\n\"model\": \"${x}\",\n\"watts\": \"x\"}}"), []string{"lamps.json:3 blocked module.m.lamps.desk.watts"}},
-		{"JSON with a comment", fromJSON("{} // none"), []string{notRead}},
+		{"JSON with a comment", fromJSON("{} // none"), []string{malformed}},
 		{"a missing file", lamps(``, `jsondecode(file("absent.json"))`), []string{notRead}},
 		{"a string", lamps(``, `yamldecode("{a: {tint: 1}, b: {tint: 2}}")`),
 			[]string{"main.tf:3 dropped module.m.lamps.a.tint", "main.tf:3 dropped module.m.lamps.b.tint"}},
@@ -46,7 +46,7 @@ func TestDecodedFiles(t *testing.T) {
 func TestAFileOutsideTheRepositoryIsNotRead(t *testing.T) {
 	dir := files{"env/main.tf": call("m", "../lamps", `lamps = yamldecode(file("../shared.yaml"))`), "shared.yaml": "desk: {tint: 1}"}.write(t)
 	dropsTint := func() bool {
-		report, err := explain.Module(t.Context(), filepath.Join(dir, "env"), nil)
+		report, err := explain.Module(t.Context(), filepath.Join(dir, "env"), explain.Options{})
 		require.NoError(t, err)
 		return report.Has(explain.Dropped)
 	}

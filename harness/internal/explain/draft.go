@@ -2,9 +2,8 @@ package explain
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -31,8 +30,8 @@ type entry struct {
 	sharedName string
 }
 
-// repetition is a finding's identity with one of its receivers.
-type repetition struct {
+// receipt is a finding's identity with one of its receivers.
+type receipt struct {
 	identity
 	receiver hcl.Range
 }
@@ -44,20 +43,33 @@ type draft struct {
 	positions map[identity]int
 	// repeats are the entries that say the same as another, for a further receiver.
 	repeats  []entry
-	isRepeat map[repetition]bool
+	isRepeat map[receipt]bool
+	// counted, unless nil, has the routine findings of a large report. There may
+	// be a million of them, so only a hash of each one's identity is kept.
+	counted map[uint64]Kind
 	// calls are the module blocks that have been checked.
 	calls map[hcl.Range]bool
-	// rootVariables are the names that the root module declares.
-	rootVariables []string
+	// rootVariables are the names that the root modules declare.
+	rootVariables map[string]bool
 }
 
-func newDraft() *draft {
-	return &draft{positions: map[identity]int{}, isRepeat: map[repetition]bool{}, calls: map[hcl.Range]bool{}}
+var identitySeed = maphash.MakeSeed()
+
+func newDraft(countRoutine bool) *draft {
+	d := &draft{
+		positions: map[identity]int{}, isRepeat: map[receipt]bool{},
+		calls: map[hcl.Range]bool{}, rootVariables: map[string]bool{},
+	}
+	if countRoutine {
+		d.counted = map[uint64]Kind{}
+	}
+	return d
 }
 
 // newEntry makes an entry that is told from others at its place by its kind and subject.
 func newEntry(where hcl.Range, subject string, finding Finding) entry {
 	finding.File, finding.Line = where.Filename, where.Start.Line
+	finding.Loss = finding.Weight == Loss && finding.Kind != Defaulted && finding.Kind != Unset
 	if len(finding.Path) > maxPathShown {
 		finding.Path = console.Shorten(finding.Path, maxPathShown)
 	}
@@ -67,55 +79,70 @@ func newEntry(where hcl.Range, subject string, finding Finding) entry {
 // add keeps the gravest of the entries with one identity.
 func (d *draft) add(e entry) {
 	at, seen := d.positions[e.identity]
+	if !seen && e.Weight == Routine && d.counted != nil && len(d.entries) > maxListedWhole {
+		d.counted[maphash.Comparable(identitySeed, e.identity)] = e.Kind
+		return
+	}
 	if !seen {
 		d.positions[e.identity], d.entries = len(d.entries), append(d.entries, e)
 		return
 	}
 	kept := &d.entries[at]
-	if e.Weight < kept.Weight || e.Weight == kept.Weight && kept.provisional && !e.provisional {
+	saysMore := e.Weight < kept.Weight || e.Weight == kept.Weight && kept.provisional && !e.provisional
+	if saysMore {
 		e, *kept = *kept, e
 	}
-	if pair := (repetition{e.identity, e.receiver}); e.Weight != Routine && e.Kind != Defaulted && e.receiver != kept.receiver && !d.isRepeat[pair] {
+	worthNaming := e.Weight != Routine && e.Kind != Defaulted && e.receiver != kept.receiver
+	if pair := (receipt{e.identity, e.receiver}); worthNaming && !d.isRepeat[pair] {
 		d.isRepeat[pair], d.repeats = true, append(d.repeats, e)
 	}
 }
 
-func (d *draft) note(sentence string) {
-	if !slices.Contains(d.Notes, sentence) {
-		d.Notes = append(d.Notes, sentence)
-	}
+func (d *draft) note(text message.Text, place, word string) {
+	d.notes = appendNew(d.notes, note{text, place, word})
 }
 
-// maxListed limits the names in one sentence.
-const maxListed = 5
-
-func listed(names []string) string {
-	if len(names) > maxListed {
-		return message.ExplainAndMore.With(strings.Join(names[:maxListed], ", "), strconv.Itoa(len(names)-maxListed))
+func appendNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
 	}
-	return strings.Join(names, ", ")
+	return list
 }
 
 func (d *draft) finish() *Report {
 	for _, repeat := range d.repeats {
-		if kept := &d.entries[d.positions[repeat.identity]]; repeat.Kind == kept.Kind && repeat.receiver != kept.receiver {
-			name := cmp.Or(repeat.Call, repeat.Path)
-			if repeat.Module != kept.Module {
-				name = repeat.Module + ": " + name
-			}
+		kept := &d.entries[d.positions[repeat.identity]]
+		name := cmp.Or(repeat.Call, repeat.Path)
+		if repeat.Module != kept.Module {
+			name = repeat.Module + ": " + name
+		}
+		if repeat.receiver != kept.receiver {
 			kept.Also = append(kept.Also, name)
 		}
 	}
 	report := d.Report
-	report.CheckedCalls, report.Findings = len(d.calls), make([]Finding, len(d.entries))
-	for i, e := range d.entries {
+	report.CheckedCalls, report.Findings, report.Counted = len(d.calls), make([]Finding, 0, len(d.entries)), map[Kind]int{}
+	misspelt := map[[2]string]bool{}
+	for _, e := range d.entries {
+		// An input for all modules need only suit one of them, which may be a broken one.
+		if e.sharedName != "" && (d.rootVariables[e.sharedName] || len(d.Broken) > 0) {
+			continue
+		}
 		if len(e.Also) > 0 {
 			e.Detail = message.ExplainAlsoIn.With(e.Detail, listed(e.Also))
 		}
-		if e.Kind == Defaulted && (i == 0 || d.entries[i-1].Suggestion == "") {
-			e.Weight = Routine // the typo that causes it is reported elsewhere
+		// A default is a loss only under the typo that causes it, and that may be reported for another call.
+		misspelt[[2]string{e.Module, e.meant}] = true
+		if e.Kind == Defaulted && !misspelt[[2]string{e.Module, e.Path}] {
+			e.Weight = Routine
 		}
-		report.Findings[i] = e.Finding
+		report.Findings = append(report.Findings, e.Finding)
+		delete(d.counted, maphash.Comparable(identitySeed, e.identity))
+	}
+	for _, kind := range d.counted {
+		report.Counted[kind]++
 	}
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int { return cmp.Compare(a.Weight, b.Weight) })
 	return &report

@@ -14,6 +14,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -34,118 +35,115 @@ type Trial struct {
 	Variables map[string]cty.Value
 }
 
-// Question is the former name of [Trial].
-type Question = Trial
-
 // Value explains one value, under the path "value".
 func Value(ctx context.Context, trial Trial) (*Report, error) {
-	return finished(withDeadline(ctx, func(ctx context.Context, report *draft) error {
-		run := &run{report: report, evaluator: trace.NewEvaluator(ctx, tree{top: ".", root: "."}.readDataFile)}
-		declared, err := run.declareTrial(trial)
-		if err != nil {
-			return err
-		}
-		w := run.walkFor(declared)
-		result, err := run.receiveTrial(w, declared, trial)
-		if err != nil {
-			return err
-		}
-		w.repeat(declared.typeFindings)
-		if w.faults == 0 && result.arrives.IsWhollyKnown() && !result.written.AllMarks().Has(trace.Uncertain) {
-			report.Result = &result.arrives
-		}
-		return nil
-	}))
+	return finished(start(ctx, tree{top: ".", root: "."}, func(r *run) error { return r.checkTrial(trial) }))
 }
 
-func (r *run) declareTrial(trial Trial) (*variable, error) {
-	settings := map[string]*argument{}
+func (r *run) checkTrial(trial Trial) (err error) {
+	declaration := &config.Block{Name: "value", Header: placeOfFlag("--type"), Arguments: config.Arguments{}}
 	for _, flag := range [][2]string{{"type", trial.Type}, {"default", trial.Default}} {
-		if flag[1] == "" {
-			continue
+		if name, text := flag[0], flag[1]; text != "" && err == nil {
+			declaration.Arguments[name], err = parseFlag("--"+name, text)
 		}
-		expr, err := parseFlag("--"+flag[0], flag[1])
-		if err != nil {
-			return nil, err
-		}
-		settings[flag[0]] = &argument{Expression: expr, where: expr.Expr.Range()}
 	}
-	where := hcl.Range{Filename: "--type", Start: hcl.InitialPos}
-	return r.declare(&block{name: "value", where: where, arguments: settings}, !trial.NotNullable)
+	if err != nil {
+		return err
+	}
+	v, err := r.declare(declaration, !trial.NotNullable)
+	if err != nil {
+		return err
+	}
+	w := r.walkFor(v)
+	result, err := r.receiveTrial(w, v, trial)
+	if err != nil {
+		return err
+	}
+	w.repeat(v.typeFindings)
+	if w.faults == 0 && result.arrives.IsWhollyKnown() && !result.written.AllMarks().Has(trace.Uncertain) {
+		r.report.Result = &result.arrives
+	}
+	return nil
 }
 
 func (r *run) receiveTrial(w *walk, v *variable, trial Trial) (received, error) {
-	given := argument{where: hcl.Range{Filename: "--value", Start: hcl.InitialPos}}
-	if trial.AsText {
-		return r.receiveAssignment(w, v, &assignment{argument: given, fromFlag: true, text: trial.Value})
-	}
-	if trial.Value == "" && v.hasDefault() {
+	switch {
+	case trial.AsText:
+		return r.receiveText(w, v, placeOfFlag("--value"), trial.Value)
+	case trial.Value == "" && v.hasDefault():
 		v.takeDefault(w, v.where, Routine)
 		return v.fallback, nil
 	}
-	var err error
-	if given.Expression, err = parseFlag("--value", trial.Value); err != nil {
+	given, err := parseFlag("--value", trial.Value)
+	switch {
+	case err != nil:
 		return received{}, err
-	}
-	if trial.Variables == nil {
-		return r.receiveConstant(w, v, &given)
+	case trial.Variables == nil:
+		return r.receiveConstant(w, v, given)
 	}
 	scope := r.evaluator.NewScope(".", nil, func(name string) *trace.Value {
 		if value, declared := trial.Variables[name]; declared {
-			return trace.FromCty(value, hcl.Range{Filename: "var." + name}, false)
+			return trace.FromCty(value, placeOfFlag("var."+name), false)
 		}
 		return nil
 	})
-	written, err := r.evaluateArgument(&given, v, scope, nil)
-	if err != nil {
-		return received{}, err
-	}
-	return r.receive(w, v, written), nil
+	return r.receiveArgument(w, v, given, scope, nil)
 }
 
-func parseFlag(name, text string) (trace.Expression, error) {
-	src := []byte(text + "\n") // a heredoc must end in a line break
-	expr, err := safehcl.ParseExpression(name, src, MaxFileBytes)
-	return trace.Expression{Expr: expr, Source: src}, err
+func placeOfFlag(name string) hcl.Range { return hcl.Range{Filename: name, Start: hcl.InitialPos} }
+
+func parseFlag(name, text string) (*config.Argument, error) {
+	source := []byte(text + "\n") // a heredoc must end in a line break
+	expr, err := safehcl.ParseExpression(name, source, MaxFileBytes)
+	where := placeOfFlag(name)
+	return &config.Argument{Attribute: &hcl.Attribute{Expr: expr, Range: where, NameRange: where}, Source: source}, err
+}
+
+// Options say how to explain a directory.
+type Options struct {
+	Inputs []Input
+	// Recursive explains every module in or below the directory as a root module, in one report.
+	Recursive bool
+	// CountRoutine lets a large report count its routine findings, and not keep them.
+	CountRoutine bool
 }
 
 // Module explains the variables of the module in dir against its inputs, and
 // the arguments of its module blocks against the modules that they call.
-func Module(ctx context.Context, dir string, inputs []Input) (*Report, error) {
-	return finished(explainRoot(ctx, tree{top: dir, root: "."}, inputs))
+func Module(ctx context.Context, dir string, options Options) (*Report, error) {
+	top := tree{top: dir, root: ".", Options: options}
+	if options.Recursive {
+		return finished(explainAll(ctx, top))
+	}
+	return finished(start(ctx, top, (*run).checkRoot))
 }
 
 // run is the work on one root module, or on one [Trial].
 type run struct {
 	tree
+	ctx       context.Context
 	report    *draft
 	evaluator *trace.Evaluator
 	modules   map[string]loaded
 	manifest  func() (map[string]installation, error)
 }
 
-func explainRoot(ctx context.Context, files tree, inputs []Input) (*draft, error) {
-	return withDeadline(ctx, func(ctx context.Context, report *draft) error {
-		run := &run{
-			tree: files, report: report, evaluator: trace.NewEvaluator(ctx, files.readDataFile),
-			modules: map[string]loaded{}, manifest: sync.OnceValues(files.readManifest),
-		}
-		var assignments []*assignment
-		inputsRead := inBackground(func() (err error) { // parsing is half of the work
-			assignments, report.VarFiles, err = files.readInputs(inputs)
-			return err
-		})
-		root, err := run.load(files.root)
-		if err = cmp.Or(err, <-inputsRead); err != nil {
-			return err
-		}
-		report.Variables, report.rootVariables = len(root.names), root.names
-		values, err := run.checkInputs(root, assignments)
-		if err != nil {
-			return err
-		}
-		return run.checkCalls(ctx, &instance{module: root, scope: run.newScope(root, values)})
+func (r *run) checkRoot() error {
+	var assignments []*assignment
+	inputsRead := inBackground(func() (err error) { // parsing is half of the work
+		assignments, r.report.VarFiles, err = r.readInputs()
+		return err
 	})
+	root, err := r.load(r.root)
+	if err := cmp.Or(err, <-inputsRead); err != nil {
+		return err
+	}
+	r.report.Variables = len(root.names)
+	values, err := r.checkInputs(root, assignments)
+	if err != nil {
+		return err
+	}
+	return r.checkCalls(&instance{module: root, scope: r.newScope(root, values)})
 }
 
 func finished(report *draft, err error) (*Report, error) {
@@ -155,17 +153,21 @@ func finished(report *draft, err error) (*Report, error) {
 	return report.finish(), nil
 }
 
-// withDeadline gives up on work that the other limits have not stopped. cty
-// cannot be interrupted, so a conversion that is given up runs on in the background.
-func withDeadline(ctx context.Context, work func(context.Context, *draft) error) (*draft, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, maxSeconds*time.Second, message.ExplainTooSlow.Err(strconv.Itoa(maxSeconds)))
+// start does the work of one run, and gives up on it if the other limits have not stopped it in
+// time. cty cannot be interrupted, so a conversion that is given up runs on in the background.
+func start(ctx context.Context, files tree, work func(*run) error) (*draft, error) {
+	tooSlow := message.ExplainTooSlow.Err(strconv.Itoa(maxSeconds))
+	ctx, cancel := context.WithTimeoutCause(ctx, maxSeconds*time.Second, tooSlow)
 	defer cancel()
-	report := newDraft()
+	r := &run{
+		tree: files, ctx: ctx, report: newDraft(files.CountRoutine), modules: map[string]loaded{},
+		evaluator: trace.NewEvaluator(ctx, files.readDataFile), manifest: sync.OnceValues(files.readManifest),
+	}
 	select {
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
-	case err := <-inBackground(func() error { return work(ctx, report) }):
-		return report, cmp.Or(context.Cause(ctx), err)
+	case err := <-inBackground(func() error { return work(r) }):
+		return r.report, cmp.Or(context.Cause(ctx), err)
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"tfkata/harness/internal/message"
 )
 
 // Kind says what happened. The names are part of the JSON format.
@@ -53,25 +55,35 @@ type Finding struct {
 	Sensitive  bool   `json:"sensitive,omitempty"`
 	// Call is the address of the module call in which it happened, if any.
 	Call string `json:"call,omitempty"`
-	// Module is the directory in which Path and Call begin. Only [Recursive] sets it.
+	// Module is the directory in which Path and Call begin. Only [Options.Recursive] sets it.
 	Module string `json:"module,omitempty"`
 	// Also names the other calls in which the same happens to the same written value.
 	Also   []string `json:"also,omitempty"`
 	Weight Weight   `json:"-"`
+	// meant is the path of the Suggestion.
+	meant string
 }
 
 // Report is all that explain has to say.
 type Report struct {
-	Findings []Finding
-	// Notes qualify the report as a whole.
-	Notes []string
+	Findings []Finding `json:"findings"`
+	// Counted has the number of routine findings of each kind that [Options.CountRoutine] has left out.
+	Counted map[Kind]int `json:"-"`
 	// Result is what arrives for a [Trial], unless that is blocked or unknown.
-	Result *cty.Value
+	Result *cty.Value `json:"-"`
 	// VarFiles are those that were read, in loading order.
-	VarFiles                []string
-	Variables, CheckedCalls int
-	// Modules are the directories that [Recursive] found, and Broken those that it could not explain.
-	Modules, Broken []string
+	VarFiles []string `json:"var_files,omitempty"`
+	// Modules are the directories that [Options.Recursive] found, and Broken those that it could not explain.
+	Modules                 []string `json:"modules,omitempty"`
+	Broken                  []string `json:"broken_modules,omitempty"`
+	Variables, CheckedCalls int      `json:"-"`
+	notes                   []note
+}
+
+// note qualifies the report as a whole. Its text has the place and the word as blanks.
+type note struct {
+	text        message.Text
+	place, word string
 }
 
 // Has reports whether any finding is of this kind.
@@ -81,7 +93,11 @@ func (r *Report) Has(kind Kind) bool {
 
 // AllClear reports whether every value was checked and arrives as it is written.
 func (r *Report) AllClear() bool {
-	return !slices.ContainsFunc(r.Findings, func(f Finding) bool {
-		return f.Weight != Routine || f.Kind != Defaulted && f.Kind != NullKept && f.Kind != NullReplaced
-	})
+	isHarmless := func(kind Kind) bool { return kind == Defaulted || kind == NullKept || kind == NullReplaced }
+	for kind := range r.Counted {
+		if !isHarmless(kind) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Weight != Routine || !isHarmless(f.Kind) })
 }

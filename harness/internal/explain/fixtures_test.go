@@ -32,19 +32,23 @@ var calledModules = files{
 		}`,
 }
 
-func (f files) write(t testing.TB) string {
-	all, dir := katatest.Files{}, t.TempDir()
-	for _, group := range []files{calledModules, f} {
-		for name, content := range group {
-			all[name] = []byte(content + "\n")
-		}
+func (f files) asBytes() katatest.Files {
+	all := katatest.Files{}
+	for name, content := range f {
+		all[name] = []byte(content + "\n")
 	}
-	require.NoError(t, all.Write(dir))
+	return all
+}
+
+func (f files) write(t testing.TB) string {
+	dir := t.TempDir()
+	require.NoError(t, calledModules.asBytes().Write(dir))
+	require.NoError(t, f.asBytes().Write(dir))
 	return dir
 }
 
 func (f files) explain(t *testing.T) *explain.Report {
-	report, err := explain.Module(t.Context(), f.write(t), nil)
+	report, err := explain.Module(t.Context(), f.write(t), explain.Options{})
 	require.NoError(t, err)
 	return report
 }

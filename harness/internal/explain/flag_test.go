@@ -28,7 +28,7 @@ func agreeOnVarFlag(t *testing.T, engine katatest.Engine) {
 		{`default = []`, `other=1`, true},
 	} {
 		dir := files{"main.tf": "variable \"v\" {\n" + c.declaration + "\n}" + call("m", "loose", "items = var.v")}.write(t)
-		report, err := explain.Module(t.Context(), dir, []explain.Input{{IsAssignment: true, Text: c.assignment}})
+		report, err := explain.Module(t.Context(), dir, explain.Options{Inputs: []explain.Input{{IsAssignment: true, Text: c.assignment}}})
 		require.NoError(t, err, "%+v", c)
 		assert.Equal(t, c.blocked, report.Has(explain.Blocked), "explain: %+v", c)
 		require.NoError(t, engine.Get(t.Context(), dir))

@@ -77,17 +77,17 @@ func TestAValueThatTwoCallsLoseIsReportedOnce(t *testing.T) {
 func TestWhatIsNotCertainIsNeverBlocked(t *testing.T) {
 	const bad = `{ desk = { watts = "x" } }`
 	for name, root := range map[string]files{
-		"a branch":                     lamps(``, `a.b.c ? `+bad+` : {}`),
-		"before an unknown in merge":   lamps(``, `merge(`+bad+`, a.b)`),
-		"before an unknown key":        lamps(``, `{ desk = 1, (a.b) = {} }`),
-		"a for over the unknown":       lamps(``, `{ for k in a.b : k => 1 }`),
-		"an unknown filter":            lamps(``, `{ for k, v in `+bad+` : k => v if a.b }`),
-		"a fallback":                   lamps(``, `try(a.b, `+bad+`)`),
-		"a call with no instance":      lamps(`variable "v" { default = `+bad+` }`, "var.v\ncount = 0"),
-		"a call with unknown count":    lamps(`variable "v" { default = `+bad+` }`, "var.v\ncount = a.b"),
-		"a wrapper with no instance":   {"main.tf": call("m", "untyped", "for_each = {}\nlamps = "+bad)},
-		"a default of a library":       lamps(`variable "v" { default = `+bad+" }\nvariable \"required\" {}", `var.v`),
-		"an expression that must fail": lamps(`locals { none = null }`, `local.none.lamps`),
+		"a branch":                   lamps(``, `a.b.c ? `+bad+` : {}`),
+		"before an unknown in merge": lamps(``, `merge(`+bad+`, a.b)`),
+		"before an unknown key":      lamps(``, `{ desk = 1, (a.b) = {} }`),
+		"a for over the unknown":     lamps(``, `{ for k in a.b : k => 1 }`),
+		"an unknown filter":          lamps(``, `{ for k, v in `+bad+` : k => v if a.b }`),
+		"a fallback":                 lamps(``, `try(a.b, `+bad+`)`),
+		"a call with no instance":    lamps(`variable "v" { default = `+bad+` }`, "var.v\ncount = 0"),
+		"a call with unknown count":  lamps(`variable "v" { default = `+bad+` }`, "var.v\ncount = a.b"),
+		"a wrapper with no instance": {"main.tf": call("m", "untyped", "for_each = {}\nlamps = "+bad)},
+		"a default of a library":     lamps(`variable "v" { default = `+bad+" }\nvariable \"required\" {}", `var.v`),
+		"a missing file":             lamps(``, `yamldecode(file("absent.yaml"))`),
 	} {
 		t.Run(name, func(t *testing.T) {
 			report := root.explain(t)
@@ -157,6 +157,9 @@ func TestNoFalseAllClear(t *testing.T) {
 		{"a required variable", files{"main.tf": `variable "v" {}`}, []string{"main.tf:1 unset v"}},
 		{"the environment", lamps(`variable "from_pipeline" { default = 1 }`, `var.from_pipeline`),
 			[]string{"main.tf:1 unknown from_pipeline", "main.tf:3 unknown module.m.lamps"}},
+		{"an unknown for_each", lamps(``, "{}\nfor_each = a.b"), []string{"main.tf:4 unknown module.m.for_each"}},
+		{"an unknown count", lamps(``, "{}\ncount = a.b == null ? 0 : 1"), []string{"main.tf:4 unknown module.m.count"}},
+		{"what only some engines refuse", lamps(``, `contains(["a"], null) ? {} : {}`), []string{"main.tf:3 unknown module.m.lamps"}},
 		{"a function that is not evaluated", lamps(``, `zipmap(["desk"], [{ tint = 1 }])`), []string{"main.tf:3 unknown module.m.lamps"}},
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/explain/trace"
@@ -20,14 +21,16 @@ func (r *run) checkInputs(root *module, assignments []*assignment) (variableValu
 	}
 	absent := omissions(root.names, assignments, func(a *assignment) string { return a.name })
 	for _, a := range assignments {
-		switch v := root.variables[a.name]; {
+		v := root.variables[a.name]
+		switch {
 		case v == nil:
-			if meant := r.undeclared(a, absent); !a.shared && absent.take(meant) {
+			meant := r.undeclared(a, absent)
+			if !a.shared && absent.take(meant) {
 				r.omit(root.variables[meant], Loss, &values)
 			}
 		case last[a.name] != a:
-			r.walkFor(v).add(a.name, a.where, 0,
-				Finding{Kind: Overridden, Path: a.name, Weight: Change, Detail: message.ExplainOverridden.With(placeOf(last[a.name].where))})
+			detail := message.ExplainOverridden.With(placeOf(last[a.name].where))
+			r.walkFor(v).add(a.name, a.where, 0, Finding{Kind: Overridden, Path: a.name, Weight: Change, Detail: detail})
 		default:
 			result, err := r.receiveAssignment(r.walkFor(v), v, a)
 			if err != nil {
@@ -38,7 +41,9 @@ func (r *run) checkInputs(root *module, assignments []*assignment) (variableValu
 	}
 	for _, name := range root.names {
 		v := root.variables[name]
-		if r.walkFor(v).repeat(v.typeFindings); absent.take(name) {
+		r.report.rootVariables[name] = true
+		r.walkFor(v).repeat(v.typeFindings)
+		if absent.take(name) {
 			r.omit(v, Routine, &values)
 		}
 	}
@@ -47,11 +52,12 @@ func (r *run) checkInputs(root *module, assignments []*assignment) (variableValu
 
 // undeclared reports an assignment to no variable, and gives the name that was probably meant.
 func (r *run) undeclared(a *assignment, absent names) string {
-	finding := absent.stray(a.name, message.ExplainUndeclared)
-	finding.Kind, finding.Path = Undeclared, a.name
-	if a.fromFlag { // the engine only warns of a var file's, and stops at a -var
-		finding.Kind, finding.Weight, finding.Loss = Blocked, Fault, false
+	kind := Undeclared
+	if a.inFile == nil { // the engine only warns of a var file's, and stops at a -var
+		kind = Blocked
 	}
+	finding := absent.stray(kind, a.name, message.ExplainUndeclared)
+	finding.Path, finding.meant = a.name, finding.Suggestion
 	e := newEntry(a.where, a.name, finding)
 	if a.shared {
 		e.sharedName = a.name
@@ -63,64 +69,73 @@ func (r *run) undeclared(a *assignment, absent names) string {
 // omit reports what becomes of a root variable that no input sets.
 func (r *run) omit(v *variable, weight Weight, values *variableValues) {
 	w, name := r.walkFor(v), "TF_VAR_"+v.name
-	switch _, inEnvironment := os.LookupEnv(name); {
+	_, inEnvironment := os.LookupEnv(name)
+	declaration := trace.Unknown(v.where).Marked(v.marks)
+	switch {
 	case inEnvironment:
 		detail := message.ExplainFromEnvironment.With(name)
 		if !v.hasType {
 			detail = message.ExplainUntypedText.With(detail)
 		}
-		w.add(v.name, v.where, v.marks, Finding{Kind: Unknown, Path: v.name, Weight: Gap, Detail: detail})
-		values.given[v.name] = trace.Unknown(v.where)
+		w.note(w.locate(v.name), declaration, Unknown, Gap, detail)
+		values.given[v.name] = declaration
 	case v.hasDefault():
 		v.takeDefault(w, v.where, weight)
 	default:
 		if len(r.report.VarFiles) > 0 { // without any, the module is a library and this is no news
 			weight = min(weight, Gap)
 		}
-		w.add(v.name, v.where, v.marks, Finding{Kind: Unset, Path: v.name, Weight: weight, Detail: message.ExplainUnset.String()})
+		w.note(w.locate(v.name), declaration, Unset, weight, message.ExplainUnset.String())
 		// Whoever sets this variable may set the others too.
 		values.defaultMarks = trace.Uncertain
 	}
 }
 
-// receiveAssignment reads a --var as the engines read -var and TF_VAR_: as a
-// string for a primitive type or none, and as an expression for any other.
 func (r *run) receiveAssignment(w *walk, v *variable, a *assignment) (received, error) {
-	if !a.fromFlag {
-		return r.receiveConstant(w, v, &a.argument)
+	if a.inFile != nil {
+		return r.receiveConstant(w, v, a.inFile)
 	}
-	if v.hasType && !v.target.Declared.IsPrimitiveType() {
-		return r.receiveFlagExpression(w, v, a)
-	}
-	written := trace.FromCty(cty.StringVal(a.text), a.where, false)
-	if meant, err := r.evaluateFlag(a); err == nil && meant.Cty.Type() != cty.String && (!v.hasType || meant.Cty.IsNull() && v.target.Declared == cty.String) {
-		finding := Finding{Kind: Converted, Path: v.name, Weight: Change, From: showWritten(&trace.Value{Spelling: a.text}, v.marks), To: show(written.Cty, v.marks)}
-		if finding.Detail = finding.From + " -> " + withType(finding.To, cty.String); !v.hasType {
-			finding.Detail = message.ExplainUntypedText.With(finding.Detail)
-		}
-		w.add("text", a.where, v.marks, finding)
-	}
-	r.evaluator.TakeKeyLosses() // the string keeps all its keys
-	return r.receiveWithinLimits(w, v, written)
+	return r.receiveText(w, v, a.where, a.text)
 }
 
-func (r *run) receiveFlagExpression(w *walk, v *variable, a *assignment) (received, error) {
-	written, err := r.evaluateFlag(a)
+// receiveText reads text as the engines read -var and TF_VAR_: as a string for
+// a primitive type or none, and as an expression for any other.
+func (r *run) receiveText(w *walk, v *variable, where hcl.Range, text string) (received, error) {
+	var asHCL *trace.Value
+	parsed, err := parseFlag(where.Filename, text)
 	if err == nil {
+		asHCL, err = r.evaluator.Constant(parsed.Expr, parsed.Source)
+	}
+	if !v.hasType || v.target.Declared.IsPrimitiveType() {
+		r.evaluator.TakeKeyLosses() // the string keeps all its keys
+		written := trace.FromCty(cty.StringVal(text), where, false)
+		if err == nil {
+			w.staysText(v, written, asHCL.Cty)
+		}
 		return r.receiveWithinLimits(w, v, written)
 	}
-	if limit := safehcl.CheckExpressionLimits(a.where.Filename, []byte(a.text), MaxFileBytes); limit != nil {
+	if err == nil {
+		return r.receiveWithinLimits(w, v, asHCL)
+	}
+	if limit := safehcl.CheckExpressionLimits(where.Filename, []byte(text), MaxFileBytes); limit != nil {
 		return received{}, limit
 	}
 	problem, _ := errors.AsType[*safehcl.Problem](withoutQuotes(err))
-	w.block(location{path: v.name, attribute: v.name}, a.where, v.marks, message.ExplainNotAnExpression.With(problem.Reason))
-	return received{written: trace.Unknown(a.where)}, nil
+	w.block(w.locate(v.name), where, v.marks, message.ExplainNotAnExpression.With(problem.Reason))
+	return received{written: trace.Unknown(where), arrives: cty.DynamicVal}, nil
 }
 
-func (r *run) evaluateFlag(a *assignment) (*trace.Value, error) {
-	expr, err := parseFlag(a.where.Filename, a.text)
-	if err != nil {
-		return nil, err
+// staysText reports text that looks like another value and arrives as a string, such as ["a"] or null.
+func (w *walk) staysText(v *variable, written *trace.Value, looksLike cty.Value) {
+	isNullForString := looksLike.IsNull() && v.target.Declared == cty.String
+	if looksLike.Type() == cty.String || v.hasType && !isNullForString {
+		return
 	}
-	return r.evaluator.Constant(expr)
+	from, to := showWritten(&trace.Value{Spelling: written.Cty.AsString()}, v.marks), show(written.Cty, v.marks)
+	detail := from + " -> " + withType(to, cty.String)
+	if !v.hasType {
+		detail = message.ExplainUntypedText.With(detail)
+	}
+	finding := Finding{Kind: Converted, Path: v.name, Weight: Change, From: from, To: to, Detail: detail}
+	w.add("text", written.Where, v.marks, finding)
 }

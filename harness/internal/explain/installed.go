@@ -11,6 +11,7 @@ import (
 
 	"github.com/hashicorp/go-version"
 
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
@@ -41,7 +42,7 @@ func (t tree) readManifest() (map[string]installation, error) {
 
 // loadInstalled finds a call in the manifest. No error quotes the source, since
 // an address may hold a password.
-func (r *run) loadInstalled(call *block, key, source string) (*module, error) {
+func (r *run) loadInstalled(call *config.Block, key, source string) (*module, error) {
 	manifest, err := r.manifest()
 	if err != nil {
 		return nil, err
@@ -50,13 +51,14 @@ func (r *run) loadInstalled(call *block, key, source string) (*module, error) {
 	if !found {
 		return nil, message.ExplainNotInstalled.Err()
 	}
-	wanted, _ := literalString(call.arguments["version"])
+	wanted, _ := call.Arguments["version"].Text()
 	if !sameSource(source, installed.Source) || !allows(wanted, installed.Version) {
 		return nil, message.ExplainStale.Err()
 	}
 	return r.load(r.fromRoot(strings.ReplaceAll(installed.Dir, `\`, "/")))
 }
 
+// sourceWord matches git, example, com and my-repo in git@example.com:my-repo.
 var sourceWord = regexp.MustCompile(`[\pL\pN_-]+`)
 
 // sameSource allows for init's spelling an address out, which adds words such

@@ -16,7 +16,7 @@ import (
 
 // misfit reports a value of the wrong shape, or a primitive that does not convert.
 func (w *walk) misfit(at location, v *trace.Value, want cty.Type) {
-	got := map[trace.Shape]string{trace.Sequence: "[...]", trace.Keyed: "{...}"}[v.Shape]
+	got := v.Shape.String()
 	if v.Shape == trace.Single {
 		got = withType(showWritten(v, v.Marks), v.Cty.Type())
 	}
@@ -26,7 +26,8 @@ func (w *walk) misfit(at location, v *trace.Value, want cty.Type) {
 // blockWhole reports a value that cty refuses although each of its parts fits.
 func (w *walk) blockWhole(at location, v *trace.Value, want cty.Type) {
 	var why string
-	switch differing := differingElements([]element{{path: at.path, value: v}}, want); {
+	differing := differingElements([]element{{path: at.path, value: v}}, want)
+	switch {
 	case differing != "":
 		why = message.ExplainNoCommonTypeOf.With(differing)
 	case want.HasDynamicTypes() && len(v.Parts) > 0:
@@ -61,7 +62,8 @@ func differingElements(peers []element, want cty.Type) string {
 			if partByPart {
 				name = nameOfPart(peer.value, i)
 			}
-			groups[name] = append(groups[name], element{path: partPath(peer.path, peer.value, i, want.IsObjectType()), value: peer.value.Part(i)})
+			path := partPath(peer.path, peer.value, i, want.IsObjectType())
+			groups[name] = append(groups[name], element{path: path, value: peer.value.Part(i)})
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(groups)) {
@@ -87,15 +89,15 @@ func canUnify(peers []element) bool {
 	has := func(t cty.Type) bool {
 		return slices.ContainsFunc(peers, func(e element) bool { return e.value.Cty.Type().Equals(t) })
 	}
-	return !slices.ContainsFunc(peers, func(e element) bool { return e.value.Shape != peers[0].value.Shape }) &&
-		(has(cty.String) || !has(cty.Number) || !has(cty.Bool))
+	shapesDiffer := slices.ContainsFunc(peers, func(e element) bool { return e.value.Shape != peers[0].value.Shape })
+	return !shapesDiffer && (has(cty.String) || !has(cty.Number) || !has(cty.Bool))
 }
 
 func haveSameKeys(peers []element) bool {
 	first := peers[0].value
+	isNew := func(part trace.Part) bool { return first.Shape == trace.Keyed && first.Member(part.Key) == nil }
 	return !slices.ContainsFunc(peers, func(e element) bool {
-		return len(e.value.Parts) != len(first.Parts) ||
-			first.Shape == trace.Keyed && slices.ContainsFunc(e.value.Parts, func(part trace.Part) bool { return first.Member(part.Key) == nil })
+		return len(e.value.Parts) != len(first.Parts) || slices.ContainsFunc(e.value.Parts, isNew)
 	})
 }
 

@@ -1,18 +1,11 @@
 package explain
 
 import (
-	"maps"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
-
-	"tfkata/harness/internal/explain/trace"
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
@@ -21,22 +14,8 @@ type module struct {
 	dir       string
 	names     []string // of the variables, as declared
 	variables map[string]*variable
-	locals    map[string]trace.Expression
-	calls     []*block
-}
-
-// block is a variable or module block, with its overrides applied.
-type block struct {
-	kind, name string
-	where      hcl.Range
-	arguments  map[string]*argument
-}
-
-// argument is a "name = expression".
-type argument struct {
-	trace.Expression
-	name  string
-	where hcl.Range
+	locals    config.Arguments
+	calls     []*config.Block
 }
 
 // loaded is the outcome of reading a directory.
@@ -65,130 +44,54 @@ func (r *run) load(dir string) (*module, error) {
 }
 
 func (r *run) readModule(dir string) (*module, error) {
-	m := &module{dir: dir, variables: map[string]*variable{}, locals: map[string]trace.Expression{}}
-	blocks, err := r.readBlocks(dir, m.locals)
+	all, err := r.list(dir)
 	if err != nil {
 		return nil, err
 	}
-	for _, b := range blocks {
-		if b.kind == "module" {
-			m.calls = append(m.calls, b)
-			continue
+	primary, overrides := config.Files(all)
+	if len(primary) == 0 {
+		return nil, message.ExplainNoModule.Err(r.shown(dir))
+	}
+	var declared config.Module
+	for _, name := range slices.Concat(primary, overrides) {
+		if other := config.TerraformName(name); other != name {
+			r.report.note(message.ExplainTofuFile, path.Join(dir, name), other)
 		}
-		m.names = append(m.names, b.name)
-		if m.variables[b.name], err = r.declare(b, true); err != nil {
+		if err := r.addFile(&declared, path.Join(dir, name)); err != nil {
+			return nil, err
+		}
+	}
+	m := &module{dir: dir, variables: map[string]*variable{}, locals: config.Arguments{}, calls: declared.All(config.Call)}
+	for _, local := range declared.All(config.Local) {
+		m.locals[local.Name] = local.Arguments["value"]
+	}
+	for _, block := range declared.All(config.Variable) {
+		m.names = append(m.names, block.Name)
+		m.variables[block.Name], err = r.declare(block, true)
+		if err != nil {
 			return nil, err
 		}
 	}
 	return m, nil
 }
 
-var (
-	configName = regexp.MustCompile(`^([^.].*)\.(tf|tofu)(\.json)?$`)
-	schema     = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
-		{Type: "variable", LabelNames: []string{"name"}}, {Type: "module", LabelNames: []string{"name"}}, {Type: "locals"},
-	}}
-)
-
-// configFiles lists a module's files. Where there are .tofu files, it does so as OpenTofu would.
-func (r *run) configFiles(dir string) (primary, overrides []string, err error) {
-	all, err := r.list(dir)
+func (r *run) addFile(declared *config.Module, name string) error {
+	file, err := parseFile(r.onDisk(name), name)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	for _, name := range all {
-		parts := configName.FindStringSubmatch(name)
+	blocks, err := config.Blocks(file, config.Variable, config.Call, config.Local)
+	if err != nil {
+		return err
+	}
+	for _, b := range blocks {
+		earlier := declared.Add(b)
 		switch {
-		case parts == nil, parts[2] == "tf" && slices.Contains(all, parts[1]+".tofu"+parts[3]):
-			continue
-		case strings.HasSuffix("_"+parts[1], "_override"):
-			overrides = append(overrides, path.Join(dir, name))
-		default:
-			primary = append(primary, path.Join(dir, name))
-		}
-		if parts[2] == "tofu" {
-			r.report.note(message.ExplainTofuFile.With(path.Join(dir, name), parts[1]+".tf"+parts[3]))
+		case b.IsOverride() && earlier == nil:
+			return safehcl.ProblemAt(b.Header, message.ExplainNothingToOverride.With(b.Kind, b.Name))
+		case !b.IsOverride() && earlier != nil:
+			return safehcl.ProblemAt(b.Header, message.ExplainDeclaredTwice.With(b.Kind, b.Name, placeOf(earlier.Header)))
 		}
 	}
-	if len(primary) == 0 {
-		return nil, nil, message.ExplainNoModule.Err(r.shown(dir))
-	}
-	return primary, overrides, nil
+	return nil
 }
-
-// readBlocks gives the variable and module blocks of a directory, and fills in its locals.
-func (r *run) readBlocks(dir string, locals map[string]trace.Expression) ([]*block, error) {
-	primary, overrides, err := r.configFiles(dir)
-	if err != nil {
-		return nil, err
-	}
-	var blocks []*block
-	seen := map[string]*block{}
-	for i, name := range slices.Concat(primary, overrides) {
-		body, src, err := parseFile(r.onDisk(name), name)
-		if err != nil {
-			return nil, err
-		}
-		content, _, diags := body.PartialContent(schema)
-		if diags.HasErrors() {
-			return nil, safehcl.FirstError(name, diags)
-		}
-		isOverride := i >= len(primary)
-		for _, found := range content.Blocks {
-			attributes, _ := found.Body.JustAttributes() // it complains of inner blocks, such as validation
-			if found.Type == "locals" {
-				addLocals(locals, argumentsOf(attributes, src), isOverride)
-				continue
-			}
-			b := &block{kind: found.Type, name: found.Labels[0], where: found.DefRange, arguments: argumentsOf(attributes, src)}
-			address := b.kind + "." + b.name
-			switch base := seen[address]; {
-			case isOverride && base == nil:
-				return nil, safehcl.ProblemAt(b.where, message.ExplainNothingToOverride.With(b.kind, b.name))
-			case isOverride:
-				maps.Copy(base.arguments, b.arguments)
-			case base != nil:
-				return nil, safehcl.ProblemAt(b.where, message.ExplainDeclaredTwice.With(b.kind, b.name, placeOf(base.where)))
-			default:
-				seen[address], blocks = b, append(blocks, b)
-			}
-		}
-	}
-	return blocks, nil
-}
-
-// addLocals makes a local that is declared twice unknown, since neither declaration counts.
-func addLocals(locals map[string]trace.Expression, declared map[string]*argument, isOverride bool) {
-	for name, local := range declared {
-		if _, repeated := locals[name]; repeated && !isOverride {
-			local.Expr = &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: local.where}
-		}
-		locals[name] = local.Expression
-	}
-}
-
-func argumentsOf(attributes hcl.Attributes, src []byte) map[string]*argument {
-	arguments := make(map[string]*argument, len(attributes))
-	for name, attribute := range attributes {
-		arguments[name] = &argument{name: name, where: attribute.NameRange, Expression: trace.Expression{Expr: attribute.Expr, Source: src}}
-	}
-	return arguments
-}
-
-func inSourceOrder(arguments map[string]*argument) []*argument {
-	return slices.SortedFunc(maps.Values(arguments), func(a, b *argument) int { return trace.ComparePlaces(a.where, b.where) })
-}
-
-// literalString gives the value of an argument that is present and a plain string.
-func literalString(a *argument) (string, bool) {
-	if a == nil {
-		return "", false
-	}
-	written, err := safehcl.Literal(a.Expr)
-	if err != nil || written.Type() != cty.String {
-		return "", false
-	}
-	return written.AsString(), true
-}
-
-func placeOf(where hcl.Range) string { return safehcl.ProblemAt(where, "").Place() }

@@ -2,13 +2,10 @@ package explain
 
 import (
 	"math"
-	"slices"
-	"strings"
-
-	"github.com/agext/levenshtein"
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/typo"
 )
 
 // names are the declared attributes or variables, and those of them that a value leaves out.
@@ -34,38 +31,24 @@ func (n names) take(name string) bool {
 	return n.absent[name]
 }
 
-// maxTypos is the most slips that a misspelt name may have, however long it is.
-const maxTypos = 3
-
 // stray starts the finding for a name that is not declared. It suggests a declared one that is near.
-func (n names) stray(name string, why message.Text) Finding {
-	finding := Finding{Weight: Loss, Loss: true, Detail: why.String()}
-	name, least := console.Shorten(name, maxShown), math.MaxInt
+func (n names) stray(kind Kind, name string, why message.Text) Finding {
+	finding := Finding{Kind: kind, Weight: Loss, Detail: why.String()}
+	if kind == Blocked {
+		finding.Weight = Fault
+	}
+	name, fewest := console.Shorten(name, maxShown), math.MaxInt
 	for _, candidate := range n.declared {
-		d, near := typos(name, candidate)
+		slips, near := typo.Slips(name, candidate)
 		// A name that is given as well is seldom the one that was meant.
-		if near && (n.absent[candidate] || d <= 1) && (d < least || d == least && n.absent[candidate] && !n.absent[finding.Suggestion]) {
-			finding.Suggestion, least = candidate, d
+		isLikely := near && (n.absent[candidate] || slips <= 1)
+		winsTie := slips == fewest && n.absent[candidate] && !n.absent[finding.Suggestion]
+		if isLikely && (slips < fewest || winsTie) {
+			finding.Suggestion, fewest = candidate, slips
 		}
 	}
 	if finding.Suggestion != "" {
 		finding.Detail = message.ExplainDidYouMean.With(finding.Detail, finding.Suggestion)
 	}
 	return finding
-}
-
-// typos counts the slips from one name to another, and tells whether they are
-// few for its length. Case is ignored, and two swapped letters are one slip.
-func typos(written, declared string) (count int, near bool) {
-	a, b := []rune(strings.ToLower(written)), []rune(strings.ToLower(declared))
-	if max(len(a), len(b))-min(len(a), len(b)) > maxTypos {
-		return 0, false
-	}
-	count = levenshtein.Distance(string(a), string(b), nil)
-	slices.Sort(a)
-	slices.Sort(b)
-	if count == 2 && slices.Equal(a, b) {
-		return 1, true
-	}
-	return count, count <= min(maxTypos, max(len(a), len(b))/3)
 }

@@ -47,8 +47,8 @@ func TestFilesMayFillOneMebibyte(t *testing.T) {
 	dir := t.TempDir()
 	full := "#" + strings.Repeat(" ", explain.MaxFileBytes-2) + "\n"
 	require.NoError(t, katatest.Files{"main.tf": []byte(full), "over.tfvars": []byte(full + "\n")}.Write(dir))
-	_, err := explain.Module(t.Context(), dir, nil)
+	_, err := explain.Module(t.Context(), dir, explain.Options{})
 	require.NoError(t, err)
-	_, err = explain.Module(t.Context(), dir, []explain.Input{{Text: "over.tfvars"}})
+	_, err = explain.Module(t.Context(), dir, explain.Options{Inputs: []explain.Input{{Text: "over.tfvars"}}})
 	assert.EqualError(t, err, "over.tfvars:1: The file is larger than the limit of 1024 KiB.")
 }

@@ -20,134 +20,166 @@ import (
 
 const (
 	// A report with more findings than fit a terminal only counts its routine ones.
-	largeExplanation = 20
-	// One long path must not push every other line's detail out of sight.
-	widestFindingColumn = 60
+	maxListedWhole = 20
+	// If the others are still more than maxRows, it lists only the first few of each kind
+	// and of each reason for a gap, besides all that is blocked or dropped.
+	maxRows, rowsPerKind, rowsPerReason = 100, 10, 3
+	maxFilesListed                      = 10
 )
 
-var findingLabels = map[Kind]message.Text{
+var labels = map[Kind]message.Text{
 	Blocked: message.ExplainKindBlocked, Dropped: message.ExplainKindDropped,
 	Undeclared: message.ExplainKindUndeclared, Converted: message.ExplainKindConverted,
 	Merged: message.ExplainKindMerged, Reordered: message.ExplainKindReordered,
 	NullKept: message.ExplainKindNullKept, NullReplaced: message.ExplainKindNullReplaced,
 	Defaulted: message.ExplainKindDefaulted, Overridden: message.ExplainKindOverridden,
-	Unset: message.ExplainKindUnset, Unknown: message.ExplainKindUnknown,
-	Unchecked: message.ExplainKindUnchecked,
+	Unset: message.ExplainKindUnset, Unknown: message.ExplainKindUnknown, Unchecked: message.ExplainKindUnchecked,
 }
 
-var findingStyles = map[Weight]console.Style{
-	Fault: console.Red, Loss: console.Yellow, Change: console.Cyan,
-	Gap: console.Bold, Routine: console.Faint,
+var styles = map[Weight]console.Style{
+	Fault: console.Red, Loss: console.Yellow, Change: console.Cyan, Gap: console.Bold, Routine: console.Faint,
 }
 
-// Print writes the report for people. With all, nothing is only counted.
-func Print(out console.Console, report *Report, oneValue, all bool) {
-	groups := map[Weight][]Finding{}
-	for _, finding := range report.Findings {
-		group := finding.Weight
-		if group == Fault || group == Loss {
-			group = Change // these three share a table
-		}
-		groups[group] = append(groups[group], finding)
-	}
-	if report.AllClear() {
+// Print writes the report for people, that of a [Trial] if oneValue is set. With all, it leaves nothing out.
+func (r *Report) Print(out console.Console, oneValue, all bool) {
+	if r.AllClear() && oneValue {
 		out.Println(message.ExplainNothing.String() + "\n")
+	} else if r.AllClear() {
+		out.Println(message.ExplainNothing.String() + "\n" + message.ExplainCovers.String() + "\n")
 	}
-	PrintFindings(out, groups[Change], !oneValue)
-	PrintFindings(out, groups[Gap], !oneValue)
-	if all || len(report.Findings) <= largeExplanation {
-		PrintFindings(out, groups[Routine], !oneValue)
-	} else if len(groups[Routine]) > 0 {
-		out.Println(message.ExplainCounted.With(countFindings(groups[Routine])))
+	findings, counted := r.Findings, r.Counted
+	if !all {
+		findings, counted = r.abridged()
 	}
-	for _, note := range report.Notes {
+	tables := map[Weight][]Finding{}
+	for _, finding := range findings {
+		table := max(finding.Weight, Change) // faults, losses and changes share one
+		tables[table] = append(tables[table], finding)
+	}
+	for _, table := range []Weight{Change, Gap, Routine} {
+		PrintFindings(out, tables[table], !oneValue)
+	}
+	var counts []string
+	for _, kind := range slices.Sorted(maps.Keys(counted)) {
+		counts = append(counts, message.ExplainCount.With(strconv.Itoa(counted[kind]), labels[kind].String()))
+	}
+	if len(counts) > 0 {
+		out.Println(message.ExplainCounted.With(strings.Join(counts, ", ")))
+	}
+	for _, note := range r.sentences(all) {
 		out.Println(console.PrintableLine(note))
 	}
-	if report.Result != nil {
-		out.Println(console.Printable(message.ExplainArrives.With(safehcl.Format(*report.Result), typeexpr.TypeString(report.Result.Type()))))
+	if r.Result != nil {
+		arrives := message.ExplainArrives.With(safehcl.Format(*r.Result), typeexpr.TypeString(r.Result.Type()))
+		out.Println(console.Printable(arrives))
 	}
 	if !oneValue {
-		out.Println(console.PrintableLine(explanationTotals(report)))
+		out.Println(r.totals())
 	}
 	out.Println(out.Paint(console.Faint, message.ExplainNoValidations.String()))
 }
 
-func explanationTotals(report *Report) string {
-	files := cmp.Or(strings.Join(report.VarFiles, ", "), message.ExplainNoFiles.String())
-	totals := message.ExplainChecked.With(strconv.Itoa(report.Variables), strconv.Itoa(report.CheckedCalls), files)
-	if len(report.Modules) == 0 {
+// abridged picks the findings to list, and counts the others.
+func (r *Report) abridged() (findings []Finding, counted map[Kind]int) {
+	counted = maps.Clone(r.Counted)
+	ofKind, ofReason := map[Kind]int{}, map[string]int{}
+	isCrowded := len(r.Findings) > maxRows && r.Findings[maxRows].Weight != Routine
+	afterListed := false
+	for _, f := range r.Findings {
+		isListed := true
+		switch {
+		case f.Weight == Routine:
+			isListed = len(r.Findings) <= maxListedWhole
+		case f.Kind == Defaulted: // it goes with the typo above it
+			isListed = afterListed
+		case isCrowded && f.Kind != Blocked && f.Kind != Dropped:
+			isListed = ofKind[f.Kind] < rowsPerKind && (f.Weight != Gap || ofReason[f.Detail] < rowsPerReason)
+		}
+		if isListed {
+			findings = append(findings, f)
+			ofKind[f.Kind]++
+			ofReason[f.Detail]++
+		} else {
+			counted[f.Kind]++
+		}
+		afterListed = isListed
+	}
+	return findings, counted
+}
+
+// sentences words the notes. Unless all is set, those that differ only in their blanks stand once.
+func (r *Report) sentences(all bool) (sentences []string) {
+	places := map[message.Text][]string{}
+	for _, note := range r.notes {
+		places[note.text] = append(places[note.text], note.place)
+	}
+	for _, note := range r.notes {
+		sentence, same := note.text.With(note.place, note.word), places[note.text]
+		switch {
+		case all || len(same) == 1:
+			sentences = append(sentences, sentence)
+		case same[0] == note.place:
+			sentences = append(sentences, message.ExplainAlsoIn.With(sentence, listed(same[1:])))
+		}
+	}
+	return sentences
+}
+
+// ListFiles names the first few of some files or directories, and counts the rest.
+func ListFiles(names []string) string {
+	return console.PrintableLine(listedUpTo(maxFilesListed, names))
+}
+
+func (r *Report) totals() string {
+	files := cmp.Or(ListFiles(r.VarFiles), message.ExplainNoFiles.String())
+	totals := message.ExplainChecked.With(strconv.Itoa(r.Variables), strconv.Itoa(r.CheckedCalls), files)
+	if len(r.Modules) == 0 {
 		return totals
 	}
-	return message.ExplainModules.With(strconv.Itoa(len(report.Modules)), totals)
+	return message.ExplainModules.With(strconv.Itoa(len(r.Modules)), totals)
 }
 
-// findingCells are the place, the path and the kind. The path is preceded by its
-// root module where the place does not show that.
-func findingCells(finding Finding) [3]string {
-	place, subject := (&safehcl.Problem{File: finding.File, Line: finding.Line}).Place(), finding.Path
-	if finding.Module != "" && finding.Module != path.Dir(finding.File) && finding.Module != finding.Path {
-		subject = finding.Module + ": " + subject
-	}
-	return [3]string{place, console.PrintableLine(subject), findingLabels[finding.Kind].String()}
-}
-
-// PrintFindings writes findings as a table.
+// PrintFindings writes findings as a table, with a blank line after it.
 func PrintFindings(out console.Console, findings []Finding, withPlaces bool) {
-	rows := make([][3]string, len(findings))
-	var widths [3]int
-	for i, finding := range findings {
-		rows[i] = findingCells(finding)
-		if finding.Kind == Defaulted && finding.Weight == Loss {
-			rows[i][0] = "" // it follows from the typo on the line above
+	rows := make([][]string, len(findings))
+	for i, f := range findings {
+		place, subject := (&safehcl.Problem{File: f.File, Line: f.Line}).Place(), f.Path
+		if f.Kind == Defaulted && f.Weight == Loss {
+			place = "" // it follows from the typo on the line above
 		}
-		for column, cell := range rows[i] {
-			widths[column] = max(widths[column], min(console.Width(cell), widestFindingColumn))
+		if f.Module != "" && f.Module != path.Dir(f.File) && f.Module != f.Path {
+			subject = f.Module + ": " + subject // the place does not show the root module
+		}
+		label, detail := labels[f.Kind], console.PrintableLine(f.Detail)
+		if f.Kind == Defaulted && f.To == "null" {
+			label, detail = message.ExplainKindOmitted, message.ExplainOmittedNull.String()
+		}
+		rows[i] = []string{place, console.PrintableLine(subject), out.Paint(styles[f.Weight], label.String()), detail}
+		if !withPlaces {
+			rows[i] = rows[i][1:]
 		}
 	}
-	var table strings.Builder
-	for i, finding := range findings {
-		line := console.Pad(rows[i][1], widths[1]) + "  " + out.Paint(findingStyles[finding.Weight], console.Pad(rows[i][2], widths[2])) +
-			"  " + console.PrintableLine(finding.Detail)
-		if withPlaces {
-			line = console.Pad(rows[i][0], widths[0]) + "  " + line
-		}
-		table.WriteString(line + "\n")
+	if len(rows) > 0 {
+		out.Println(console.Table(rows))
 	}
-	if len(findings) > 0 {
-		out.Println(table.String())
-	}
-}
-
-func countFindings(findings []Finding) string {
-	counts := map[Kind]int{}
-	for _, finding := range findings {
-		counts[finding.Kind]++
-	}
-	var parts []string
-	for _, kind := range slices.Sorted(maps.Keys(counts)) {
-		parts = append(parts, message.ExplainCount.With(strconv.Itoa(counts[kind]), findingLabels[kind].String()))
-	}
-	return strings.Join(parts, ", ")
 }
 
 // WriteJSON writes the report for programs.
-func WriteJSON(out io.Writer, report *Report) error {
+func (r *Report) WriteJSON(out io.Writer, oneValue bool) error {
 	document := struct {
-		Version    int                      `json:"version"`
-		Findings   []Finding                `json:"findings"`
+		Version int `json:"version"`
+		*Report
 		Result     *ctyjson.SimpleJSONValue `json:"result,omitempty"`
 		ResultType string                   `json:"result_type,omitempty"`
-		VarFiles   []string                 `json:"var_files,omitempty"`
-		Modules    []string                 `json:"modules,omitempty"`
-		Broken     []string                 `json:"broken_modules,omitempty"`
 		AllClear   bool                     `json:"all_clear,omitempty"`
 		Notes      []string                 `json:"notes"`
-	}{
-		Version: 1, Findings: report.Findings, VarFiles: report.VarFiles, Modules: report.Modules, Broken: report.Broken,
-		AllClear: report.AllClear(), Notes: append(report.Notes, message.ExplainNoValidations.String()),
+	}{Version: 1, Report: r, AllClear: r.AllClear(), Notes: r.sentences(true)}
+	if document.AllClear && !oneValue {
+		document.Notes = append(document.Notes, message.ExplainCovers.String())
 	}
-	if report.Result != nil {
-		document.Result, document.ResultType = &ctyjson.SimpleJSONValue{Value: *report.Result}, typeexpr.TypeString(report.Result.Type())
+	document.Notes = append(document.Notes, message.ExplainNoValidations.String())
+	if r.Result != nil {
+		document.Result, document.ResultType = &ctyjson.SimpleJSONValue{Value: *r.Result}, typeexpr.TypeString(r.Result.Type())
 	}
 	encoder := json.NewEncoder(out)
 	encoder.SetIndent("", "  ")

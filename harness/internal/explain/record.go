@@ -12,13 +12,14 @@ import (
 // never blocked, and of an unused one only dropped attributes are reported.
 // Findings of one kind, place and subject are reported once.
 func (w *walk) add(subject string, where hcl.Range, marks trace.Marks, finding Finding) {
-	if finding.Sensitive = marks.Has(trace.Sensitive); finding.Sensitive {
+	finding.Call, finding.Sensitive = w.call, marks.Has(trace.Hidden)
+	if finding.Sensitive {
 		finding.From, finding.To = "", ""
 	}
-	finding.Call = w.call
 	e := newEntry(where, subject, finding)
 	e.receiver, e.provisional = w.receiver, w.provisional
-	switch unused := marks.Has(trace.Unused); {
+	unused := marks.Has(trace.Unused)
+	switch {
 	case unused && e.Kind != Dropped:
 		return
 	case unused:
@@ -29,21 +30,27 @@ func (w *walk) add(subject string, where hcl.Range, marks trace.Marks, finding F
 	w.report.add(e)
 }
 
+// note is [walk.add] for a finding that has only its sentence.
+func (w *walk) note(at location, v *trace.Value, kind Kind, weight Weight, detail string) {
+	w.add(at.attribute, v.Where, v.Marks, Finding{Kind: kind, Path: at.path, Weight: weight, Detail: detail})
+}
+
 // repeat records findings that were made when a variable was declared.
 func (w *walk) repeat(entries []entry) {
 	for _, e := range entries {
 		if w.call != "" {
-			e.Path, e.Call = w.call+"."+e.Path, w.call
+			e.Path, e.meant, e.Call = w.call+"."+e.Path, w.call+"."+e.meant, w.call
 		}
 		w.report.add(e)
 	}
 }
 
-func (w *walk) pathOf(variable string) string {
+// locate gives the location of a variable, or of an argument of the call.
+func (w *walk) locate(name string) location {
 	if w.call == "" {
-		return variable
+		return location{path: name, attribute: name}
 	}
-	return memberPath(w.call, variable)
+	return location{path: w.call}.attributeNamed(name)
 }
 
 // routineInCall is the weight of what is usual among the arguments of a module block, and only there.
@@ -63,7 +70,8 @@ func (w *walk) block(at location, where hcl.Range, marks trace.Marks, why string
 }
 
 func (w *walk) defaulted(at location, where hcl.Range, marks trace.Marks, shown string, weight Weight) {
-	w.add(at.attribute+shown, where, marks, Finding{Kind: Defaulted, Path: at.path, Weight: weight, To: shown, Detail: shown})
+	finding := Finding{Kind: Defaulted, Path: at.path, Weight: weight, To: shown, Detail: shown}
+	w.add(at.attribute+shown, where, marks, finding)
 }
 
 func (w *walk) nullReplaced(at location, null *trace.Value, shown string) {
@@ -71,16 +79,22 @@ func (w *walk) nullReplaced(at location, null *trace.Value, shown string) {
 	if null.Implied || null.Marks.Has(trace.Uncertain) {
 		weight = Routine
 	}
-	w.add(at.attribute+shown, null.Where, null.Marks,
-		Finding{Kind: NullReplaced, Path: at.path, Weight: weight, To: shown, Detail: message.ExplainNullReplaced.With(shown)})
+	detail := message.ExplainNullReplaced.With(shown)
+	finding := Finding{Kind: NullReplaced, Path: at.path, Weight: weight, To: shown, Detail: detail}
+	w.add(at.attribute+shown, null.Where, null.Marks, finding)
 }
 
 // unknown reports a value that is unknown or open.
 func (w *walk) unknown(at location, v *trace.Value) {
 	finding := Finding{Kind: Unknown, Path: at.path, Weight: w.routineInCall(Gap)}
+	failure := v.Failure()
 	switch {
+	case failure != nil && !failure.Marks.Has(trace.Uncertain):
+		w.block(location{path: at.path}, failure.Where, v.Marks&trace.Hidden, failure.Error())
+		return
 	case v.Problem != nil:
-		if finding.Detail = v.Problem.Error(); !v.Fails() || !v.Marks.Has(trace.Uncertain) {
+		finding.Detail = v.Problem.Error()
+		if failure == nil || !v.Marks.Has(trace.Uncertain) {
 			finding.Weight = Gap
 		}
 	case at.isAlternative: // the value that it stands for has been reported
@@ -97,13 +111,14 @@ func (w *walk) unknown(at location, v *trace.Value) {
 
 func (w *walk) keyLosses(at location, v *trace.Value, declared cty.Type) {
 	for _, loss := range v.KeyLosses {
-		w.keyLoss(keyPath(at.path, loss.Key, v.Marks, declared.IsObjectType() && declared.HasAttribute(loss.Key)), loss, v.Marks)
+		namedByType := declared.IsObjectType() && declared.HasAttribute(loss.Key)
+		w.keyLoss(keyPath(at.path, loss.Key, v.Marks, namedByType), loss, v.Marks)
 	}
 }
 
 // keyLoss reports a key that was lost when its object was read. No type has a part in that.
 func (w *walk) keyLoss(path string, loss trace.KeyLoss, marks trace.Marks) {
-	finding := Finding{Kind: Converted, Path: path, Weight: Loss, Loss: true, Detail: message.ExplainYAMLKey.String()}
+	finding := Finding{Kind: Converted, Path: path, Weight: Loss, Detail: message.ExplainYAMLKey.String()}
 	if loss.RepeatedAt != nil {
 		finding.Kind, finding.Detail = Overridden, message.ExplainKeyRepeated.With(placeOf(*loss.RepeatedAt))
 	} else if loss.Spelling != "" {
@@ -114,11 +129,15 @@ func (w *walk) keyLoss(path string, loss trace.KeyLoss, marks trace.Marks) {
 	(&walk{report: w.report, call: w.call, provisional: w.provisional}).add("key", loss.Where, marks, finding)
 }
 
-// remainingKeyLosses reports those in objects that were read on the way to a
-// value without being a part of it. Nothing tells whether these keys are
-// sensitive, so they are not named.
-func (w *walk) remainingKeyLosses(path string, evaluator *trace.Evaluator) {
-	for _, loss := range evaluator.TakeKeyLosses() {
-		(&walk{report: w.report, call: w.call, provisional: true}).keyLoss(path, trace.KeyLoss{Where: loss.Where, RepeatedAt: loss.RepeatedAt}, 0)
+// leftOver reports the errors and the lost keys on the way to a value that are no
+// part of it. Nothing tells whether these keys are sensitive, so they are not named.
+func (w *walk) leftOver(path string, evaluator *trace.Evaluator) {
+	onTheWay := &walk{report: w.report, call: w.call, receiver: w.receiver, provisional: true}
+	for _, failure := range evaluator.TakeFailures() {
+		onTheWay.block(location{path: path}, failure.Where, failure.Marks, failure.Error())
 	}
+	for _, loss := range evaluator.TakeKeyLosses() {
+		onTheWay.keyLoss(path, trace.KeyLoss{Where: loss.Where, RepeatedAt: loss.RepeatedAt}, 0)
+	}
+	w.faults += onTheWay.faults
 }

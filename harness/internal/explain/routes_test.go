@@ -133,11 +133,9 @@ func agreeOnChange(t *testing.T, c routed, findings []explain.Finding, result ou
 func applyUntilAccepted(t *testing.T, engine katatest.Engine, cases []routed) (refused map[string]bool, result outcome.Outcome) {
 	refused = map[string]bool{}
 	for {
-		sources := katatest.Files{}
-		for name, content := range sourcesOf(slices.DeleteFunc(slices.Clone(cases), func(c routed) bool { return refused[c.name] })) {
-			sources[name] = []byte(content + "\n")
-		}
-		if result = katatest.Apply(t, engine, sources, ".", ""); len(result.Errors) == 0 {
+		sources := sourcesOf(slices.DeleteFunc(slices.Clone(cases), func(c routed) bool { return refused[c.name] }))
+		result = katatest.Apply(t, engine, sources.asBytes(), ".", "")
+		if len(result.Errors) == 0 {
 			return refused, result
 		}
 		for _, e := range result.Errors {

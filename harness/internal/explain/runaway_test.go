@@ -40,7 +40,7 @@ func TestRunawayInputStopsAtALimit(t *testing.T) {
 		"YAML that doubles":       {fromYAML(aliases), "limit of 200000 values"},
 		"YAML that holds itself":  {fromYAML("&a [*a]"), "limit of 100 levels"},
 		"a vast key in YAML":      {fromYAML("1e99999999: 1"), "exponent within"},
-		"deep JSON":               {watts(`jsondecode(file("a.json"))`).and("a.json", strings.Repeat("[", 500_000)), "can decode"},
+		"deep JSON":               {watts(`jsondecode(file("a.json"))`).and("a.json", strings.Repeat("[", 500_000)), "cannot be decoded"},
 		"a count without end":     {lamps(``, "{ desk = { tint = 1, watts = count.index } }\ncount = 1e15"), "limit of 1000000 steps"},
 		"a vast number in a call": {chain(`"1e99999999"`, "PREVIOUS", 1).and("z.tf", call("z", "lamps", "lamps = { a = { tint = 1 } }")), "exponent within"},
 	} {
@@ -48,7 +48,7 @@ func TestRunawayInputStopsAtALimit(t *testing.T) {
 			report := c.root.explain(t)
 			assert.True(t, slices.ContainsFunc(report.Findings, func(f explain.Finding) bool { return strings.Contains(f.Detail, c.want) }), "%.2000v", report.Findings)
 			assert.True(t, report.Has(explain.Dropped), "what is written beside it is still checked")
-			assert.False(t, report.Has(explain.Blocked))
+			assert.Equal(t, name == "locals in a circle" || name == "deep JSON", report.Has(explain.Blocked))
 		})
 	}
 }

@@ -1,10 +1,15 @@
 package explain
 
 import (
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/explain/trace"
+	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
 
@@ -14,12 +19,14 @@ const (
 	hidden       = "(sensitive)"
 	maxShown     = 200
 	maxPathShown = 1000
+	// maxListed limits the names in one sentence.
+	maxListed = 5
 	// anyElement stands in a path for a key or position that is not known.
 	anyElement = "[*]"
 )
 
 func show(v cty.Value, marks trace.Marks) string {
-	if marks.Has(trace.Sensitive) {
+	if marks.Has(trace.Hidden) {
 		return hidden
 	}
 	return console.Shorten(safehcl.Format(v), maxShown)
@@ -27,7 +34,7 @@ func show(v cty.Value, marks trace.Marks) string {
 
 // showWritten shows a primitive as it is spelled in its file.
 func showWritten(v *trace.Value, marks trace.Marks) string {
-	if v.Spelling == "" || marks.Has(trace.Sensitive) {
+	if v.Spelling == "" || marks.Has(trace.Hidden) {
 		return show(v.Cty, marks)
 	}
 	return console.Shorten(v.Spelling, maxShown)
@@ -36,7 +43,7 @@ func showWritten(v *trace.Value, marks trace.Marks) string {
 // keyPath is the path to a key of an object with these marks. A key that the
 // type does not name is a part of the value, and is hidden with it.
 func keyPath(path, key string, marks trace.Marks, namedByType bool) string {
-	if marks.Has(trace.Sensitive) && !namedByType {
+	if marks.Has(trace.Hidden) && !namedByType {
 		return path + "[" + hidden + "]"
 	}
 	return memberPath(path, key)
@@ -44,7 +51,8 @@ func keyPath(path, key string, marks trace.Marks, namedByType bool) string {
 
 // partPath is the path to Parts[i] of v.
 func partPath(path string, v *trace.Value, i int, namedByType bool) string {
-	switch part := v.Parts[i]; {
+	part := v.Parts[i]
+	switch {
 	case part.Unnamed:
 		return path + anyElement
 	case v.Shape == trace.Keyed:
@@ -59,3 +67,14 @@ func memberPath(path, key string) string {
 }
 
 func withType(shown string, t cty.Type) string { return shown + " (" + safehcl.TypeName(t) + ")" }
+
+func placeOf(where hcl.Range) string { return safehcl.ProblemAt(where, "").Place() }
+
+func listed(names []string) string { return listedUpTo(maxListed, names) }
+
+func listedUpTo(most int, names []string) string {
+	if len(names) > most {
+		return message.ExplainAndMore.With(strings.Join(names[:most], ", "), strconv.Itoa(len(names)-most))
+	}
+	return strings.Join(names, ", ")
+}

@@ -6,10 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
-
-	"github.com/hashicorp/hcl/v2"
 
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
@@ -21,8 +18,7 @@ import (
 type tree struct {
 	// top is the directory that the user named, and root that of the root module.
 	top, root string
-	// recursive is set if the root module is one of several.
-	recursive bool
+	Options
 }
 
 func (t tree) onDisk(name string) string {
@@ -74,14 +70,15 @@ func (t tree) readDataFile(written, moduleDir string) (name string, content []by
 	if file == "" {
 		return "", nil, message.ExplainDataFileUnreadable.Err()
 	}
-	top := realPath(t.top)
-	if !slices.ContainsFunc([]string{realPath(t.onDisk(t.fromRoot(moduleDir))), top, repositoryAround(top)}, func(dir string) bool {
+	holdsFile := func(dir string) bool {
 		relative, err := filepath.Rel(dir, file)
 		return err == nil && filepath.IsLocal(relative)
-	}) {
+	}
+	if !holdsFile(realPath(t.onDisk(t.fromRoot(moduleDir)))) && !holdsFile(repositoryAround(realPath(t.top))) {
 		return "", nil, message.ExplainDataFileOutside.Err()
 	}
-	if content, err = kata.ReadLimited(file, name, MaxFileBytes); err != nil {
+	content, err = kata.ReadLimited(file, name, MaxFileBytes)
+	if err != nil {
 		return "", nil, message.ExplainDataFileUnreadable.Err()
 	}
 	return name, content, nil
@@ -107,18 +104,16 @@ func repositoryAround(dir string) string {
 	return dir
 }
 
-func parseFile(onDisk, name string) (hcl.Body, []byte, error) {
+func parseFile(onDisk, name string) (*safehcl.File, error) {
 	src, err := kata.ReadLimited(onDisk, name, MaxFileBytes)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	file, err := safehcl.Parse(name, src, MaxFileBytes)
-	if err != nil {
-		return nil, nil, withoutQuotes(err)
-	}
-	return file.Body, safehcl.WithoutBOM(src), nil
+	return file, withoutQuotes(err)
 }
 
+// quotedString matches "a \"word\"", and a character such as 'x' or '\n'.
 var quotedString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\[^']+)'`)
 
 // withoutQuotes removes the words that a parser quotes in its error. In a file

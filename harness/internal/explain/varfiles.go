@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
@@ -22,10 +23,11 @@ type Input struct {
 
 // assignment gives a root variable a value.
 type assignment struct {
-	argument
-	// fromFlag is set for a --var, which has text and no expression: the variable's type decides how it is read.
-	fromFlag bool
-	text     string
+	name  string
+	where hcl.Range
+	// inFile is nil for a --var, which has only text: the variable's type decides how that is read.
+	inFile *config.Argument
+	text   string
 	// shared is set if it is not meant for this root module alone.
 	shared bool
 }
@@ -42,28 +44,27 @@ func parseAssignment(text string) (*assignment, error) {
 	if !found || !hclsyntax.ValidIdentifier(name) { // the error does not quote what may be a secret
 		return nil, message.ExplainBadVarFlag.Err()
 	}
-	where := hcl.Range{Filename: "--var " + name, Start: hcl.InitialPos}
-	return &assignment{argument: argument{name: name, where: where}, fromFlag: true, text: value}, nil
+	return &assignment{name: name, where: placeOfFlag("--var " + name), text: value}, nil
 }
 
 // sources lists the inputs in the order in which the engine loads them.
-func (t tree) sources(inputs []Input) ([]source, error) {
+func (t tree) sources() ([]source, error) {
 	found, err := t.automaticVarFiles()
 	if err != nil {
 		return nil, err
 	}
-	for i, input := range inputs {
+	for i, input := range t.Inputs {
 		if input.IsAssignment {
 			flag, err := parseAssignment(input.Text)
 			if err != nil {
 				return nil, err
 			}
-			flag.shared, flag.where.Start.Column = t.recursive, i // the column tells two flags for one variable apart
+			flag.shared, flag.where.Start.Column = t.Recursive, i // the column tells two flags for one variable apart
 			found = append(found, source{flag: flag})
 		} else if file, exists := t.findVarFile(input.Text); exists {
 			// A file that is loaded twice counts at its later place.
 			found = append(slices.DeleteFunc(found, file.isSameFile), file)
-		} else if !t.recursive {
+		} else if !t.Recursive {
 			return nil, message.ExplainNoVarFile.Err(input.Text, t.top)
 		}
 	}
@@ -102,9 +103,9 @@ func (t tree) findVarFile(name string) (file source, exists bool) {
 		inRoot = t.root + "/" + name
 	}
 	for _, file := range []source{
-		{name: name, onDisk: name, shared: t.recursive},
-		{name: inRoot, onDisk: t.onDisk(inRoot), shared: t.recursive && t.root == "."},
-		{name: name, onDisk: t.onDisk(name), shared: t.recursive},
+		{name: name, onDisk: name, shared: t.Recursive},
+		{name: inRoot, onDisk: t.onDisk(inRoot), shared: t.Recursive && t.root == "."},
+		{name: name, onDisk: t.onDisk(name), shared: t.Recursive},
 	} {
 		if _, err := os.Stat(file.onDisk); !os.IsNotExist(err) {
 			return file, true
@@ -120,8 +121,8 @@ func (s source) isSameFile(other source) bool {
 }
 
 // readInputs gives every assignment, and the names of the var files, in loading order.
-func (t tree) readInputs(inputs []Input) (assignments []*assignment, varFiles []string, err error) {
-	sources, err := t.sources(inputs)
+func (t tree) readInputs() (assignments []*assignment, varFiles []string, err error) {
+	sources, err := t.sources()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -130,16 +131,16 @@ func (t tree) readInputs(inputs []Input) (assignments []*assignment, varFiles []
 			assignments = append(assignments, file.flag)
 			continue
 		}
-		body, src, err := parseFile(file.onDisk, file.name)
+		parsed, err := parseFile(file.onDisk, file.name)
 		if err != nil {
 			return nil, nil, err
 		}
-		attributes, diags := body.JustAttributes()
+		attributes, diags := parsed.Body.JustAttributes()
 		if diags.HasErrors() {
 			return nil, nil, withoutQuotes(safehcl.FirstError(file.name, diags))
 		}
-		for _, a := range inSourceOrder(argumentsOf(attributes, src)) {
-			assignments = append(assignments, &assignment{argument: *a, shared: file.shared})
+		for _, a := range config.ArgumentsOf(attributes, parsed.Source).InOrder() {
+			assignments = append(assignments, &assignment{name: a.Name, where: a.NameRange, inFile: a, shared: file.shared})
 		}
 		varFiles = append(varFiles, file.name)
 	}

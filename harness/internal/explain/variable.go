@@ -4,6 +4,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
@@ -37,8 +38,8 @@ func (v *variable) hasDefault() bool { return v.fallback.written != nil }
 func (r *run) walkFor(v *variable) *walk { return &walk{report: r.report, receiver: v.where} }
 
 // receiveConstant reports what becomes of a value in a var file, a flag or a default.
-func (r *run) receiveConstant(w *walk, v *variable, a *argument) (received, error) {
-	written, err := r.evaluator.Constant(a.Expression)
+func (r *run) receiveConstant(w *walk, v *variable, a *config.Argument) (received, error) {
+	written, err := r.evaluator.Constant(a.Expr, a.Source)
 	if err != nil {
 		return received{}, withoutQuotes(err)
 	}
@@ -56,20 +57,22 @@ func (r *run) receiveWithinLimits(w *walk, v *variable, written *trace.Value) (r
 // receive reports what becomes of a value, and of each of its alternatives.
 func (r *run) receive(w *walk, v *variable, written *trace.Value) received {
 	result := received{written: written.Marked(v.marks)}
-	at := location{path: w.pathOf(v.name), attribute: v.name}
+	at := w.locate(v.name)
 	for i, possible := range result.written.Possibilities() {
 		at.isAlternative, at.hasAlternatives = i > 0, len(written.Alternatives) > 0
-		if arrives := v.receiveOne(w, at, possible); i == 0 {
+		arrives := v.receiveOne(w, at, possible)
+		if i == 0 {
 			result.arrives = arrives
 		}
 	}
-	w.remainingKeyLosses(at.path, r.evaluator)
+	w.leftOver(at.path, r.evaluator)
 	return result
 }
 
 func (v *variable) receiveOne(w *walk, at location, written *trace.Value) cty.Value {
 	arrives, fits := v.target.Convert(written.Cty)
-	switch isNull := written.Cty.IsNull() && fits; {
+	isNull := written.Cty.IsNull() && fits
+	switch {
 	case isNull && !v.nullable && v.hasDefault():
 		w.nullReplaced(at, written, v.shownDefault)
 		w.repeat(v.defaultFindings)
@@ -77,8 +80,7 @@ func (v *variable) receiveOne(w *walk, at location, written *trace.Value) cty.Va
 	case isNull && !v.nullable:
 		w.block(at, written.Where, written.Marks, message.ExplainNullRefused.String())
 	case isNull && v.hasDefault() && !v.fallback.arrives.IsNull():
-		w.add(at.attribute, written.Where, written.Marks,
-			Finding{Kind: NullKept, Path: at.path, Weight: Change, Detail: message.ExplainNullBeatsDefault.With(v.shownDefault)})
+		w.note(at, written, NullKept, Change, message.ExplainNullBeatsDefault.With(v.shownDefault))
 	default:
 		w.explainConversion(at, written, v.target, arrives, fits)
 		if fits && v.hasDefault() && written.Shape == trace.Keyed && len(v.fallback.written.Parts) > 0 {
@@ -116,6 +118,6 @@ func (v *variable) defaultValue() *trace.Value {
 
 // takeDefault reports that nothing at where gives the variable a value.
 func (v *variable) takeDefault(w *walk, where hcl.Range, weight Weight) {
-	w.defaulted(location{path: w.pathOf(v.name), attribute: v.name}, where, v.marks, v.shownDefault, weight)
+	w.defaulted(w.locate(v.name), where, v.marks, v.shownDefault, weight)
 	w.repeat(v.defaultFindings)
 }

@@ -12,8 +12,13 @@ func TestVerifyExplainAgreesWithEveryEngine(t *testing.T) {
 	for _, engine := range katatest.Engines(t) {
 		t.Run(engine.Version, func(t *testing.T) {
 			t.Parallel()
-			agreeOnGenerated(t, engine, 5000)
-			agreeOnRouted(t, engine, 500)
+			direct, routed := 500, 70
+			if katatest.Full() {
+				direct, routed = 5000, 500
+			}
+			agreeOnGenerated(t, engine, direct)
+			agreeOnRouted(t, engine, routed)
+			agreeOnCalls(t, engine, true)
 			agreeOnPitfalls(t, engine)
 			agreeOnVarFlag(t, engine)
 		})

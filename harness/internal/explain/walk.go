@@ -50,7 +50,8 @@ func (w *walk) check(at location, v *trace.Value, to constraint.Target) {
 func (w *walk) explainConversion(at location, v *trace.Value, to constraint.Target, arrives cty.Value, fits bool) {
 	faults, outerAccepted := w.faults, w.accepted
 	to.Settled, w.accepted = arrives.Type(), fits && v.IsWhollyKnown()
-	if w.visit(at, v, to); !fits && w.faults == faults {
+	w.visit(at, v, to)
+	if !fits && w.faults == faults {
 		w.blockWhole(at, v, to.Declared)
 	}
 	w.accepted = outerAccepted
@@ -72,14 +73,15 @@ func (w *walk) visit(at location, v *trace.Value, to constraint.Target) {
 		to.Settled = constraint.Any
 	}
 	w.keyLosses(at, v, to.Declared)
-	switch want := to.Wanted(); {
+	want := to.Wanted()
+	switch {
 	case v.IsUnknown():
 		w.unknown(at, v)
 	case v.Cty.IsNull():
 		if _, fits := constraint.Of(to.Declared).Convert(v.Cty); !fits && !w.accepted {
 			w.blockWhole(at, v, to.Declared)
 		} else if to.Declared != constraint.Any && !v.Implied {
-			w.add(at.attribute, v.Where, v.Marks, Finding{Kind: NullKept, Path: at.path, Weight: w.routineInCall(Change), Detail: message.ExplainNullKept.String()})
+			w.note(at, v, NullKept, w.routineInCall(Change), message.ExplainNullKept.String())
 		}
 	case want != constraint.Any && v.Shape != trace.ShapeOf(want):
 		w.misfit(at, v, want)
@@ -88,7 +90,8 @@ func (w *walk) visit(at location, v *trace.Value, to constraint.Target) {
 	case want.IsObjectType():
 		w.object(at, v, to)
 	case want.IsTupleType() && !v.Open && len(v.Parts) != want.Length():
-		w.block(at, v.Where, v.Marks, message.ExplainWrongLength.With(strconv.Itoa(want.Length()), strconv.Itoa(len(v.Parts))))
+		why := message.ExplainWrongLength.With(strconv.Itoa(want.Length()), strconv.Itoa(len(v.Parts)))
+		w.block(at, v.Where, v.Marks, why)
 	default:
 		w.elements(at, v, to)
 	}
@@ -99,9 +102,10 @@ func (w *walk) object(at location, v *trace.Value, to constraint.Target) {
 	declared := slices.Sorted(maps.Keys(want.AttributeTypes()))
 	absent := omissions(declared, v.Parts, func(part trace.Part) string { return part.Key })
 	omit := func(name string, weight Weight) {
-		switch wasAbsent := absent.take(name); {
+		wasAbsent := absent.take(name)
+		switch {
 		case !wasAbsent || v.Open: // a key that is not known may be this one
-		case want.AttributeOptional(name):
+		case to.MayOmit(name):
 			w.defaulted(at.attributeNamed(name), v.Where, v.Marks, show(to.Omitted(name), v.Marks), weight)
 		default:
 			w.block(at.attributeNamed(name), v.Where, v.Marks, message.ExplainAttributeMissing.String())
@@ -110,13 +114,15 @@ func (w *walk) object(at location, v *trace.Value, to constraint.Target) {
 	for i, part := range v.Parts {
 		value := v.Part(i)
 		inner := location{path: partPath(at.path, v, i, to.Declared.IsObjectType()), attribute: part.Key}
-		switch isDeclared := want.HasAttribute(part.Key); {
+		isDeclared := want.HasAttribute(part.Key)
+		switch {
 		case part.Unnamed:
 		case !isDeclared && part.Implied: // nobody wrote it: one declared type has more attributes than another
 		case !isDeclared:
-			finding := absent.stray(part.Key, message.ExplainNotInType)
+			finding := absent.stray(Dropped, part.Key, message.ExplainNotInType)
 			// A near miss is the type's own word, misspelt. Any other name may be a secret.
-			finding.Kind, finding.Path = Dropped, partPath(at.path, v, i, finding.Suggestion != "")
+			finding.Path = partPath(at.path, v, i, finding.Suggestion != "")
+			finding.meant = memberPath(at.path, finding.Suggestion)
 			w.add(part.Key, part.Where, v.Marks|value.Marks&trace.Unused, finding)
 			omit(finding.Suggestion, Loss)
 		default:
@@ -138,8 +144,10 @@ func (w *walk) visitAttribute(at location, v *trace.Value, object constraint.Tar
 		w.visit(at, v, object.Part(name))
 		return
 	}
-	if v = v.WithoutNullAlternatives(); !v.Cty.IsNull() {
-		if w.visit(at, v, object.Part(name)); v.Shape == trace.Keyed && w.faults == 0 {
+	v = v.WithoutNullAlternatives()
+	if !v.Cty.IsNull() {
+		w.visit(at, v, object.Part(name))
+		if v.Shape == trace.Keyed && w.faults == 0 {
 			w.defaultReplaced(at, v, trace.FromCty(fallback, v.Where, false), object.Part(name))
 		}
 		return
@@ -177,7 +185,7 @@ func (w *walk) elements(at location, v *trace.Value, to constraint.Target) {
 }
 
 func (w *walk) set(at location, v *trace.Value, element constraint.Target) {
-	first, marks := map[string]int{}, v.Marks|v.AllMarks()&trace.Sensitive
+	first, marks := map[string]int{}, v.Marks|v.AllMarks()&trace.Hidden
 	var distinct []cty.Value
 	complete := true
 	for i, part := range v.Parts {
@@ -188,8 +196,9 @@ func (w *walk) set(at location, v *trace.Value, element constraint.Target) {
 		}
 		printed := safehcl.Format(result)
 		if earlier, repeated := first[printed]; repeated {
-			w.add("", part.Value.Where, marks, Finding{Kind: Merged, Path: safehcl.ElementPath(at.path, i), Weight: Loss, Loss: true,
-				Detail: message.ExplainMerged.With(safehcl.ElementPath(at.path, earlier), show(result, marks))})
+			detail := message.ExplainMerged.With(safehcl.ElementPath(at.path, earlier), show(result, marks))
+			finding := Finding{Kind: Merged, Path: safehcl.ElementPath(at.path, i), Weight: Loss, Detail: detail}
+			w.add("", part.Value.Where, marks, finding)
 		} else {
 			first[printed], distinct = i, append(distinct, result)
 		}
@@ -199,6 +208,7 @@ func (w *walk) set(at location, v *trace.Value, element constraint.Target) {
 	}
 	if sorted := cty.SetVal(distinct); safehcl.Format(sorted) != safehcl.Format(cty.TupleVal(distinct)) {
 		shown := show(sorted, marks)
-		w.add(shown, v.Where, marks, Finding{Kind: Reordered, Path: at.path, Weight: Change, To: shown, Detail: message.ExplainReordered.With(shown)})
+		detail := message.ExplainReordered.With(shown)
+		w.add(shown, v.Where, marks, Finding{Kind: Reordered, Path: at.path, Weight: Change, To: shown, Detail: detail})
 	}
 }

@@ -13,6 +13,12 @@ import (
 // multiply, so a short type can make a vast value.
 const MaxValues = 200_000
 
+// The errors of the limits that hold outside conversions too.
+var (
+	ErrTooManyValues = message.ExplainTooManyValues.Err(strconv.Itoa(MaxValues))
+	ErrHugeNumber    = message.NumberOutOfRange.Err(strconv.Itoa(safehcl.MaxExponent))
+)
+
 const (
 	// cty compares the types of a list's elements pair by pair.
 	maxListLength  = 10_000
@@ -52,17 +58,18 @@ func (e *estimate) add(v cty.Value, to Target, setNesting int) {
 	if to.Declared == Any {
 		e.valuesUnderAny++
 	}
-	switch e.values++; {
+	e.values++
+	switch {
 	case e.err != nil:
 	case e.values > MaxValues:
-		e.err = message.ExplainTooManyValues.Err(strconv.Itoa(MaxValues))
+		e.err = ErrTooManyValues
 	case setNesting > maxSetNesting:
 		e.err = message.ExplainSetsTooDeep.Err(strconv.Itoa(maxSetNesting))
 	case !v.IsKnown() || v.IsNull():
 	case v.CanIterateElements():
 		e.addParts(v, to, setNesting)
 	case to.Declared == cty.Number && BecomesHugeNumber(v):
-		e.err = message.NumberOutOfRange.Err(strconv.Itoa(safehcl.MaxExponent))
+		e.err = ErrHugeNumber
 	}
 }
 
@@ -71,7 +78,7 @@ func (e *estimate) addParts(v cty.Value, to Target, setNesting int) {
 	for i, it := 0, v.ElementIterator(); e.err == nil && it.Next(); i++ {
 		key, part := it.Element()
 		name := strconv.Itoa(i)
-		if v.Type().IsObjectType() || v.Type().IsMapType() {
+		if hasKeys(v) {
 			name = key.AsString()
 			present[name] = !part.IsNull()
 		}
@@ -79,10 +86,11 @@ func (e *estimate) addParts(v cty.Value, to Target, setNesting int) {
 	}
 	if to.Declared.IsObjectType() {
 		for name := range to.Declared.AttributeTypes() {
-			switch fallback := to.DefaultOf(name); {
+			fallback := to.DefaultOf(name)
+			switch {
 			case !present[name]:
 				e.add(fallback, to.Part(name), setNesting)
-			case e.err == nil && !fallback.IsNull() && (fallback.Type().IsObjectType() || fallback.Type().IsMapType()):
+			case e.err == nil && !fallback.IsNull() && hasKeys(fallback):
 				for range cty.DeepValues(fallback) { // explain compares its keys with those of the value
 					e.values++
 				}
@@ -99,6 +107,9 @@ func (e *estimate) addParts(v cty.Value, to Target, setNesting int) {
 	}
 }
 
+func hasKeys(v cty.Value) bool { return v.Type().IsObjectType() || v.Type().IsMapType() }
+
 func comparesElements(t cty.Type) bool {
-	return t.IsListType() || t.IsMapType() && !t.ElementType().IsPrimitiveType() || t.IsSetType() && t.ElementType() == Any
+	isMapOfStructures := t.IsMapType() && !t.ElementType().IsPrimitiveType()
+	return t.IsListType() || isMapOfStructures || t.IsSetType() && t.ElementType() == Any
 }

@@ -68,6 +68,11 @@ func (t Target) DefaultOf(name string) cty.Value {
 	return cty.NullVal(Any)
 }
 
+// MayOmit reports whether a value may leave out an attribute. After an override, a required one can have a default.
+func (t Target) MayOmit(name string) bool {
+	return t.Wanted().AttributeOptional(name) || !t.DefaultOf(name).IsNull()
+}
+
 // Omitted is what arrives for an optional attribute that a value leaves out.
 func (t Target) Omitted(name string) cty.Value {
 	result, _ := t.Part(name).Convert(t.DefaultOf(name))
@@ -81,7 +86,8 @@ func (t Target) Convert(v cty.Value) (result cty.Value, fits bool) {
 	if t.Defaults != nil {
 		v = t.Defaults.Apply(v)
 	}
-	if result, fits = convertQuietly(v, t.Declared); !fits {
+	result, fits = convertQuietly(v, t.Declared)
+	if !fits {
 		return cty.DynamicVal, !v.IsWhollyKnown()
 	}
 	if t.Settled != Any && t.Declared.HasDynamicTypes() {

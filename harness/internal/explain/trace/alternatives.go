@@ -40,7 +40,7 @@ func (v *Value) isWorthChecking(earlierAlternatives int) bool {
 	if v.Marks.Has(Unused) { // it is searched only for attributes that would be dropped
 		return len(v.Parts) > 0 && v.size <= maxUnusedSize && earlierAlternatives < maxUnusedAlternatives
 	}
-	return !v.IsUnknown() || v.file != "" || v.Problem != nil && !v.fails
+	return !v.IsUnknown() || v.file != "" || v.Problem != nil && !failed(v)
 }
 
 // Possibilities gives v without its alternatives, and then each of them.
@@ -59,21 +59,17 @@ func (v *Value) Possibilities() []*Value {
 
 // distribute applies an operation to v and to each of its alternatives.
 // Every result keeps the marks of its operand.
-func (v *Value) distribute(operation func(*Value) *Value) *Value {
+func (f frame) distribute(v *Value, operation func(frame, *Value) *Value) *Value {
 	results := v.Possibilities()
 	for i, operand := range results {
-		results[i] = operation(operand).Marked(operand.Marks)
+		results[i] = operation(f.given(operand.Marks), operand).Marked(operand.Marks)
+		f = f.aside()
 	}
 	return results[0].or(Uncertain, results[1:]...)
-}
-
-// speculative marks the result of an expression that the engine may never evaluate.
-func (v *Value) speculative() *Value {
-	return v.with(func(c *Value) { c.Marks, c.fails = c.Marks|Uncertain, false })
 }
 
 // WithoutNullAlternatives gives v as a variable with nullable = false takes it.
 func (v *Value) WithoutNullAlternatives() *Value {
 	all := v.Possibilities()
-	return all[0].or(Uncertain, slices.DeleteFunc(all[1:], func(alternative *Value) bool { return alternative.Cty.IsNull() })...)
+	return all[0].or(Uncertain, slices.DeleteFunc(all[1:], func(v *Value) bool { return v.Cty.IsNull() })...)
 }

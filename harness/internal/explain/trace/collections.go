@@ -7,7 +7,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/explain/constraint"
-	"tfkata/harness/internal/message"
 )
 
 // joined collects the parts of several values, for merge, concat and flatten.
@@ -24,13 +23,14 @@ type joined struct {
 func (j *joined) add(arg *Value, parts []Part) {
 	j.parts, j.marks, j.open = append(j.parts, parts...), j.marks|arg.Marks, j.open || !arg.Cty.IsKnown()
 	if arg.Problem != nil {
-		j.alternatives = append(j.alternatives, arg.onlyProblem().speculative())
+		j.alternatives = append(j.alternatives, arg.onlyProblem())
 	}
 }
 
 func (j *joined) addAlternative(alternative *Value, parts []Part) {
 	if alternative.Shape == j.shape {
-		j.alternatives = append(j.alternatives, container(j.shape, parts, true, alternative.Where).Marked(alternative.Marks))
+		added := container(j.shape, parts, true, alternative.Where)
+		j.alternatives = append(j.alternatives, added.Marked(alternative.Marks))
 	}
 }
 
@@ -38,22 +38,21 @@ func (j *joined) value(where hcl.Range) *Value {
 	return container(j.shape, j.parts, j.open, where).Marked(j.marks).or(Uncertain, j.alternatives...)
 }
 
-// affordParts spends a step on each part of the arguments and of their alternatives.
-func (f frame) affordParts(args ...*Value) error {
-	steps := 0
-	for _, arg := range args {
-		steps += 1 + len(arg.Parts) + len(arg.KeyLosses)
-		for _, alternative := range arg.Alternatives {
-			steps += 1 + len(alternative.Parts)
-		}
-	}
-	return f.afford(steps)
-}
-
 // merge goes from the last argument to the first, since the last value of a key counts.
-func (f frame) merge(args []*Value, where hcl.Range) *Value {
-	if err := f.affordParts(args...); err != nil {
-		return Unchecked(where, err)
+func (f frame) merge(args []*Value) *Value {
+	f.charge(breadth(args...))
+	afterUntyped := false // cty checks the types only up to the first argument that has none
+	for _, arg := range args {
+		shape := max(arg.Shape, ShapeOf(arg.Cty.Type()))
+		switch {
+		case shape == Single && arg.Cty.Type() == constraint.Any:
+			afterUntyped = true
+		case shape == Keyed, afterUntyped && arg.Cty.IsNull():
+		case afterUntyped && shape == Sequence: // some of these then get through
+			return f.given(Uncertain).cannotTake("merge", args...)
+		default:
+			return f.cannotTake("merge", args...)
+		}
 	}
 	result, taken := joined{shape: Keyed}, map[string]bool{}
 	notTaken := func(arg *Value) (parts []Part) {
@@ -69,12 +68,6 @@ func (f frame) merge(args []*Value, where hcl.Range) *Value {
 	}
 	var losses []KeyLoss
 	for _, arg := range slices.Backward(args) {
-		switch {
-		case arg.fails && arg.IsUnknown():
-			return arg.or(Uncertain, f.merge(slices.DeleteFunc(slices.Clone(args), (*Value).IsUnknown), where).opened())
-		case arg.Shape != Keyed && !arg.IsUnknown() && !arg.Cty.IsNull():
-			return failure(where, message.ExplainFails.Err(), arg.Marks)
-		}
 		for _, alternative := range arg.Possibilities()[1:] {
 			result.addAlternative(alternative, notTaken(alternative))
 		}
@@ -87,60 +80,50 @@ func (f frame) merge(args []*Value, where hcl.Range) *Value {
 		losses = append(losses, arg.KeyLosses...)
 	}
 	slices.Reverse(result.parts)
-	merged := result.value(where).with(func(c *Value) { c.KeyLosses, c.size = losses, c.size+len(losses) })
-	return f.likeArguments(merged, args, cty.Type.IsMapType)
+	merged := result.value(f.where).with(func(c *Value) { c.KeyLosses, c.size = losses, c.size+len(losses) })
+	if len(args) > 0 && args[0].Cty.Type().IsMapType() && haveOneType(args) {
+		return f.asCollection(merged, args[0].Cty.Type())
+	}
+	return merged
 }
 
-// opened gives a container as one that may have more parts.
-func (v *Value) opened() *Value {
-	if v.Shape == Single {
-		return v
-	}
-	return container(v.Shape, slices.Clone(v.Parts), true, v.Where).Marked(v.Marks)
-}
-
-// likeArguments gives the result as a collection if all arguments are such collections.
-func (f frame) likeArguments(result *Value, args []*Value, isKind func(cty.Type) bool) *Value {
-	if len(args) == 0 || slices.ContainsFunc(args, func(arg *Value) bool { return !isKind(arg.Cty.Type()) }) {
-		return result
-	}
-	kind := args[0].Cty.Type()
-	if f.afford(result.size) != nil || slices.ContainsFunc(args, func(arg *Value) bool { return !arg.Cty.Type().Equals(kind) }) {
-		return result.Marked(Uncertain) // the engine may convert the elements to one type
-	}
-	return result.asCollection(kind)
-}
-
-func (f frame) concat(args []*Value, where hcl.Range) *Value {
-	if err := f.affordParts(args...); err != nil {
-		return Unchecked(where, err)
-	}
-	result := joined{shape: Sequence}
+func (f frame) concat(args []*Value) *Value {
+	f.charge(breadth(args...))
+	result, allLists := joined{shape: Sequence}, true
 	for _, arg := range args {
 		if arg.Shape != Sequence && !arg.IsUnknown() || arg.Cty.Type().IsSetType() {
-			return failure(where, message.ExplainFails.Err(), arg.Marks)
+			return f.cannotTake("concat", args...)
 		}
+		allLists = allLists && arg.Cty.Type().IsListType()
 		result.add(arg, arg.Parts)
 		for _, alternative := range arg.Possibilities()[1:] {
 			result.addAlternative(alternative, slices.Clone(alternative.Parts))
 		}
 	}
-	return f.likeArguments(result.value(where), args, cty.Type.IsListType)
+	tuple := result.value(f.where)
+	switch {
+	case len(args) == 0:
+		return f.cannotTake("concat")
+	case !allLists:
+		return tuple
+	case haveOneType(args):
+		return f.asCollection(tuple, args[0].Cty.Type())
+	}
+	shared, marks := f.sharedType(args)
+	if shared.IsListType() {
+		return f.convert("concat", tuple, shared).Marked(marks)
+	}
+	return tuple.Marked(marks)
 }
 
-func (f frame) flatten(arg *Value, where hcl.Range) *Value {
-	switch {
-	case arg.IsUnknown():
-		return arg.onlyProblem()
-	case arg.Shape != Sequence:
-		return failure(where, message.ExplainFails.Err(), 0)
+func (f frame) flatten(arg *Value) *Value {
+	if arg.Shape != Sequence {
+		return f.cannotTake("flatten", arg)
 	}
-	if err := f.afford(arg.size); err != nil {
-		return Unchecked(where, err)
-	}
+	f.charge(arg.size)
 	result := joined{shape: Sequence}
 	result.addFlat(arg)
-	return result.value(where)
+	return result.value(f.where)
 }
 
 func (j *joined) addFlat(v *Value) {
@@ -159,26 +142,30 @@ func (j *joined) addFlat(v *Value) {
 	}
 }
 
-func (f frame) keysOrValues(arg *Value, wantsKeys bool, where hcl.Range) *Value {
-	switch {
-	case arg.IsUnknown():
-		return arg.onlyProblem()
-	case arg.Shape != Keyed:
-		return failure(where, message.ExplainFails.Err(), 0)
+func (f frame) keysOrValues(name string, arg *Value) *Value {
+	if arg.Shape != Keyed {
+		return f.cannotTake(name, arg)
 	}
-	if err := f.affordParts(arg); err != nil {
-		return Unchecked(where, err)
-	}
+	f.charge(breadth(arg))
 	var parts []Part
 	for key, value := range arg.entries() {
-		if wantsKeys {
+		if name == "keys" {
 			value = key
 		}
 		parts = append(parts, Part{Where: key.Where, Value: value})
 	}
-	result := container(Sequence, parts, arg.Open, where)
-	if arg.Cty.Type().IsMapType() && f.afford(result.size) == nil {
-		return result.asCollection(cty.List(constraint.Any))
+	result, argType := container(Sequence, parts, arg.Open, f.where), arg.Cty.Type()
+	switch {
+	case !argType.IsMapType():
+		return result
+	case name == "keys":
+		return f.asCollection(result, cty.List(cty.String))
+	default:
+		return f.asCollection(result, cty.List(argType.ElementType()))
 	}
-	return result
+}
+
+func (f frame) asCollection(v *Value, kind cty.Type) *Value {
+	f.charge(v.size)
+	return v.asCollection(kind)
 }

@@ -13,43 +13,6 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
-// Cost estimates the steps of converting v and its alternatives. Its error
-// names the limit that this would pass.
-func (v *Value) Cost(to constraint.Target) (int, error) {
-	if err := v.tooLarge(); err != nil {
-		return 0, err
-	}
-	own, err := to.Cost(v.knownParts())
-	if err != nil {
-		return own, err
-	}
-	others, err := v.costOfAlternatives(to)
-	return max(own, v.size) + others, err
-}
-
-func (v *Value) costOfAlternatives(to constraint.Target) (total int, err error) {
-	add := func(steps int, failed error) {
-		if total, err = total+steps, failed; err == nil && total > constraint.MaxValues {
-			err = message.ExplainTooManyValues.Err(strconv.Itoa(constraint.MaxValues))
-		}
-	}
-	for i := 0; i < len(v.Alternatives) && err == nil; i++ {
-		add(v.Alternatives[i].Cost(to))
-	}
-	for i := 0; v.hasAlternatives && i < len(v.Parts) && err == nil; i++ {
-		add(v.Parts[i].Value.costOfAlternatives(v.TargetOfPart(i, to)))
-	}
-	return total, err
-}
-
-// knownParts is like Cty, but keeps the parts of open values.
-func (v *Value) knownParts() cty.Value {
-	if v.Shape == Single || !v.partlyUnknown {
-		return v.Cty
-	}
-	return v.assemble((*Value).knownParts)
-}
-
 // TargetOfPart is the target of Parts[i], if that of v is to.
 func (v *Value) TargetOfPart(i int, to constraint.Target) constraint.Target {
 	if part := v.Parts[i]; v.Shape == Keyed || part.Unnamed {
@@ -62,17 +25,17 @@ func (v *Value) TargetOfPart(i int, to constraint.Target) constraint.Target {
 // still at the place where it is written. [Value.Cost] must have allowed it.
 func (v *Value) Received(to constraint.Target) *Value { return conversion{}.settle(v, to) }
 
-// convert converts v for an expression, such as a conditional or toset.
-func (f frame) convert(v *Value, want cty.Type) *Value {
+// convert converts v for an operation, such as a conditional or toset.
+func (f frame) convert(operation string, v *Value, want cty.Type) *Value {
 	to := constraint.Of(want)
-	steps, err := v.Cost(to)
-	if err == nil {
-		err = f.afford(steps)
+	steps, limit := v.Cost(to)
+	stopAt(limit)
+	f.charge(steps)
+	result := conversion{keepsOriginals: true}.settle(v, to)
+	if result.IsUnknown() && !v.IsUnknown() {
+		return f.given(v.AllMarks()).cannotTake(operation, v).or(Uncertain, result.Alternatives...)
 	}
-	if err != nil {
-		return Unchecked(v.Where, err)
-	}
-	return conversion{keepsOriginals: true}.settle(v, to)
+	return result
 }
 
 // conversion rebuilds a value part by part in the form that cty gives it.
@@ -83,31 +46,34 @@ type conversion struct {
 
 // settle lets cty decide whether the value fits, and what each any becomes.
 func (c conversion) settle(v *Value, to constraint.Target) *Value {
-	return v.distribute(func(v *Value) *Value {
-		if v.fails && v.IsUnknown() {
-			return v
-		}
-		result, fits := to.Convert(v.Cty)
-		if !fits {
-			return failure(v.Where, message.ExplainFails.Err(), v.AllMarks())
-		}
-		settled := to
-		settled.Settled = result.Type()
-		return c.apply(v, settled)
-	})
+	if len(v.Alternatives) > 0 {
+		all := v.Possibilities()
+		return c.settle(all[0], to).or(Uncertain, c.settleEach(all[1:], to)...)
+	}
+	result, fits := to.Convert(v.Cty)
+	if !fits { // whoever asked reports that, so it is no certain failure of its own
+		failure := &Failure{error: message.ExplainFails.Err(), Where: v.Where, Marks: Uncertain}
+		return Unchecked(v.Where, failure).Marked(v.AllMarks())
+	}
+	to.Settled = result.Type()
+	return c.apply(v, to).Marked(v.Marks)
+}
+
+func (c conversion) settleEach(alternatives []*Value, to constraint.Target) []*Value {
+	to.Settled = constraint.Any
+	for i, alternative := range alternatives {
+		alternatives[i] = c.settle(alternative, to)
+	}
+	return alternatives
 }
 
 func (c conversion) apply(v *Value, to constraint.Target) *Value {
 	if len(v.Alternatives) > 0 {
 		all := v.Possibilities()
-		unsettled := to
-		unsettled.Settled = constraint.Any
-		for i, alternative := range all[1:] {
-			all[1+i] = c.settle(alternative, unsettled)
-		}
-		return c.apply(all[0], to).or(Uncertain, all[1:]...)
+		return c.apply(all[0], to).or(Uncertain, c.settleEach(all[1:], to)...)
 	}
-	switch want := to.Wanted(); {
+	want := to.Wanted()
+	switch {
 	case v.IsUnknown(), want == constraint.Any:
 		return v
 	case v.Shape == Single:
@@ -153,7 +119,7 @@ func (c conversion) object(v *Value, to constraint.Target) *Value {
 			continue
 		}
 		omitted := Unknown(v.Where)
-		if !v.Open && want.AttributeOptional(name) {
+		if !v.Open && to.MayOmit(name) {
 			omitted = FromCty(to.Omitted(name), v.Where, true)
 		}
 		parts = append(parts, Part{Key: name, Where: v.Where, Implied: true, Value: omitted})

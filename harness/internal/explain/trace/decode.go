@@ -2,6 +2,7 @@ package trace
 
 import (
 	"encoding/json"
+	"errors"
 
 	"github.com/hashicorp/hcl/v2"
 	hcljson "github.com/hashicorp/hcl/v2/json"
@@ -15,6 +16,9 @@ import (
 // the module at moduleDir. It also gives the name that a report uses for the file.
 type FileReader func(path, moduleDir string) (name string, content []byte, err error)
 
+// errMalformed is for a document that the engine cannot decode either.
+var errMalformed = message.ExplainNotDecoded.Err()
+
 type decodedFile struct {
 	path, moduleDir string
 	isYAML          bool
@@ -22,48 +26,58 @@ type decodedFile struct {
 
 // file only remembers the path. A file is read when it is decoded, so the
 // content of any other file, such as a key, stays unknown.
-func (f frame) file(path *Value, where hcl.Range) *Value {
-	if path = f.key(path); path.IsUnknown() {
+func (f frame) file(path *Value) *Value {
+	path = f.key(path)
+	if path.IsUnknown() {
 		return path
 	}
-	result := Unknown(where)
+	result := Unknown(f.where)
 	result.file = path.Cty.AsString()
 	return result
 }
 
 // decode evaluates jsondecode or yamldecode.
-func (f frame) decode(arg *Value, isYAML bool, where hcl.Range) *Value {
-	if arg.file == "" {
-		if arg = f.key(arg); arg.IsUnknown() {
-			return arg
-		}
-		return f.document([]byte(arg.Cty.AsString()), "", isYAML, where).placedAt(where, f.Evaluator)
+func (f frame) decode(arg *Value, isYAML bool) *Value {
+	document := f.key(arg)
+	if arg.file != "" {
+		document = f.decodeFile(decodedFile{path: arg.file, moduleDir: f.scope.dir, isYAML: isYAML}, arg.Marks)
+	} else if !document.IsUnknown() {
+		document = f.document([]byte(document.Cty.AsString()), "", isYAML)
 	}
-	id := decodedFile{path: arg.file, moduleDir: f.scope.dir, isYAML: isYAML}
-	if f.decodedFiles[id] == nil || arg.Marks.Has(Sensitive) {
-		name, content, err := f.read(arg.file, f.scope.dir)
-		if err != nil {
-			return Unchecked(where, err)
-		}
-		if arg.Marks.Has(Sensitive) { // the file's name is made from a sensitive value
-			return f.document(content, "", isYAML, where).placedAt(where, f.Evaluator)
-		}
-		f.decodedFiles[id] = f.document(content, name, isYAML, where)
+	if errors.Is(document.Problem, errMalformed) {
+		return f.fail(errMalformed)
 	}
-	return f.decodedFiles[id]
+	return document
 }
 
-func (f frame) document(content []byte, name string, isYAML bool, where hcl.Range) *Value {
-	if err := f.afford(len(content) / bytesPerValue); err != nil {
-		return Unchecked(where, err)
+func (f frame) decodeFile(file decodedFile, marks Marks) *Value {
+	if document, known := f.decodedFiles[file]; known && !marks.Has(Hidden) {
+		return document
 	}
+	name, content, err := f.read(file.path, file.moduleDir)
+	switch {
+	case err != nil: // the file may be there by the time that the engine runs
+		return Unchecked(f.where, err)
+	case marks.Has(Hidden): // the file's name is made from a sensitive value
+		return f.document(content, "", file.isYAML)
+	}
+	f.decodedFiles[file] = f.document(content, name, file.isYAML)
+	return f.decodedFiles[file]
+}
+
+// document decodes the content of the file with this name, if it has one.
+func (f frame) document(content []byte, name string, isYAML bool) *Value {
+	f.charge(len(content) / bytesPerValue)
 	decode := f.decodeJSON
 	if isYAML {
 		decode = f.decodeYAML
 	}
 	v, err := decode(content, name)
-	if err != nil {
-		return Unchecked(where, err)
+	switch {
+	case err != nil:
+		return Unchecked(f.where, err)
+	case name == "":
+		return v.placedAt(f.where, f.Evaluator)
 	}
 	return v
 }
@@ -71,7 +85,7 @@ func (f frame) document(content []byte, name string, isYAML bool, where hcl.Rang
 // decodeJSON reads a document for its places. cty's jsondecode has the last word on whether it is valid.
 func (f frame) decodeJSON(content []byte, name string) (*Value, error) {
 	if !json.Valid(content) { // this also bounds the nesting for hcl's parser
-		return nil, message.ExplainNotDecoded.Err()
+		return nil, errMalformed
 	}
 	expr, diags := hcljson.ParseExpression(content, name)
 	if diags.HasErrors() {
@@ -101,7 +115,8 @@ func (v *Value) placedAt(call hcl.Range, e *Evaluator) *Value {
 			c.Parts = append(c.Parts, part)
 		}
 		for _, loss := range v.KeyLosses {
-			if loss.Where = move(loss.Where); loss.RepeatedAt != nil {
+			loss.Where = move(loss.Where)
+			if loss.RepeatedAt != nil {
 				loss.RepeatedAt = &call
 			}
 			e.loseKey(c, loss)

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -16,48 +15,34 @@ import (
 // eval evaluates any expression. A literal is never cut short by the limit of
 // steps, since the size of its file bounds it.
 func (f frame) eval(expr hcl.Expression) *Value {
-	f.steps++
-	f.recursion++
-	defer func() { f.recursion-- }()
-	if f.recursion > maxRecursion {
-		return Unchecked(expr.Range(), message.NestedTooDeep.Err(strconv.Itoa(maxRecursion)))
-	}
+	f.Spend(1)
+	f.where = expr.Range()
 	native, isNative := expr.(hclsyntax.Expression)
 	switch expr := expr.(type) {
 	case *hclsyntax.ParenthesesExpr:
 		return f.eval(expr.Expression)
 	case *hclsyntax.ObjectConsKeyExpr:
 		if name := hcl.ExprAsKeyword(expr.Wrapped); name != "" && !expr.ForceNonLiteral {
-			return single(cty.StringVal(name), expr.Range())
+			return single(cty.StringVal(name), f.where)
 		}
 		return f.eval(expr.Wrapped)
 	// Not hcl.ExprMap and hcl.ExprList, which would word an error for every other expression.
-	case interface {
-		ExprMap() []hcl.KeyValuePair
-		Range() hcl.Range
-	}:
+	case interface{ ExprMap() []hcl.KeyValuePair }:
 		if items := expr.ExprMap(); items != nil {
-			return f.object(items, expr.Range(), isNative || f.decoding)
+			return f.object(items, isNative || f.decoding)
 		}
 	}
 	if list, ok := expr.(interface{ ExprList() []hcl.Expression }); ok {
 		if elements := list.ExprList(); elements != nil {
-			return f.tuple(elements, expr.Range())
+			return f.tuple(elements)
 		}
 	}
 	if !isNative || isPrimitiveLiteral(native) {
 		return f.primitive(expr, isNative)
 	}
-	if err := f.afford(0); err != nil {
-		return Unchecked(expr.Range(), err)
-	}
-	result := f.compute(native)
-	if f.mayFail != nil && result.IsUnknown() && result.file == "" { // decoding tells whether a file can be read
-		*f.mayFail = true
-	}
-	f.steps += len(result.Alternatives) // whatever uses the result goes through them
-	if err := result.tooLarge(); err != nil {
-		return Unchecked(expr.Range(), err)
+	result := f.withinLimits(native)
+	if result.IsUnknown() {
+		f.attempt.doubts++
 	}
 	return result
 }
@@ -66,11 +51,11 @@ func (f frame) eval(expr hcl.Expression) *Value {
 func (f frame) compute(expr hclsyntax.Expression) *Value {
 	switch expr := expr.(type) {
 	case *hclsyntax.ScopeTraversalExpr:
-		return f.reference(expr)
+		return f.reference(expr.Traversal)
 	case *hclsyntax.RelativeTraversalExpr:
-		return f.traverse(f.eval(expr.Source), expr.Traversal, expr.Range())
+		return f.traverse(f.eval(expr.Source), expr.Traversal)
 	case *hclsyntax.IndexExpr:
-		return f.index(f.eval(expr.Collection), f.eval(expr.Key), expr.Range())
+		return f.index(f.eval(expr.Collection), f.eval(expr.Key))
 	case *hclsyntax.SplatExpr:
 		return f.splat(expr)
 	case *hclsyntax.AnonSymbolExpr:
@@ -84,7 +69,7 @@ func (f frame) compute(expr hclsyntax.Expression) *Value {
 	case *hclsyntax.TemplateWrapExpr:
 		return f.eval(expr.Wrapped)
 	case *hclsyntax.TemplateExpr:
-		return f.template(f.evalAll(expr.Parts), expr.Range())
+		return f.template(f.evalAll(expr.Parts))
 	case *hclsyntax.TemplateJoinExpr:
 		return f.templateLoop(expr)
 	case *hclsyntax.UnaryOpExpr:
@@ -92,7 +77,7 @@ func (f frame) compute(expr hclsyntax.Expression) *Value {
 	case *hclsyntax.BinaryOpExpr:
 		return f.binary(expr)
 	default:
-		return Unknown(expr.Range())
+		return Unknown(f.where)
 	}
 }
 
@@ -123,59 +108,55 @@ func isPrimitiveLiteral(expr hclsyntax.Expression) bool {
 }
 
 func (f frame) primitive(expr hcl.Expression, isNative bool) *Value {
-	where := expr.Range()
+	where := f.where
 	value, err := safehcl.Literal(expr)
 	if err != nil {
 		return f.refuse(where, err)
 	}
 	v := single(value, where)
-	f.steps += v.size - 1
-	switch isTemplate := !isNative && f.scope != nil && !f.decoding; {
+	f.Spend(v.size - 1)
+	isTemplate := !isNative && f.scope != nil && !f.decoding
+	switch {
 	case value.Type() == cty.Number:
 		v.Spelling = strings.Join(strings.Fields(string(where.SliceBytes(f.source))), "")
 	case value.Type() == cty.String && isTemplate && strings.Contains(value.AsString(), "{"):
 		// In a module's JSON file a string is a template. safehcl.Parse has checked its limits.
 		f.source = []byte(value.AsString())
-		template, diags := hclsyntax.ParseTemplate(f.source, where.Filename, hcl.Pos{Line: where.Start.Line, Column: where.Start.Column})
+		start := hcl.Pos{Line: where.Start.Line, Column: where.Start.Column}
+		template, diags := hclsyntax.ParseTemplate(f.source, where.Filename, start)
 		if diags.HasErrors() {
 			return f.refuse(where, safehcl.FirstError(where.Filename, diags))
 		}
-		f.steps += len(f.source) / 2
+		f.Spend(len(f.source) / 2)
 		return f.eval(template)
 	}
 	return v
 }
 
-func (f frame) tuple(elements []hcl.Expression, where hcl.Range) *Value {
+func (f frame) tuple(elements []hcl.Expression) *Value {
 	parts := make([]Part, len(elements))
 	for i, element := range elements {
 		parts[i] = Part{Where: element.Range(), Value: f.eval(element)}
 	}
-	return container(Sequence, parts, false, where)
+	return container(Sequence, parts, false, f.where)
 }
 
-func (f frame) object(items []hcl.KeyValuePair, where hcl.Range, mayRepeat bool) *Value {
+func (f frame) object(items []hcl.KeyValuePair, mayRepeat bool) *Value {
 	var parts []Part
 	var marks Marks
 	for _, item := range items {
 		key, value := f.key(f.eval(item.Key)), f.eval(item.Value)
-		if key.fails {
-			return key
-		}
 		marks |= key.Marks
 		parts = append(parts, newPart(key, item.Key.Range(), value))
 	}
 	kept, replaced := lastOfEachKey(parts)
-	result := container(Keyed, kept, slices.ContainsFunc(kept, func(part Part) bool { return part.Unnamed }), where)
+	result := container(Keyed, kept, slices.ContainsFunc(kept, func(part Part) bool { return part.Unnamed }), f.where)
 	result.Marks = marks
 	for _, earlier := range replaced {
-		later := kept[result.positions[earlier.Key]].Where
-		switch {
-		case !mayRepeat:
+		if !mayRepeat {
 			return f.refuse(earlier.Where, message.ExplainRepeatedKey.Err())
-		case earlier.Value.fails:
-			return earlier.Value
 		}
+		later := kept[result.positions[earlier.Key]].Where
 		f.loseKey(result, KeyLoss{Key: earlier.Key, Where: earlier.Where, RepeatedAt: &later})
 	}
 	return result
@@ -185,14 +166,10 @@ func (f frame) object(items []hcl.KeyValuePair, where hcl.Range, mayRepeat bool)
 // without a file is recorded again when [Value.placedAt] gives it one.
 func (e *Evaluator) loseKey(object *Value, loss KeyLoss) {
 	object.size++
-	if object.KeyLosses = append(object.KeyLosses, loss); loss.Where.Filename != "" {
+	object.KeyLosses = append(object.KeyLosses, loss)
+	if loss.Where.Filename != "" {
 		e.keyLosses[loss.Where] = loss
 	}
-}
-
-// key converts a value to the string that it is as a key.
-func (f frame) key(v *Value) *Value {
-	return f.asPrimitive(v, cty.String, message.ExplainBadKey)
 }
 
 func newPart(key *Value, where hcl.Range, value *Value) Part {

@@ -3,7 +3,6 @@ package trace
 import (
 	"slices"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
@@ -13,174 +12,191 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// call evaluates the functions that pass values on, and a few that conditions
+// plainFunctions are left to cty, as in the engines. None makes a value much larger than its arguments.
+var plainFunctions = map[string]function.Function{
+	"tobool": stdlib.MakeToFunc(cty.Bool), "tonumber": stdlib.MakeToFunc(cty.Number),
+	"tostring": stdlib.MakeToFunc(cty.String), "length": stdlib.StrlenFunc, "contains": stdlib.ContainsFunc,
+	"lower": stdlib.LowerFunc, "upper": stdlib.UpperFunc, "trimspace": stdlib.TrimSpaceFunc,
+	"trimprefix": stdlib.TrimPrefixFunc, "trimsuffix": stdlib.TrimSuffixFunc, "substr": stdlib.SubstrFunc,
+	"split": stdlib.SplitFunc, "regex": stdlib.RegexFunc, "min": stdlib.MinFunc, "max": stdlib.MaxFunc,
+	"range": stdlib.RangeFunc, "sort": stdlib.SortFunc, "compact": stdlib.CompactFunc, "slice": stdlib.SliceFunc,
+	"element": stdlib.ElementFunc, "coalescelist": stdlib.CoalesceListFunc, "zipmap": stdlib.ZipmapFunc,
+}
+
+var (
+	anyList     = cty.List(constraint.Any)
+	conversions = map[string]cty.Type{"tolist": anyList, "toset": cty.Set(constraint.Any), "tomap": cty.Map(constraint.Any)}
+)
+
+// call evaluates the functions that pass values on, and some that conditions
 // and keys often use. The result of any other is unknown.
 func (f frame) call(expr *hclsyntax.FunctionCallExpr) *Value {
-	where := expr.Range()
-	if f.scope == nil {
-		return failure(where, message.ExplainNotConstant.Err(), 0)
-	}
-	if expr.Name == "try" && !expr.ExpandFinal {
-		return f.try(expr)
+	switch {
+	case f.scope == nil:
+		return f.fail(message.ExplainNotConstant.Err())
+	case expr.Name == "try" && !expr.ExpandFinal:
+		return f.try(expr.Args)
+	case expr.Name == "can" && !expr.ExpandFinal && len(expr.Args) == 1:
+		return f.can(expr.Args[0])
 	}
 	args := f.evalAll(expr.Args)
+	var result *Value
 	if expr.ExpandFinal {
-		last := args[len(args)-1]
-		if args = args[:len(args)-1]; last.Shape == Sequence && !last.Open {
-			f.steps += len(last.Parts)
-			return f.apply(expr.Name, append(args, last.elements()...), where).Marked(last.Marks)
-		}
-		if expr.Name != "merge" && expr.Name != "concat" {
-			return Unknown(where)
-		}
-		args = append(args, f.index(last, Unknown(where), where))
+		result = f.applyExpanded(expr.Name, args[:len(args)-1], args[len(args)-1])
+	} else {
+		result = f.apply(expr.Name, args)
 	}
-	return f.apply(expr.Name, args, where)
+	if at := slices.IndexFunc(args, failed); at >= 0 {
+		return args[at].onlyProblem().or(Uncertain, result) // the other arguments are still worth checking
+	}
+	return result
 }
 
-func (f frame) apply(name string, args []*Value, where hcl.Range) *Value {
-	if failed := slices.IndexFunc(args, func(v *Value) bool { return v.fails && v.IsUnknown() }); failed >= 0 && name != "can" && name != "merge" {
-		return args[failed]
-	}
+// applyExpanded evaluates name(args, last...).
+func (f frame) applyExpanded(name string, args []*Value, last *Value) *Value {
+	f.charge(breadth(last))
 	switch {
-	case name == "merge":
-		return f.merge(args, where)
-	case name == "concat":
-		return f.concat(args, where)
-	case name == "coalesce":
-		return f.coalesce(args, where)
-	case name == "lookup" && (len(args) == 2 || len(args) == 3):
-		return f.lookup(args, where)
-	case name == "length" && len(args) == 1:
-		return f.length(args[0], where)
-	case plainFunctions[name] != function.Function{}:
-		return f.plainFunction(name, args, where)
-	case len(args) == 1:
-		return f.applyToOne(name, args[0], where)
+	case last.Shape == Sequence && !last.Open:
+		return f.given(last.Marks).apply(name, slices.Concat(args, last.elements())).Marked(last.Marks)
+	case last.Shape != Sequence && !last.IsUnknown():
+		return f.cannotTake("...", last)
+	case name == "merge", name == "concat":
+		return f.apply(name, slices.Concat(args, []*Value{f.index(last, Unknown(f.where))}))
 	default:
-		return Unknown(where)
+		return Unknown(f.where)
 	}
 }
 
-func (f frame) applyToOne(name string, arg *Value, where hcl.Range) *Value {
+func (f frame) apply(name string, args []*Value) *Value {
+	switch name {
+	case "merge":
+		return f.merge(args)
+	case "concat":
+		return f.concat(args)
+	case "coalesce":
+		return f.coalesce(args)
+	case "lookup":
+		return f.lookup(args)
+	case "sensitive", "nonsensitive", "length", "tolist", "toset", "tomap",
+		"flatten", "keys", "values", "file", "jsondecode", "yamldecode":
+		if len(args) != 1 {
+			return f.cannotTake(name, args...)
+		}
+		return f.applyToOne(name, args[0])
+	default:
+		return f.plainFunction(name, args...)
+	}
+}
+
+func (f frame) applyToOne(name string, arg *Value) *Value {
 	switch name {
 	case "sensitive":
-		return arg.Marked(Sensitive)
-	case "nonsensitive": // the report is not the place that the author meant to show it in
-		return arg
-	case "can":
-		if arg.fails {
-			return single(cty.False, where).Marked(arg.AllMarks())
-		} else if !arg.partlyUnknown { // an unknown value that was passed over on the way may still fail
-			return single(cty.True, where).Marked(arg.AllMarks() | Uncertain)
-		}
-	case "tolist":
-		return f.convert(arg, cty.List(constraint.Any))
-	case "toset":
-		return f.convert(arg, cty.Set(constraint.Any))
-	case "tomap":
-		return f.convert(arg, cty.Map(constraint.Any))
-	case "flatten":
-		return arg.distribute(func(arg *Value) *Value { return f.flatten(arg, where) })
-	case "keys", "values":
-		return arg.distribute(func(arg *Value) *Value { return f.keysOrValues(arg, name == "keys", where) })
-	case "file":
-		return arg.distribute(func(arg *Value) *Value { return f.file(arg, where) })
-	case "jsondecode", "yamldecode":
-		return arg.distribute(func(arg *Value) *Value { return f.decode(arg, name == "yamldecode", where) })
+		return arg.Marked(Hidden | Sensitive)
+	case "nonsensitive": // it stays hidden: the report is not the place that the author meant to show it in
+		f.charge(arg.size)
+		return arg.without(Sensitive)
+	case "length":
+		return f.length(arg)
+	case "tolist", "toset", "tomap":
+		return f.convert(name, arg, conversions[name])
 	}
-	return Unknown(where)
+	result := f.distribute(arg, func(f frame, arg *Value) *Value {
+		switch {
+		case name == "jsondecode", name == "yamldecode":
+			return f.decode(arg, name == "yamldecode")
+		case arg.IsUnknown():
+			return arg.onlyProblem()
+		case name == "file":
+			return f.file(arg)
+		case name == "flatten":
+			return f.flatten(arg)
+		default:
+			return f.keysOrValues(name, arg)
+		}
+	})
+	if arg.file != "" && !result.IsUnknown() {
+		f.attempt.doubts-- // the file has been read, so file() does not fail
+	}
+	return result
 }
 
 // length counts the parts of a value, or the characters of a string.
-func (f frame) length(arg *Value, where hcl.Range) *Value {
+func (f frame) length(arg *Value) *Value {
 	switch {
 	case arg.Open:
-		return Unknown(where)
+		return Unknown(f.where)
 	case arg.Shape != Single:
-		return single(cty.NumberIntVal(int64(len(arg.Parts))), where).Marked(arg.Marks)
+		return single(cty.NumberIntVal(int64(len(arg.Parts))), f.where).Marked(arg.Marks)
 	case arg.IsUnknown(), arg.Cty.Type() == cty.String:
-		return f.plainFunction("length", []*Value{arg}, where)
+		return f.plainFunction("length", arg)
 	default:
-		return failure(where, message.ExplainFails.Err(), arg.Marks)
+		return f.cannotTake("length", arg)
 	}
 }
 
-// plainFunctions make new values, none much larger than its arguments.
-var plainFunctions = map[string]function.Function{
-	"contains": stdlib.ContainsFunc, "lower": stdlib.LowerFunc, "upper": stdlib.UpperFunc, "length": stdlib.StrlenFunc,
-	"tobool": stdlib.MakeToFunc(cty.Bool), "tonumber": stdlib.MakeToFunc(cty.Number), "tostring": stdlib.MakeToFunc(cty.String),
-}
-
-func (f frame) plainFunction(name string, args []*Value, where hcl.Range) *Value {
-	return f.delegate(args, where, func(literals []hclsyntax.Expression) (cty.Value, hcl.Diagnostics) {
-		return (&hclsyntax.FunctionCallExpr{Name: name, Args: literals}).Value(&hcl.EvalContext{Functions: plainFunctions})
+func (f frame) plainFunction(name string, args ...*Value) *Value {
+	var outerMarks, allMarks Marks
+	for _, arg := range args {
+		outerMarks, allMarks = outerMarks|arg.Marks, allMarks|arg.AllMarks()
+	}
+	plain, isPlain := plainFunctions[name]
+	switch {
+	case !isPlain && slices.ContainsFunc(args, (*Value).IsUnknown):
+		return Unknown(f.where).Marked(outerMarks & Uncomputed)
+	case !isPlain:
+		return Unknown(f.where).Marked(Uncomputed)
+	case name == "contains" && len(args) == 2 && args[1].Cty.IsNull():
+		return f.given(Uncertain).cannotTake(name, args...) // the engines refuse this, but their next cty will not
+	}
+	result := f.delegate(name, args, func(literals []hclsyntax.Expression) hclsyntax.Expression {
+		return &hclsyntax.FunctionCallExpr{Name: name, Args: literals}
 	})
-}
-
-// try gives the first argument that does not fail. One that uses anything unknown may yet fail.
-func (f frame) try(expr *hclsyntax.FunctionCallExpr) *Value {
-	var candidates []*Value
-	var marks Marks
-	for _, arg := range expr.Args {
-		f.mayFail = new(false)
-		switch v := f.eval(arg); {
-		case v.fails:
-			marks |= v.firstFailure().Marks
-		case v.partlyUnknown, *f.mayFail:
-			candidates = append(candidates, v)
-		default:
-			return firstOr(candidates, v, expr.Range()).Marked(marks)
-		}
+	if params := plain.Params(); len(params) > 0 && params[0].AllowMarked {
+		return result.without(allMarks &^ outerMarks & engineMarks) // each element keeps its own
 	}
-	return firstOr(candidates, failure(expr.Range(), message.ExplainFails.Err(), 0), expr.Range()).Marked(marks)
+	return result
 }
 
-// firstOr gives last, unless one of the candidates before it may be taken.
-func firstOr(candidates []*Value, last *Value, where hcl.Range) *Value {
-	if len(candidates) == 0 {
-		return last
-	}
-	return oneOf(where, append(candidates, last)...)
-}
-
-func (f frame) coalesce(args []*Value, where hcl.Range) *Value {
+func (f frame) coalesce(args []*Value) *Value {
 	var candidates []*Value
 	var marks Marks
 	for _, arg := range args {
-		switch marks |= arg.Marks; {
+		marks |= arg.AllMarks() & engineMarks
+	}
+	for _, arg := range args {
+		marks |= arg.Marks
+		switch {
 		case arg.IsUnknown():
 			candidates = append(candidates, arg)
 		case !arg.Cty.IsNull() && !arg.Cty.RawEquals(cty.StringVal("")):
-			for _, other := range args {
-				arg = f.unify(arg, other)
-			}
-			return firstOr(candidates, arg, where).Marked(marks)
+			return f.firstOr(candidates, f.unify(arg, args...)).Marked(marks)
 		}
 	}
-	return firstOr(candidates, failure(where, message.ExplainFails.Err(), 0), where).Marked(marks)
+	if len(candidates) > 0 {
+		return oneOf(f.where, candidates...).Marked(marks)
+	}
+	return f.given(marks).fail(message.ExplainAllEmpty.Err())
 }
 
-func (f frame) lookup(args []*Value, where hcl.Range) *Value {
+func (f frame) lookup(args []*Value) *Value {
+	if len(args) < 2 || len(args) > 3 || args[0].Shape != Keyed && !args[0].IsUnknown() {
+		return f.cannotTake("lookup", args...)
+	}
 	collection, key := args[0], f.key(args[1])
-	if collection.Shape == Sequence {
-		return failure(where, message.ExplainFails.Err(), collection.Marks)
+	if len(args) == 2 {
+		return f.index(collection, key)
 	}
-	if len(args) == 3 && collection.Cty.Type().IsMapType() {
-		// The default must suit the elements even if the key is there.
-		if args[2] = f.convert(args[2], collection.Cty.Type().ElementType()); args[2].fails {
-			return args[2]
-		}
+	fallback := args[2]
+	if collection.Cty.Type().IsMapType() { // the default must suit the elements even if the key is there
+		fallback = f.given(collection.AllMarks()).convert("lookup", fallback, collection.Cty.Type().ElementType())
 	}
-	found := f.index(collection, key, where)
+	found := f.aside().index(collection, key)
 	switch {
-	case len(args) == 2 || key.fails || collection.Shape == Single && !collection.IsUnknown():
-		return found
 	case !key.IsUnknown() && collection.Member(key.Cty.AsString()) != nil:
 		return found
 	case key.IsUnknown() || !collection.Cty.IsKnown():
-		return oneOf(where, found, args[2])
+		return oneOf(f.where, found, fallback)
 	default:
-		return args[2].Marked(found.Marks)
+		return fallback.Marked(collection.Marks | key.Marks)
 	}
 }

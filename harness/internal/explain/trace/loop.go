@@ -16,7 +16,8 @@ func (v *Value) entries() iter.Seq2[*Value, *Value] {
 	return func(yield func(key, value *Value) bool) {
 		parts := v.Parts
 		if v.Shape == Keyed {
-			parts = slices.SortedStableFunc(slices.Values(parts), func(a, b Part) int { return cmp.Compare(a.Key, b.Key) })
+			parts = slices.Clone(parts)
+			slices.SortStableFunc(parts, func(a, b Part) int { return cmp.Compare(a.Key, b.Key) })
 		}
 		for i, part := range parts {
 			var key *Value
@@ -40,26 +41,30 @@ func (v *Value) entries() iter.Seq2[*Value, *Value] {
 // loop evaluates a for expression. Where no known element reaches the body,
 // the body is evaluated once for an unknown element.
 func (f frame) loop(expr *hclsyntax.ForExpr) *Value {
-	where := expr.Range()
-	return f.eval(expr.CollExpr).distribute(func(collection *Value) *Value {
-		if collection.Shape == Single && (collection.fails || collection.Problem != nil) {
+	return f.distribute(f.eval(expr.CollExpr), func(f frame, collection *Value) *Value {
+		if collection.Problem != nil {
 			return collection.onlyProblem().or(Uncertain, f.loopOverUnknown(expr))
 		}
 		if collection.Shape == Single && !collection.IsUnknown() {
-			return failure(where, message.ExplainFails.Err(), 0).or(Unused|Uncertain, f.loopOverUnknown(expr))
+			return f.cannotTake("for", collection).or(Unused|Uncertain, f.loopOverUnknown(expr))
 		}
 		results := loopResults{expr: expr, open: !collection.Cty.IsKnown()}
 		for key, value := range collection.entries() {
-			if stopped := results.add(f, key, value); stopped != nil {
-				return stopped
-			}
+			mayBeAbsent := key.IsUnknown() || collection.Open && value.Marks.Has(Uncertain)
+			results.add(f, key, value, mayBeAbsent)
 		}
-		switch result := results.value(); {
+		result := results.value(f)
+		switch {
 		case len(results.parts) > 0:
 			return result
 		case results.open:
 			return f.loopOverUnknown(expr).Marked(results.marks)
 		default:
+			if expr.CondExpr != nil { // hcl tries the filter once, even without an element
+				doubts := f.attempt.doubts
+				f.bind(expr.KeyVar, Unknown(f.where)).bind(expr.ValVar, Unknown(f.where)).eval(expr.CondExpr)
+				f.attempt.doubts = doubts
+			}
 			return result.or(Unused|Uncertain, f.loopOverUnknown(expr))
 		}
 	})
@@ -68,60 +73,55 @@ func (f frame) loop(expr *hclsyntax.ForExpr) *Value {
 func (f frame) loopOverUnknown(expr *hclsyntax.ForExpr) *Value {
 	unfiltered := *expr
 	unfiltered.CondExpr = nil
-	results := loopResults{expr: &unfiltered, open: true, speculative: true}
-	if stopped := results.add(f.aside(), Unknown(expr.Range()), Unknown(expr.Range())); stopped != nil && !stopped.fails {
-		return stopped
-	}
-	return results.value()
+	results := loopResults{expr: &unfiltered, open: true}
+	results.add(f, Unknown(f.where), Unknown(f.where), true)
+	return results.value(f)
 }
 
 // loopResults collects what the body of a for expression gives.
 type loopResults struct {
-	expr              *hclsyntax.ForExpr
-	parts             []Part
-	marks             Marks
-	open, speculative bool
+	expr  *hclsyntax.ForExpr
+	parts []Part
+	marks Marks
+	open  bool
 }
 
-// add evaluates the body for one element. It gives nil, or the result of a loop that cannot go on.
-func (r *loopResults) add(f frame, key, value *Value) *Value {
-	if err := f.afford(1); err != nil {
-		return Unchecked(r.expr.Range(), err)
-	}
+// add evaluates the body for one element.
+func (r *loopResults) add(f frame, key, value *Value, mayBeAbsent bool) {
+	f.charge(1)
 	f = f.bind(r.expr.KeyVar, key).bind(r.expr.ValVar, value)
-	speculative := r.speculative || key.IsUnknown()
+	if mayBeAbsent {
+		f = f.aside()
+	}
 	if r.expr.CondExpr != nil {
-		condition := f.asPrimitive(f.eval(r.expr.CondExpr), cty.Bool, message.ExplainFails)
-		switch r.marks |= condition.Marks; {
-		case condition.fails && !speculative:
-			return condition
+		condition := f.asPrimitive(f.eval(r.expr.CondExpr), cty.Bool)
+		f, r.marks = f.given(condition.Marks), r.marks|condition.Marks
+		switch {
+		case condition.Cty.RawEquals(cty.False):
+			return
+		case condition.IsUnknown() && condition.Marks.Has(Uncomputed):
+			f = f.bind(r.expr.ValVar, Unknown(f.where)) // it may be a sibling of those that are meant
+			fallthrough
 		case condition.IsUnknown():
-			speculative, r.open = true, true
-		case condition.Cty.False():
-			return nil
+			f, mayBeAbsent, r.open = f.aside(), true, true
 		}
 	}
 	result := f.eval(r.expr.ValExpr)
-	if speculative {
-		result = result.speculative()
+	if mayBeAbsent {
+		result = result.Marked(Uncertain)
 	}
 	if r.expr.KeyExpr == nil {
 		r.parts = append(r.parts, Part{Where: result.Where, Value: result})
-		return nil
+		return
 	}
 	name := f.key(f.eval(r.expr.KeyExpr))
-	if name.fails && !speculative {
-		return name
-	}
 	r.marks, r.open = r.marks|name.Marks, r.open || name.IsUnknown()
 	r.parts = append(r.parts, newPart(name, name.Where, result))
-	return nil
 }
 
-func (r *loopResults) value() *Value {
-	where := r.expr.Range()
+func (r *loopResults) value(f frame) *Value {
 	if r.expr.KeyExpr == nil {
-		return container(Sequence, r.parts, r.open, where).Marked(r.marks)
+		return container(Sequence, r.parts, r.open, f.where).Marked(r.marks)
 	}
 	parts := r.parts
 	if r.expr.Group {
@@ -129,12 +129,12 @@ func (r *loopResults) value() *Value {
 	}
 	kept, repeated := lastOfEachKey(parts)
 	if len(repeated) > 0 && !r.open {
-		return failure(where, message.ExplainFails.Err(), r.marks)
+		return f.given(r.marks).fail(message.ExplainKeyMadeTwice.Err())
 	}
 	for _, part := range repeated { // either of the two may be the one that stays
 		kept = append(kept, Part{Unnamed: true, Where: part.Where, Value: part.Value.Marked(Uncertain)})
 	}
-	return container(Keyed, kept, r.open, where).Marked(r.marks)
+	return container(Keyed, kept, r.open, f.where).Marked(r.marks)
 }
 
 // groupByKey collects the values of each key in a tuple, as "..." asks.

@@ -1,8 +1,8 @@
 package trace
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -15,136 +15,211 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
-const (
-	// cty's time to unify two types, or to word their mismatch, can double with each level.
-	maxUnifiedDepth = 10
-	maxUnifiedSize  = 2000
-	// Printing a number takes as long as this many steps.
-	stepsToPrintNumber = 10
-)
-
 // asPrimitive converts v to a primitive that is not null, or gives an unknown.
-func (f frame) asPrimitive(v *Value, want cty.Type, otherwise message.Text) *Value {
+func (f frame) asPrimitive(v *Value, want cty.Type) *Value {
 	switch {
 	case v.IsUnknown():
 		return v.onlyProblem()
-	case v.Shape != Single || v.Cty.IsNull():
-		return failure(v.Where, otherwise.Err(), v.AllMarks())
-	case v.Cty.Type() == want:
+	case v.Cty.Type() == want && !v.Cty.IsNull():
 		return v
+	case v.Shape == Single && !v.Cty.IsNull():
+		f.Spend(v.size * stepsToPrintNumber)
+		if converted, err := convert.Convert(v.Cty, want); err == nil {
+			return single(converted, v.Where).Marked(v.Marks)
+		}
 	}
-	if err := f.afford(v.size * stepsToPrintNumber); err != nil || constraint.BecomesHugeNumber(v.Cty) {
-		return Unchecked(v.Where, err)
-	}
-	converted, err := convert.Convert(v.Cty, want)
-	if err != nil {
-		return failure(v.Where, otherwise.Err(), v.Marks)
-	}
-	return single(converted, v.Where).Marked(v.Marks)
+	return f.given(v.Marks).fail(message.ExplainMisfit.Err(want.FriendlyName(), v.typeName()))
 }
 
-func (f frame) template(pieces []*Value, where hcl.Range) *Value {
+// key converts a value to the string that it is as a key.
+func (f frame) key(v *Value) *Value { return f.asPrimitive(v, cty.String) }
+
+// conditional follows both branches. The one that a known condition rules out is [Unused].
+func (f frame) conditional(expr *hclsyntax.ConditionalExpr) *Value {
+	condition := f.asPrimitive(f.eval(expr.Condition), cty.Bool)
+	if failed(condition) {
+		return condition
+	}
+	takenExpr, otherExpr, taking := expr.TrueResult, expr.FalseResult, f.given(condition.Marks)
+	if condition.IsUnknown() {
+		taking = f.aside()
+	} else if condition.Cty.False() {
+		takenExpr, otherExpr = otherExpr, takenExpr
+	}
+	aside := f.aside()
+	taken, other := taking.eval(takenExpr), aside.eval(otherExpr)
+	// As in the engines, the type of either branch can reveal the other.
+	marks := condition.Marks | (taken.Marks|other.Marks)&(Hidden|engineMarks)
+	if condition.IsUnknown() {
+		return oneOf(f.where, f.branch(taken, other), f.branch(other, taken)).Marked(marks)
+	}
+	peer := other
+	if len(aside.attempt.failures) > 0 {
+		peer = single(standIn(otherExpr, other), other.Where)
+	}
+	return f.branch(taken, peer).Marked(marks).or(Unused|Uncertain, other)
+}
+
+// branch gives a branch the type that it shares with the other one.
+func (f frame) branch(v, other *Value) *Value {
+	isBareNull := func(v *Value) bool { return v.Cty.IsNull() && v.Cty.Type() == constraint.Any }
+	switch {
+	case isBareNull(other):
+		return v
+	case !isBareNull(v):
+		return f.unify(v, v, other)
+	case other.partlyUnknown, other.size > maxUnifiedSize:
+		return v
+	}
+	// The null takes the other branch's type, which a variable can refuse.
+	return v.with(func(c *Value) {
+		c.Cty, c.size, c.depth = cty.NullVal(other.Cty.Type()), c.size+other.size, other.depth
+	}).Marked(other.AllMarks() & Uncertain)
+}
+
+// standIn has the type that hcl gives an expression with an error in it: "${x}y" is still a string.
+func standIn(expr hclsyntax.Expression, result *Value) cty.Value {
+	switch expr := expr.(type) {
+	case *hclsyntax.ParenthesesExpr:
+		return standIn(expr.Expression, result)
+	case *hclsyntax.TemplateExpr:
+		return cty.NullVal(cty.String)
+	case *hclsyntax.BinaryOpExpr:
+		return cty.NullVal(expr.Op.Type)
+	case *hclsyntax.ConditionalExpr, *hclsyntax.UnaryOpExpr, *hclsyntax.SplatExpr:
+		return cty.DynamicVal
+	}
+	if failed(result) {
+		return cty.NullVal(constraint.Any)
+	}
+	return cty.DynamicVal
+}
+
+// unify converts v to the type that all share. Where that type cannot be
+// worked out, v stays as it is and becomes uncertain.
+func (f frame) unify(v *Value, all ...*Value) *Value {
+	if v.IsUnknown() {
+		return v
+	}
+	shared, marks := f.sharedType(all)
+	if shared == cty.NilType { // the engine stops here, but v is still worth checking
+		return f.given(marks).fail(message.ExplainBranchesDiffer.Err()).or(Uncertain, v)
+	}
+	if shared != constraint.Any {
+		v = f.given(Uncertain).convert("? :", v, shared)
+	}
+	return v.Marked(marks)
+}
+
+// sharedType gives cty.NilType if there is none, and any if nothing is to be converted.
+func (f frame) sharedType(values []*Value) (shared cty.Type, marks Marks) {
+	var types []cty.Type
+	size := 0
+	for _, v := range values {
+		size += v.size
+		if v.partlyUnknown || v.depth > maxUnifiedDepth || size > maxUnifiedSize {
+			return constraint.Any, Uncertain
+		}
+		types, marks = append(types, v.Cty.Type()), marks|v.AllMarks()&Uncertain
+	}
+	f.charge(size + size*size/maxUnifiedSize)
+	if haveOneType(values) {
+		return constraint.Any, 0
+	}
+	shared, _ = convert.UnifyUnsafe(types)
+	return shared, marks
+}
+
+func haveOneType(values []*Value) bool {
+	return !slices.ContainsFunc(values, func(v *Value) bool { return !v.Cty.Type().Equals(values[0].Cty.Type()) })
+}
+
+func (f frame) template(pieces []*Value) *Value {
 	var joined strings.Builder
 	var marks Marks
 	var unknown *Value
 	for _, piece := range pieces {
-		piece = f.asPrimitive(piece, cty.String, message.ExplainFails)
-		if err := f.afford(piece.size); err != nil {
-			return Unchecked(where, err)
-		}
-		switch marks |= piece.Marks; {
-		case piece.fails:
-			return piece
-		case !piece.IsUnknown():
+		piece = f.key(piece)
+		f.charge(piece.size)
+		marks |= piece.Marks
+		if !piece.IsUnknown() {
 			joined.WriteString(piece.Cty.AsString())
-		case unknown == nil || unknown.Problem == nil:
-			unknown = Unchecked(where, piece.Problem)
+		} else if unknown == nil || unknown.Problem == nil {
+			unknown = Unchecked(f.where, piece.Problem)
 		}
 	}
-	if unknown != nil {
-		return unknown.Marked(marks)
-	}
-	return single(cty.StringVal(joined.String()), where).Marked(marks)
+	return cmp.Or(unknown, single(cty.StringVal(joined.String()), f.where)).Marked(marks)
 }
 
 // templateLoop evaluates %{ for } in a template.
 func (f frame) templateLoop(expr *hclsyntax.TemplateJoinExpr) *Value {
 	results := f.eval(expr.Tuple)
 	if !results.Cty.IsKnown() {
-		return Unchecked(expr.Range(), results.Problem)
+		return Unchecked(f.where, results.Problem)
 	}
-	return f.template(results.elements(), expr.Range()).Marked(results.Marks)
-}
-
-// elements gives the values of the parts, with the marks that they inherit.
-func (v *Value) elements() []*Value {
-	values := make([]*Value, len(v.Parts))
-	for i := range values {
-		values[i] = v.Part(i)
-	}
-	return values
+	return f.template(results.elements()).Marked(results.Marks)
 }
 
 func (f frame) unary(expr *hclsyntax.UnaryOpExpr) *Value {
-	return f.delegate([]*Value{f.eval(expr.Val)}, expr.Range(), func(operands []hclsyntax.Expression) (cty.Value, hcl.Diagnostics) {
-		return (&hclsyntax.UnaryOpExpr{Op: expr.Op, Val: operands[0]}).Value(nil)
-	})
+	return f.delegate(message.ExplainOperator.String(), []*Value{f.eval(expr.Val)},
+		func(operands []hclsyntax.Expression) hclsyntax.Expression {
+			return &hclsyntax.UnaryOpExpr{Op: expr.Op, Val: operands[0]}
+		})
 }
 
 func (f frame) binary(expr *hclsyntax.BinaryOpExpr) *Value {
-	operands := []*Value{f.eval(expr.LHS), f.eval(expr.RHS)}
-	isNull := func(v *Value) bool { return v.Cty.IsNull() }
-	switch expr.Op {
-	case hclsyntax.OpLogicalAnd, hclsyntax.OpLogicalOr:
+	inner := f.apart()
+	left, right := inner.eval(expr.LHS), inner.eval(expr.RHS)
+	f.attempt.doubts += inner.attempt.doubts
+	isLogical := expr.Op == hclsyntax.OpLogicalAnd || expr.Op == hclsyntax.OpLogicalOr
+	for _, operand := range []*Value{left, right} {
 		// Newer engines ignore an error in an operand that cannot change the result.
-		for _, operand := range operands {
-			if operand.Cty.RawEquals(cty.BoolVal(expr.Op == hclsyntax.OpLogicalOr)) {
-				return single(operand.Cty, expr.Range()).Marked(operand.Marks)
-			}
+		mayDecide := operand.Marks.Has(Uncertain) || operand.IsUnknown() && !failed(operand)
+		if isLogical && operand.Cty.RawEquals(cty.BoolVal(expr.Op == hclsyntax.OpLogicalOr)) {
+			return single(operand.Cty, f.where).Marked(operand.Marks)
 		}
-	case hclsyntax.OpEqual, hclsyntax.OpNotEqual:
-		// A tuple or an object is not null, however large or unknown its parts are.
-		if slices.ContainsFunc(operands, isNull) && (operands[0].Shape != Single || operands[1].Shape != Single) {
-			return single(cty.BoolVal(expr.Op == hclsyntax.OpNotEqual), expr.Range()).Marked(operands[0].Marks | operands[1].Marks)
+		if isLogical && mayDecide && len(inner.attempt.failures) > 0 {
+			return Unknown(f.where)
 		}
 	}
-	return f.delegate(operands, expr.Range(), func(operands []hclsyntax.Expression) (cty.Value, hcl.Diagnostics) {
-		return (&hclsyntax.BinaryOpExpr{LHS: operands[0], Op: expr.Op, RHS: operands[1]}).Value(nil)
-	})
+	f.attempt.failures = append(f.attempt.failures, inner.attempt.failures...)
+	isComparison := expr.Op == hclsyntax.OpEqual || expr.Op == hclsyntax.OpNotEqual
+	if isComparison && (left.Cty.IsNull() || right.Cty.IsNull()) && (left.Shape != Single || right.Shape != Single) {
+		// A tuple or an object is not null, however large or unknown its parts are.
+		marks := left.Marks | right.Marks | (left.AllMarks()|right.AllMarks())&engineMarks
+		return single(cty.BoolVal(expr.Op == hclsyntax.OpNotEqual), f.where).Marked(marks)
+	}
+	return f.delegate(message.ExplainOperator.String(), []*Value{left, right},
+		func(operands []hclsyntax.Expression) hclsyntax.Expression {
+			return &hclsyntax.BinaryOpExpr{LHS: operands[0], Op: expr.Op, RHS: operands[1]}
+		})
 }
 
 // delegate lets hcl compute a new value from wholly known operands. Its
 // diagnostics are not passed on, because they may quote a sensitive value.
-func (f frame) delegate(operands []*Value, where hcl.Range, compute func([]hclsyntax.Expression) (cty.Value, hcl.Diagnostics)) *Value {
-	if failed := slices.IndexFunc(operands, func(v *Value) bool { return v.fails }); failed >= 0 {
-		return operands[failed].firstFailure()
-	}
+func (f frame) delegate(name string, operands []*Value, build func([]hclsyntax.Expression) hclsyntax.Expression) *Value {
 	var marks Marks
 	literals := make([]hclsyntax.Expression, len(operands))
 	for i, operand := range operands {
-		if err := f.afford(operand.size + 1); err != nil {
-			return Unchecked(where, err)
-		}
+		f.charge(operand.size + 1)
 		if operand.partlyUnknown || operand.depth > maxUnifiedDepth || constraint.BecomesHugeNumber(operand.Cty) {
-			return Unchecked(where, operand.Problem)
+			return Unchecked(f.where, operand.Problem).Marked(operand.AllMarks() & Uncomputed)
 		}
 		marks |= operand.AllMarks()
-		literals[i] = &hclsyntax.LiteralValueExpr{Val: operand.Cty, SrcRange: where}
+		literals[i] = &hclsyntax.LiteralValueExpr{Val: operand.Cty, SrcRange: f.where}
 	}
-	result, diags := compute(literals)
-	switch {
-	case diags.HasErrors():
-		return failure(where, message.ExplainFails.Err(), marks)
-	case !safehcl.InRange(result):
-		return Unchecked(where, message.NumberOutOfRange.Err(strconv.Itoa(safehcl.MaxExponent)))
+	result, diags := build(literals).Value(&hcl.EvalContext{Functions: plainFunctions})
+	if diags.HasErrors() {
+		return f.given(marks).cannotTake(name, operands...)
 	}
-	return FromCty(result, where, false).Marked(marks)
-}
-
-// firstFailure gives the part that makes v fail, which may be v itself.
-func (v *Value) firstFailure() *Value {
-	for v.Problem == nil {
-		v = v.Part(slices.IndexFunc(v.Parts, func(part Part) bool { return part.Value.fails }))
+	for _, part := range cty.DeepValues(result) {
+		f.charge(1)
+		if !safehcl.InRange(part) {
+			stopAt(constraint.ErrHugeNumber)
+		}
+		if part.Type().IsObjectType() {
+			return Unknown(f.where).Marked(Uncomputed) // its attributes would have lost their places
+		}
 	}
-	return v
+	return FromCty(result, f.where, false).Marked(marks)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
@@ -23,155 +24,153 @@ func (f frame) lookUpSymbol(name string) *Value {
 	return nil
 }
 
-func (f frame) reference(expr *hclsyntax.ScopeTraversalExpr) *Value {
-	root, steps, where := expr.Traversal.RootName(), expr.Traversal[1:], expr.Range()
+func (f frame) reference(traversal hcl.Traversal) *Value {
+	root, steps := traversal.RootName(), traversal[1:]
 	if bound := f.lookUpSymbol(root); bound != nil {
-		return f.traverse(bound, steps, where)
+		return f.traverse(bound, steps)
 	}
 	if f.scope == nil {
-		return failure(where, message.ExplainNotConstant.Err(), 0)
+		return f.fail(message.ExplainNotConstant.Err())
 	}
 	if len(steps) > 0 {
 		if first, isName := steps[0].(hcl.TraverseAttr); isName {
-			return f.traverse(f.named(root, first.Name, where), steps[1:], where)
+			return f.traverse(f.named(root, first.Name), steps[1:])
 		}
 	}
-	return Unknown(where)
+	return Unknown(f.where)
 }
 
 // named gives the value of root.name. Resources, data sources and outputs are unknown.
-func (f frame) named(root, name string, where hcl.Range) *Value {
-	switch address := root + "." + name; {
+func (f frame) named(root, name string) *Value {
+	var found *Value
+	address, otherwise := root+"."+name, message.ExplainNotDeclared
+	switch {
 	case root == "var":
-		if v := f.scope.once(address, func() *Value { return f.scope.variable(name) }); v != nil {
-			return v
-		}
-		return Unchecked(where, message.ExplainNotDeclared.Err(address))
+		found = f.scope.variableNamed(name)
 	case root == "local":
-		definition, declared := f.scope.locals[name]
-		if !declared {
-			return Unchecked(where, message.ExplainNotDeclared.Err(address))
+		if local := f.scope.locals[name]; local != nil {
+			found = f.scope.once(address, func() *Value { return f.scope.outermostFrame(local.Source).eval(local.Expr) })
+			otherwise = message.ExplainCircle
 		}
-		own := frame{Evaluator: f.Evaluator, scope: f.scope, source: definition.Source}
-		if v := f.scope.once(address, func() *Value { return own.eval(definition.Expr) }); v != nil {
-			return v
-		}
-		return Unchecked(where, message.ExplainCircle.Err(address))
+	case root == "each", root == "count":
+		found = f.instance.use(address)
 	case address == "path.module":
-		return single(cty.StringVal(f.scope.dir), where)
+		found = single(cty.StringVal(f.scope.dir), f.where)
 	case address == "path.root":
-		return single(cty.StringVal("."), where)
-	case f.instance != nil && f.instance.symbols[address] != nil:
-		f.instance.Referenced = true
-		return f.instance.symbols[address]
+		found = single(cty.StringVal("."), f.where)
 	default:
-		return Unknown(where)
+		found = Unknown(f.where)
 	}
+	if found == nil {
+		// The engine looks up every name first, even in try or in a branch that is not taken.
+		f.attempt, f.marks = &f.outermost, 0
+		return f.fail(otherwise.Err(address))
+	}
+	return found
 }
 
 // traverse follows attributes and literal indexes. An unknown result without a
 // problem of its own takes the place of the reference, having no other.
-func (f frame) traverse(v *Value, steps hcl.Traversal, where hcl.Range) *Value {
+func (f frame) traverse(v *Value, steps hcl.Traversal) *Value {
 	for _, step := range steps {
 		switch step := step.(type) {
 		case hcl.TraverseAttr:
-			v = f.index(v, single(cty.StringVal(step.Name), where), where)
+			v = f.index(v, single(cty.StringVal(step.Name), f.where))
 		case hcl.TraverseIndex:
 			if !safehcl.InRange(step.Key) {
-				return Unknown(where)
+				return Unknown(f.where)
 			}
-			v = f.index(v, single(step.Key, where), where)
+			v = f.index(v, single(step.Key, f.where))
 		}
 	}
 	if v.IsUnknown() && v.Problem == nil {
-		return v.with(func(c *Value) { c.Where = where })
+		return v.with(func(c *Value) { c.Where = f.where })
 	}
 	return v
 }
 
-// index gives collection[key]. With an unknown key, any element may be the result.
-func (f frame) index(collection, key *Value, where hcl.Range) *Value {
-	if key.fails {
+// index gives collection[key].
+func (f frame) index(collection, key *Value) *Value {
+	if failed(key) {
 		return key
 	}
-	return collection.distribute(func(collection *Value) *Value {
-		if err := f.afford(1); err != nil {
-			return Unchecked(where, err)
-		}
-		if collection.IsUnknown() {
-			return collection.onlyProblem()
-		}
-		if found := f.find(collection, key); found != nil {
+	return f.given(key.Marks).distribute(collection, func(f frame, collection *Value) *Value {
+		found := f.find(collection, key)
+		switch {
+		case found != nil:
 			return found
+		case collection.IsUnknown():
+			return collection.onlyProblem()
+		case collection.Shape == Single, collection.Cty.Type().IsSetType(), !collection.Open && !key.IsUnknown():
+			return f.fail(message.ExplainNoSuchElement.Err(collection.typeName()))
+		case key.IsUnknown() && !key.Marks.Has(Uncomputed):
+			f.charge(breadth(collection))
+			return oneOf(f.where, collection.elements()...) // each is the result for some input
+		default:
+			return Unknown(f.where) // one element is meant, and its siblings say nothing of it
 		}
-		if collection.Shape == Single || !collection.Open && !key.IsUnknown() {
-			return failure(where, message.ExplainNoSuchElement.Err(), 0)
-		}
-		f.steps += len(collection.Parts)
-		var candidates []*Value
-		for _, part := range collection.Parts {
-			if part.Unnamed || key.IsUnknown() {
-				candidates = append(candidates, part.Value)
-			}
-		}
-		return oneOf(where, candidates...)
-	}).Marked(key.Marks)
+	}).Marked(key.Marks &^ engineMarks)
 }
 
 // onlyProblem is the result of an operation on the unknown v.
-func (v *Value) onlyProblem() *Value {
-	result := Unchecked(v.Where, v.Problem)
-	result.Marks, result.fails = v.Marks, v.fails
-	return result
-}
+func (v *Value) onlyProblem() *Value { return Unchecked(v.Where, v.Problem).Marked(v.Marks) }
 
 // find gives the element under a known key or position, or nil.
 func (f frame) find(collection, key *Value) *Value {
+	f.charge(1)
 	if collection.Shape == Keyed {
-		if name := f.key(key); !name.IsUnknown() {
+		if name := f.apart().key(key); !name.IsUnknown() {
 			return collection.Member(name.Cty.AsString())
 		}
 		return nil
 	}
-	position, isWhole := f.wholeNumber(key)
-	if !isWhole || position < 0 || position >= int64(len(collection.Parts)) || collection.Open || collection.Cty.Type().IsSetType() {
-		return nil
+	position, isNatural := natural(key)
+	hasPositions := !collection.Open && !collection.Cty.Type().IsSetType()
+	if isNatural && hasPositions && position < int64(len(collection.Parts)) {
+		return collection.Part(int(position))
 	}
-	return collection.Part(int(position))
+	return nil
 }
 
-func (f frame) wholeNumber(v *Value) (n int64, isWhole bool) {
-	if v = f.asPrimitive(v, cty.Number, message.ExplainFails); v.IsUnknown() {
+// natural converts v to a whole number that is not negative.
+func natural(v *Value) (n int64, isNatural bool) {
+	if v.Shape != Single || constraint.BecomesHugeNumber(v.Cty) {
 		return 0, false
 	}
-	n, accuracy := v.Cty.AsBigFloat().Int64()
-	return n, accuracy == big.Exact
+	number, fits := constraint.Of(cty.Number).Convert(v.Cty)
+	if !fits || !number.IsKnown() || number.IsNull() {
+		return 0, false
+	}
+	n, accuracy := number.AsBigFloat().Int64()
+	return n, accuracy == big.Exact && n >= 0
 }
 
 func (f frame) splat(expr *hclsyntax.SplatExpr) *Value {
-	return f.eval(expr.Source).distribute(func(source *Value) *Value {
+	return f.distribute(f.eval(expr.Source), func(f frame, source *Value) *Value {
 		sourceType, elements := source.Cty.Type(), source.Parts
 		switch {
 		case source.IsUnknown():
 			return source.onlyProblem()
 		case source.Cty.IsNull() && ShapeOf(sourceType) == Sequence:
-			return failure(expr.Range(), message.ExplainFails.Err(), 0)
+			return f.cannotTake("[*]", source)
 		case source.Shape != Sequence && !source.Cty.IsNull():
 			elements = []Part{{Where: source.Where, Value: source}}
 		}
+		open := source.Shape == Sequence && source.Open
+		if open {
+			f = f.aside()
+		}
+		f.charge(len(elements))
 		parts := make([]Part, len(elements))
 		for i, element := range elements {
-			if err := f.afford(1); err != nil {
-				return Unchecked(expr.Range(), err)
-			}
 			parts[i] = Part{Where: element.Where, Value: f.bind(splatItem, element.Value).eval(expr.Each)}
 		}
-		result := container(Sequence, parts, source.Shape == Sequence && source.Open, expr.Range())
+		result := container(Sequence, parts, open, f.where)
 		if len(parts) == 0 && sourceType.IsCollectionType() {
 			result.Marks = Uncertain // its type depends on that of the elements that it does not have
 		}
-		if (sourceType.IsListType() || sourceType.IsSetType()) && f.afford(result.size) == nil {
-			return result.asCollection(cty.List(cty.DynamicPseudoType))
+		if sourceType.IsListType() || sourceType.IsSetType() {
+			return f.asCollection(result, anyList)
 		}
 		return result
 	})

@@ -5,6 +5,7 @@
 package trace
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/hashicorp/hcl/v2"
@@ -16,12 +17,20 @@ type Marks uint8
 
 // The marks.
 const (
-	// Sensitive values must not be printed.
-	Sensitive Marks = 1 << iota
+	// Hidden values must not be printed.
+	Hidden Marks = 1 << iota
 	// Uncertain values may be different, or absent, when the engine runs.
 	Uncertain
 	// Unused values stand in a branch or a loop that the known inputs do not enter.
 	Unused
+	// Uncomputed unknowns are decided by the files, through a function that this package lacks.
+	Uncomputed
+	// Sensitive and Ephemeral are the engine's own marks, for which it refuses some uses.
+	// Hidden errs towards hiding; these are set only where the engine is sure to set them.
+	Sensitive
+	Ephemeral
+
+	engineMarks = Sensitive | Ephemeral
 )
 
 // Has reports whether any of the given marks is set.
@@ -36,6 +45,8 @@ const (
 	Sequence              // a tuple, list or set
 	Keyed                 // an object or map
 )
+
+func (s Shape) String() string { return [...]string{Sequence: "[...]", Keyed: "{...}"}[s] }
 
 // Value is a value with its origin. Values are shared, so none is changed once it is made.
 type Value struct {
@@ -75,7 +86,6 @@ type contents struct {
 	innerMarks      Marks
 	size, depth     int
 	partlyUnknown   bool
-	fails           bool // the engine cannot evaluate it
 	hasAlternatives bool
 }
 
@@ -100,9 +110,6 @@ type KeyLoss struct {
 	Spelling   string
 }
 
-// bytesPerValue is the length of string that counts as one value towards the limits.
-const bytesPerValue = 8
-
 // Unknown is a value of which nothing is known.
 func Unknown(where hcl.Range) *Value { return single(cty.DynamicVal, where) }
 
@@ -110,13 +117,6 @@ func Unknown(where hcl.Range) *Value { return single(cty.DynamicVal, where) }
 func Unchecked(where hcl.Range, problem error) *Value {
 	v := Unknown(where)
 	v.Problem = problem
-	return v
-}
-
-// failure stands for an expression that is an error to the engine.
-func failure(where hcl.Range, problem error, marks Marks) *Value {
-	v := Unchecked(where, problem)
-	v.fails, v.Marks = true, marks
 	return v
 }
 
@@ -130,7 +130,8 @@ func single(value cty.Value, where hcl.Range) *Value {
 
 // container makes a tuple or an object. The keys of the named parts must be distinct.
 func container(shape Shape, parts []Part, open bool, where hcl.Range) *Value {
-	v := &Value{Cty: cty.DynamicVal, Where: where, Shape: shape, Parts: parts, Open: open, contents: contents{size: 1, partlyUnknown: open}}
+	v := &Value{Cty: cty.DynamicVal, Where: where, Shape: shape, Parts: parts, Open: open}
+	v.size, v.partlyUnknown = 1, open
 	if shape == Keyed {
 		v.positions = make(map[string]int, len(parts))
 	}
@@ -138,7 +139,7 @@ func container(shape Shape, parts []Part, open bool, where hcl.Range) *Value {
 		inner := part.Value
 		v.innerMarks |= inner.AllMarks()
 		v.size, v.depth = v.size+inner.size+len(part.Key)/(4*bytesPerValue), max(v.depth, inner.depth+1)
-		v.partlyUnknown, v.fails = v.partlyUnknown || inner.partlyUnknown, v.fails || inner.fails
+		v.partlyUnknown = v.partlyUnknown || inner.partlyUnknown
 		v.hasAlternatives = v.hasAlternatives || inner.hasAlternatives
 		if shape == Sequence {
 			parts[i].Unnamed = open
@@ -193,15 +194,34 @@ func (v *Value) IsUnknown() bool { return v.Shape == Single && !v.Cty.IsKnown() 
 // IsWhollyKnown reports whether every part is known.
 func (v *Value) IsWhollyKnown() bool { return !v.partlyUnknown }
 
-// Fails reports whether the engine cannot evaluate the value.
-func (v *Value) Fails() bool { return v.fails }
-
 // Marked gives the value with these marks added.
 func (v *Value) Marked(marks Marks) *Value {
 	if v.Marks|marks == v.Marks {
 		return v
 	}
 	return v.with(func(c *Value) { c.Marks |= marks })
+}
+
+// without gives the value with these marks taken from it and from its parts.
+func (v *Value) without(marks Marks) *Value {
+	if !v.AllMarks().Has(marks) {
+		return v
+	}
+	return v.with(func(c *Value) {
+		c.Marks, c.innerMarks, c.Parts = c.Marks&^marks, c.innerMarks&^marks, slices.Clone(c.Parts)
+		for i, part := range c.Parts {
+			c.Parts[i].Value = part.Value.without(marks)
+		}
+	})
+}
+
+// elements gives the values of the parts, with the marks that they inherit.
+func (v *Value) elements() []*Value {
+	values := make([]*Value, len(v.Parts))
+	for i := range values {
+		values[i] = v.Part(i)
+	}
+	return values
 }
 
 // Part gives the value of Parts[i], with the marks that it inherits.
@@ -220,6 +240,14 @@ func (v *Value) with(change func(*Value)) *Value {
 	changed := *v
 	change(&changed)
 	return &changed
+}
+
+// knownParts is like Cty, but keeps the parts of open values.
+func (v *Value) knownParts() cty.Value {
+	if v.Shape == Single || !v.partlyUnknown {
+		return v.Cty
+	}
+	return v.assemble((*Value).knownParts)
 }
 
 // assemble makes a tuple or an object of what valueOf gives for each part.

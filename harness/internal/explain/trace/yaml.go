@@ -3,7 +3,6 @@ package trace
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -20,39 +19,34 @@ import (
 // yaml/v3, since the former keeps none.
 func (f frame) decodeYAML(content []byte, name string) (*Value, error) {
 	var root yaml.Node
-	if yaml.Unmarshal(content, &root) != nil || len(root.Content) == 0 {
+	if yaml.Unmarshal(content, &root) != nil {
+		if _, err := ctyyaml.Standard.ImpliedType(content); err != nil {
+			return nil, errMalformed
+		}
+	}
+	if len(root.Content) == 0 {
 		return nil, message.ExplainNotDecoded.Err()
 	}
-	nodes := 0
-	err := checkYAML(root.Content[0], 0, &nodes)
-	if f.steps += nodes; err != nil {
+	limit := safehcl.YAMLLimit{MaxValues: constraint.MaxValues, TooMany: message.ExplainTooManyValues, Weigh: weigh}
+	_, err := limit.Check(root.Content[0])
+	f.Spend(limit.Values)
+	if err != nil {
 		return nil, err
 	}
 	value, err := ctyyaml.YAMLDecodeFunc.Call([]cty.Value{cty.StringVal(string(content))})
 	if err != nil {
-		return nil, message.ExplainNotDecoded.Err()
+		return nil, errMalformed
 	}
 	return yamlFile{Evaluator: f.Evaluator, name: name}.locate(value, root.Content[0]), nil
 }
 
-// checkYAML counts the nodes with every alias expanded, and stops at the first limit.
-func checkYAML(node *yaml.Node, depth int, nodes *int) error {
-	switch *nodes += 1 + len(node.Value)/bytesPerValue; {
-	case *nodes > constraint.MaxValues:
-		return message.ExplainTooManyValues.Err(strconv.Itoa(constraint.MaxValues))
-	case depth > safehcl.MaxNesting:
-		return message.NestedTooDeep.Err(strconv.Itoa(safehcl.MaxNesting))
-	case node.Kind == yaml.AliasNode:
-		return checkYAML(node.Alias, depth+1, nodes)
-	case !isQuoted(node) && constraint.BecomesHugeNumber(cty.StringVal(strings.ReplaceAll(node.Value, "_", ""))) && strings.ContainsAny(node.Value, "0123456789"):
-		return message.NumberOutOfRange.Err(strconv.Itoa(safehcl.MaxExponent))
+// weigh gives the number of values that a node counts for, and refuses a number such as 1e9_999_999.
+func weigh(node *yaml.Node) (int, error) {
+	mayBeNumber := !isQuoted(node) && strings.ContainsAny(node.Value, "0123456789")
+	if mayBeNumber && constraint.BecomesHugeNumber(cty.StringVal(strings.ReplaceAll(node.Value, "_", ""))) {
+		return 0, constraint.ErrHugeNumber
 	}
-	for _, child := range node.Content {
-		if err := checkYAML(child, depth+1, nodes); err != nil {
-			return err
-		}
-	}
-	return nil
+	return 1 + len(node.Value)/bytesPerValue, nil
 }
 
 // isQuoted reports whether a scalar is written in a style that always gives a string.
@@ -75,7 +69,7 @@ func (y yamlFile) locate(value cty.Value, node *yaml.Node) *Value {
 	where := y.place(node)
 	switch {
 	case !safehcl.InRange(value):
-		return Unchecked(where, message.NumberOutOfRange.Err(strconv.Itoa(safehcl.MaxExponent)))
+		return Unchecked(where, constraint.ErrHugeNumber)
 	case value.IsNull():
 		return single(value, where)
 	case value.Type().IsObjectType() && node.Kind == yaml.MappingNode:
@@ -131,7 +125,8 @@ func (y yamlFile) mapping(value cty.Value, node *yaml.Node) *Value {
 			continue
 		}
 		if later, repeated := last[key]; repeated {
-			if later.mapping == entry.mapping && later.key != entry.key { // replacing a merged key is the point of "<<"
+			// Replacing a merged key is the point of "<<".
+			if later.mapping == entry.mapping && later.key != entry.key {
 				losses = append(losses, KeyLoss{Key: key, Where: where, RepeatedAt: new(y.place(later.key))})
 			}
 			continue

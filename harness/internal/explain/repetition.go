@@ -1,0 +1,96 @@
+package explain
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"tfkata/harness/internal/config"
+	"tfkata/harness/internal/explain/constraint"
+	"tfkata/harness/internal/explain/trace"
+	"tfkata/harness/internal/message"
+)
+
+var repeaters = map[string]func(*trace.Value) (iter.Seq[*trace.Instance], error){
+	"for_each": trace.ForEach, "count": trace.Count, "enabled": trace.Enabled,
+}
+
+// repetitions checks a call's for_each, count or enabled, and gives the instances that it makes.
+func (r *run) repetitions(w *walk, call *config.Block, caller *instance) (iter.Seq[*trace.Instance], error) {
+	var enabled *config.Argument
+	for _, lifecycle := range call.All("lifecycle") {
+		enabled = lifecycle.Arguments["enabled"]
+	}
+	written := []*config.Argument{call.Arguments["for_each"], call.Arguments["count"], enabled}
+	written = slices.DeleteFunc(written, func(a *config.Argument) bool { return a == nil })
+	if len(written) == 0 {
+		return slices.Values([]*trace.Instance{{Certain: true}}), nil
+	}
+	meta, at := written[0], w.locate(written[0].Name)
+	for _, other := range written[1:] {
+		w.block(w.locate(other.Name), other.NameRange, 0, message.ExplainNotTogether.With(meta.Name))
+	}
+	value, err := caller.scope.Evaluate(meta, nil)
+	if err != nil {
+		return nil, withoutQuotes(err)
+	}
+	instances, refusal := repeaters[meta.Name](value)
+	marks := value.Marks
+	// Some types are refused whatever their value is.
+	if example := caller.exampleOf(meta.Expr, map[string]bool{}); example.IsKnown() {
+		if _, always := repeaters[meta.Name](trace.FromCty(example, meta.Range, false)); always != nil {
+			refusal, marks = always, marks&^trace.Uncertain
+		}
+	}
+	if refusal != nil {
+		w.block(at, meta.NameRange, marks, refusal.Error())
+	} else if !value.Cty.IsKnown() {
+		w.unknown(at, value)
+	}
+	w.keyLosses(at, value, constraint.Any)
+	w.leftOver(at.path, r.evaluator)
+	return instances, nil
+}
+
+// listFunctions give a list or a tuple, whatever they are given.
+var listFunctions = strings.Fields("tolist keys values concat flatten distinct compact sort split range formatlist")
+
+// exampleOf gives a value of the outermost type that an expression is sure to have, or else an unknown.
+func (i *instance) exampleOf(expr hcl.Expression, seenLocals map[string]bool) cty.Value {
+	declared := constraint.Any
+	switch expr := expr.(type) {
+	case *hclsyntax.ForExpr:
+		if expr.KeyExpr == nil && !i.uncertain {
+			declared = cty.EmptyTuple
+		}
+	case *hclsyntax.FunctionCallExpr:
+		if slices.Contains(listFunctions, expr.Name) && !i.uncertain {
+			declared = cty.List(constraint.Any)
+		}
+	case *hclsyntax.ScopeTraversalExpr:
+		last, _ := expr.Traversal[len(expr.Traversal)-1].(hcl.TraverseAttr)
+		root, variable, local := expr.Traversal.RootName(), i.module.variables[last.Name], i.module.locals[last.Name]
+		switch {
+		case len(expr.Traversal) != 2:
+		case root == "var" && variable != nil:
+			declared = variable.target.Declared
+		case root == "local" && local != nil && !seenLocals[last.Name]:
+			seenLocals[last.Name] = true
+			return i.exampleOf(local.Expr, seenLocals)
+		}
+	}
+	switch {
+	case declared.IsListType():
+		return cty.ListValEmpty(cty.String)
+	case declared.IsTupleType():
+		return cty.EmptyTupleVal
+	case declared == cty.Bool:
+		return cty.True
+	default:
+		return cty.DynamicVal
+	}
+}

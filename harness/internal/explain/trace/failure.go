@@ -1,0 +1,139 @@
+package trace
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
+)
+
+// Failure is an expression that is an error to the engine. Its sentence quotes no value.
+type Failure struct {
+	error
+	Where hcl.Range
+	// Marks has [Uncertain] if other inputs may not fail, or may not get here.
+	Marks Marks
+}
+
+// Failure gives the error that left v unknown, or nil.
+func (v *Value) Failure() *Failure {
+	failure, _ := errors.AsType[*Failure](v.Problem)
+	return failure
+}
+
+func failed(v *Value) bool { return v.Failure() != nil }
+
+// attempt collects what goes wrong in an expression, as hcl's diagnostics do:
+// an error counts even in a part that the result does not keep.
+type attempt struct {
+	failures []*Failure
+	// doubts counts the unknown results, each of which may yet be an error.
+	doubts int
+}
+
+// TakeFailures gives the certain ones since the last call.
+func (e *Evaluator) TakeFailures() []*Failure {
+	failures := e.outermost.failures
+	e.outermost.failures = nil
+	return slices.DeleteFunc(failures, func(failure *Failure) bool { return failure.Marks.Has(Uncertain) })
+}
+
+// fail records that the current expression is an error, and gives an unknown in its place.
+func (f frame) fail(why error) *Value {
+	failure := &Failure{error: why, Where: f.where, Marks: f.marks}
+	f.attempt.failures = append(f.attempt.failures, failure)
+	return Unchecked(f.where, failure).Marked(f.marks)
+}
+
+// cannotTake fails an operation, and names the types of its operands.
+func (f frame) cannotTake(operation string, operands ...*Value) *Value {
+	types := make([]string, len(operands))
+	for i, operand := range operands {
+		f, types[i] = f.given(operand.Marks), operand.typeName()
+	}
+	return f.fail(message.ExplainCannotTake.Err(operation, strings.Join(types, ", ")))
+}
+
+func (v *Value) typeName() string {
+	switch {
+	case v.Cty.IsNull():
+		return "null"
+	case v.Open:
+		return v.Shape.String()
+	default:
+		return safehcl.TypeName(v.Cty.Type())
+	}
+}
+
+// given is the frame for what depends on a value with these marks.
+func (f frame) given(marks Marks) frame {
+	f.marks |= marks & (Hidden | Uncertain)
+	return f
+}
+
+// apart is the frame for an expression whose errors do not end the one around it.
+func (f frame) apart() frame {
+	f.attempt = &attempt{}
+	return f
+}
+
+// aside is the frame for an expression that the engine may never evaluate.
+func (f frame) aside() frame { return f.apart().given(Uncertain) }
+
+// tryOut evaluates an argument of try or can. If it fails, the result is nil, and
+// marks say what that depends on. One that uses anything unknown may yet fail.
+func (f frame) tryOut(arg hclsyntax.Expression) (result *Value, marks Marks, mayFail bool) {
+	f = f.apart()
+	f.marks = 0
+	result = f.eval(arg)
+	if len(f.attempt.failures) > 0 {
+		return nil, f.attempt.failures[0].Marks, true
+	}
+	return result, 0, f.attempt.doubts > 0 || result.partlyUnknown
+}
+
+func (f frame) try(args []hclsyntax.Expression) *Value {
+	var candidates []*Value
+	var marks Marks
+	for _, arg := range args {
+		result, dependsOn, mayFail := f.tryOut(arg)
+		switch {
+		case result == nil:
+			marks |= dependsOn
+		case mayFail:
+			candidates = append(candidates, result)
+		default:
+			return f.firstOr(candidates, result).Marked(marks)
+		}
+	}
+	if len(candidates) > 0 {
+		return oneOf(f.where, candidates...).Marked(marks)
+	}
+	return f.given(marks).fail(message.ExplainEveryTryFails.Err())
+}
+
+func (f frame) can(arg hclsyntax.Expression) *Value {
+	result, marks, mayFail := f.tryOut(arg)
+	switch {
+	case result == nil:
+		return single(cty.False, f.where).Marked(marks)
+	case mayFail:
+		return Unknown(f.where).Marked(result.Marks & Uncomputed)
+	default:
+		return single(cty.True, f.where).Marked(result.AllMarks() &^ engineMarks)
+	}
+}
+
+// firstOr gives last, unless one of the candidates before it may be taken.
+func (f frame) firstOr(candidates []*Value, last *Value) *Value {
+	if len(candidates) == 0 {
+		return last
+	}
+	return oneOf(f.where, append(candidates, last)...)
+}
