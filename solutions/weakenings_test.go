@@ -25,7 +25,8 @@ func (s source) text(expr hcl.Expression) string { return string(expr.Range().Sl
 
 // edited gives the text of whole after an edit inside it.
 func (s source) edited(whole hcl.Expression, e edit) string {
-	return string(s[whole.Range().Start.Byte:e.where.Start.Byte]) + e.replacement + string(s[e.where.End.Byte:whole.Range().End.Byte])
+	before, after := s[whole.Range().Start.Byte:e.where.Start.Byte], s[e.where.End.Byte:whole.Range().End.Byte]
+	return string(before) + e.replacement + string(after)
 }
 
 // constructor takes a type apart: "list" and its argument, or "string" and nothing.
