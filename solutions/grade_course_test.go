@@ -3,9 +3,12 @@
 package solutions
 
 import (
+	"archive/zip"
 	"bytes"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -26,22 +29,31 @@ func upload(t *testing.T, exercise katatest.Step, files katatest.Files) []byte {
 // partlySolved is step 1 with one variable left untyped.
 func partlySolved(t *testing.T) katatest.Files {
 	solved := katatest.Solved(t, "01-primitives")
-	return katatest.Overlay(solved, katatest.Files{"variables.tf": bytes.Replace(solved["variables.tf"], []byte("= bool"), []byte("= any"), 1)})
+	return katatest.Overlay(
+		solved,
+		katatest.Files{"variables.tf": bytes.Replace(solved["variables.tf"], []byte("= bool"), []byte("= any"), 1)},
+	)
 }
 
 func TestMoodlesDownloadIsGradedAndHandedBack(t *testing.T) {
 	t.Parallel()
 	const step katatest.Step = "01-primitives"
 	solved, dir := katatest.Solved(t, step), t.TempDir()
-	require.NoError(t, katatest.Files{"download.zip": katatest.Zip(t, katatest.Files{
+	download, feedback := filepath.Join(dir, "CS_101_2026_Fall-Kata-42.zip"), filepath.Join(dir, "feedback.zip")
+	require.NoError(t, os.WriteFile(download, katatest.Zip(t, katatest.Files{
 		"a_1_assignsubmission_file/hw.zip": upload(t, step, partlySolved(t)),
 		"b_2_assignsubmission_file/hw.zip": upload(t, step, katatest.Starter(t, step)),
 		"c_3_assignsubmission_file/hw.zip": upload(t, step, katatest.Overlay(solved, katatest.Files{"a.tofu": {}})),
 		"d_4_assignsubmission_file/hw.zip": []byte("not a zip"),
-	})}.Write(dir))
-	feedback := filepath.Join(dir, "feedback")
-	report := decodeGrades(t, mustRun(t, gradeCommand(t, filepath.Join(dir, "download.zip"), "--steps", "1", "--partial", "--format", "json", "--feedback", feedback)))
+		"notes.txt":                        {},
+	}), 0o666))
+	cmd := gradeCommand(t, download, "--steps", "1", "--partial", "--format", "json", "--feedback", feedback)
+	report := decodeGrades(t, mustRun(t, cmd))
+	pages, err := zip.OpenReader(feedback)
+	require.NoError(t, err)
+	defer pages.Close()
 
+	assert.Equal(t, []string{download + "/notes.txt"}, report.PassedOver)
 	require.Len(t, report.Submissions, 4)
 	partly, untouched := report.Submissions[0].Steps[0], report.Submissions[1].Steps[0]
 	earned := 8 * (partly.Module.Passed - untouched.Module.Passed) / (untouched.Module.Total - untouched.Module.Passed)
@@ -54,9 +66,10 @@ func TestMoodlesDownloadIsGradedAndHandedBack(t *testing.T) {
 		assert.Equal(t, want.score, submission.Score, submission.Name)
 		assert.Equal(t, 10, submission.MaxScore)
 		assert.Regexp(t, want.problem, submission.Problem)
-		page := readText(t, filepath.Join(feedback, submission.Name+".md"))
-		assert.Equal(t, 1, bytes.Count([]byte(page), []byte("assignsubmission")), "only their own name")
-		assert.NotContains(t, page, os.TempDir())
+		page, err := fs.ReadFile(pages, submission.Name+"/feedback.md")
+		require.NoError(t, err)
+		assert.Equal(t, 1, bytes.Count(page, []byte("assignsubmission")), "only their own name")
+		assert.NotContains(t, string(page), os.TempDir())
 	}
 	assert.Contains(t, report.Submissions[2].Steps[0].Failures[0].Message, "steps/01-primitives/a.tofu")
 	require.NotEmpty(t, report.TeachAgain)
@@ -76,14 +89,40 @@ func TestAnAnswerThatDependsOnTheEngineIsMarked(t *testing.T) {
 	assert.Equal(t, []string{"steps/06-nullable/a.tf:4"}, step.EngineDependent)
 }
 
-func TestAnIncidentIsGradedWhenItIsNamed(t *testing.T) {
+func TestNoContentStopsAClass(t *testing.T) {
 	t.Parallel()
-	incident, class := katatest.Incidents(t)[0], t.TempDir()
-	inZip := katatest.Files{"steps/README.md": {}}
-	for name, content := range katatest.Solved(t, incident) {
-		inZip[incident.Dir()+"/"+name] = content
+	const incident, laterIncident katatest.Step = "incidents/07-new-setting", "incidents/08-new-switch"
+	files := katatest.Files{}
+	add := func(student, stray string, without ...string) {
+		files[student+"/steps/README.md"] = nil
+		for name, content := range katatest.Solved(t, incident) {
+			files[student+"/"+incident.Dir()+"/"+name] = content
+		}
+		for _, name := range without {
+			delete(files, student+"/"+incident.Dir()+"/"+name)
+		}
+		files[student+"/"+incident.Dir()+"/"+stray] = []byte("a: 1\n")
 	}
-	require.NoError(t, katatest.Files{"a.zip": katatest.Zip(t, inZip)}.Write(class))
-	submission := decodeGrades(t, mustRun(t, gradeCommand(t, class, "--steps", incident.Name(), "--format", "json"))).Submissions[0]
-	assert.Equal(t, gradeScore{"a", 10, 10, ""}, submission.gradeScore)
+	add("a-clean.zip", "notes.md")
+	add("state", "terraform.tfstate/a.yaml")
+	add("var-file.zip", "callers/common.tfvars/a.yaml", "callers/common.tfvars")
+	add("long-name.zip", strings.Repeat("n", 300)+".yaml")
+	add("twice.zip", "main.tf/b.tf")
+	add("nul.zip", "a\x00.yaml")
+	class := t.TempDir()
+	require.NoError(t, katatest.Layout(t, files).Write(class))
+
+	list := incident.Name() + "," + laterIncident.Name()
+	report := decodeGrades(t, mustRun(t, gradeCommand(t, class, "--steps", list, "--format", "json")))
+	require.Len(t, report.Submissions, 6)
+	// Like a copy from before it was written, none has the later incident.
+	assert.Equal(
+		t,
+		gradeScore{"a-clean", 10, 20, string(laterIncident) + ": missing"},
+		report.Submissions[0].gradeScore,
+	)
+	for _, submission := range report.Submissions[1:] {
+		assert.Zero(t, submission.Score, submission.Name)
+		assert.Regexp(t, "does not load|the zip is broken", submission.Problem, submission.Name)
+	}
 }

@@ -21,7 +21,16 @@ func BenchmarkGrade(b *testing.B) {
 	mustRun(b, gradeCommand(b, benchClass(b, 1, 1))) // compiles the specs
 	for _, class := range []struct{ submissions, variants int }{{20, 4}, {200, 4}, {200, 40}, {200, 200}} {
 		b.Run(fmt.Sprintf("submissions=%d/variants=%d", class.submissions, class.variants), func(b *testing.B) {
-			dir, output, steps := benchClass(b, class.submissions, class.variants), filepath.Join(b.TempDir(), "grades.json"), len(katatest.Steps(b))
+			dir, output, steps := benchClass(
+				b,
+				class.submissions,
+				class.variants,
+			), filepath.Join(
+				b.TempDir(),
+				"grades.json",
+			), len(
+				katatest.Steps(b),
+			)
 			var cpu time.Duration
 			var peak float64
 			for b.Loop() {
@@ -58,7 +67,12 @@ func benchClass(b *testing.B, submissions, variants int) string {
 		answers := []katatest.Files{katatest.Solved(b, step), katatest.Starter(b, step)}
 		for i := range submissions {
 			variant := katatest.Files{"notes.tf": fmt.Appendf(nil, "# variant %d\n", i%variants)}
-			submit(b, filepath.Join(class, fmt.Sprintf("student-%03d", i)), step, katatest.Overlay(answers[i%2], variant))
+			submit(
+				b,
+				filepath.Join(class, fmt.Sprintf("student-%03d", i)),
+				step,
+				katatest.Overlay(answers[i%2], variant),
+			)
 		}
 	}
 	return class

@@ -35,6 +35,8 @@ type gradeReport struct {
 		Step, Spec, Given, Want string
 		Failed, Attempted       int
 	} `json:"teach_again"`
+	Classes    []string `json:"read_as_class"`
+	PassedOver []string `json:"passed_over"`
 }
 
 type gradeScore struct {
@@ -71,29 +73,40 @@ func submit(t testing.TB, tree string, step katatest.Step, files katatest.Files)
 
 // halfSolved gives a step with its module solved and its predictions left as they were.
 func halfSolved(t testing.TB, step katatest.Step) katatest.Files {
-	return katatest.Overlay(katatest.Solved(t, step), katatest.Files{"predictions.hcl": katatest.Starter(t, step)["predictions.hcl"]})
+	return katatest.Overlay(
+		katatest.Solved(t, step),
+		katatest.Files{"predictions.hcl": katatest.Starter(t, step)["predictions.hcl"]},
+	)
 }
+
+// The step with the fewest specs keeps these tests quick.
+const shortStep katatest.Step = "06-nullable"
 
 func TestGradeGivesStartersNothingAndSolutionsEverything(t *testing.T) {
 	t.Parallel()
-	class, steps := t.TempDir(), katatest.Steps(t)
+	class, steps := t.TempDir(), []katatest.Step{"02-collections", shortStep}
+	if katatest.Full() {
+		steps = katatest.Steps(t)
+	}
+	var list []string
 	for _, step := range steps {
 		submit(t, filepath.Join(class, "solved"), step, katatest.Solved(t, step))
 		submit(t, filepath.Join(class, "untouched"), step, katatest.Starter(t, step))
+		list = append(list, string(step))
 	}
-	cmd := gradeCommand(t, class, "--format", "json", "--seed", "7")
-	cmd.Env = append(cmd.Env, "KATA_SEED=1")
-	report := decodeGrades(t, mustRun(t, cmd))
+	report := decodeGrades(
+		t,
+		mustRun(t, gradeCommand(t, class, "--format", "json", "--steps", strings.Join(list, ","))),
+	)
 
 	assert.Equal(t, 1, report.Version)
-	assert.Equal(t, 7, report.Seed)
 	assert.Contains(t, report.Engine, katatest.DefaultEngine(t).Version)
+	assert.Equal(t, []string{filepath.ToSlash(class)}, report.Classes)
 	require.Len(t, report.Submissions, 2)
 	solved, untouched := report.Submissions[0], report.Submissions[1]
 	assert.Equal(t, gradeScore{"solved", 10 * len(steps), 10 * len(steps), ""}, solved.gradeScore)
 	assert.Equal(t, gradeScore{"untouched", 0, 10 * len(steps), ""}, untouched.gradeScore)
 	assert.Empty(t, report.TeachAgain, "nobody attempted a step and failed it")
-	var messages []string
 	for i, step := range steps {
 		assert.Equal(t, gradeScore{string(step), 10, 10, ""}, solved.Steps[i].gradeScore)
 		assert.Empty(t, solved.Steps[i].Failures)
@@ -103,13 +116,51 @@ func TestGradeGivesStartersNothingAndSolutionsEverything(t *testing.T) {
 		assert.NotEmpty(t, untouched.Steps[i].Failures)
 		for _, failure := range untouched.Steps[i].Failures {
 			assert.Contains(t, failure.Message, "\nedit   "+step.Dir(), failure.Spec)
-			messages = append(messages, failure.Message)
 		}
 	}
+}
+
+func TestRejectingEverythingEarnsNothingAndTheSeedIsTheFlags(t *testing.T) {
+	t.Parallel()
+	const contract = "08-contract"
+	rejectsAll := katatest.Overlay(katatest.Starter(t, contract), katatest.Files{"variables.tf": []byte(`
+variable "platform" {
+  nullable = false
+  validation {
+    condition     = var.platform == "nothing"
+    error_message = "No."
+  }
+}`)})
+	cmd := gradeCommand(
+		t,
+		katatest.Tree(t, contract, rejectsAll),
+		"--format",
+		"json",
+		"--steps",
+		"8",
+		"--partial",
+		"--seed",
+		"7",
+	)
+	cmd.Env = append(cmd.Env, "KATA_SEED=1")
+	report := decodeGrades(t, mustRun(t, cmd))
+
+	step := report.Submissions[0].Steps[0]
+	assert.Greater(t, step.Module.Passed, step.Module.Total/3)
+	assert.Zero(t, step.Score)
+	assert.Equal(t, 7, report.Seed)
+	var messages string
+	for _, failure := range step.Failures {
+		messages += failure.Message
+	}
 	for seed, isUsed := range map[string]bool{"KATA_SEED=7": true, "KATA_SEED=1": false} {
-		const contract = "08-contract"
-		direct := katatest.Judge(t, contract, katatest.Starter(t, contract), katatest.Options{Env: []string{seed}, Only: "TestRule1Environment/Unknown"})
-		assert.Equal(t, isUsed, strings.Contains(strings.Join(messages, ""), direct.Failed()[0].Message), seed)
+		direct := katatest.Judge(
+			t,
+			contract,
+			rejectsAll,
+			katatest.Options{Env: []string{seed}, Only: "TestShape/TagsBecomeText"},
+		)
+		assert.Equal(t, isUsed, strings.Contains(messages, direct.Failed()[0].Message), seed)
 	}
 }
 
@@ -121,18 +172,19 @@ func TestGradeTakesOnlyTheLearnersFiles(t *testing.T) {
 		tree := filepath.Join(class, name)
 		submit(t, tree, boundary, files)
 		require.NoError(t, katatest.Files{
-			"go.mod":                             []byte("module tfkata\n"),
-			"steps/07-boundary/boundary_test.go": []byte("package boundary\nimport \"os\"\nfunc init() { os.Create(`" + witness + "`); os.Exit(0) }\n"),
-			"steps/99-bonus/bonus_test.go":       []byte("package bonus\n"),
-			"modules/listeners/main.tf":          []byte("broken {"),
-			"result.json":                        []byte(`{"score": 80}`),
+			"go.mod": []byte("module tfkata\n"),
+			"steps/07-boundary/boundary_test.go": []byte(
+				"package boundary\nimport \"os\"\nfunc init() { os.Create(`" + witness + "`); os.Exit(0) }\n",
+			),
+			"steps/99-bonus/bonus_test.go": []byte("package bonus\n"),
+			"modules/listeners/main.tf":    []byte("broken {"),
+			"result.json":                  []byte(`{"score": 80}`),
 		}.Write(tree))
 	}
-	report := decodeGrades(t, mustRun(t, gradeCommand(t, class, "--format", "json")))
+	report := decodeGrades(t, mustRun(t, gradeCommand(t, class, "--format", "json", "--steps", "7")))
 
 	for i, want := range []int{10, 0} {
 		assert.Equal(t, want, report.Submissions[i].Score)
-		assert.Equal(t, 10*len(katatest.Steps(t)), report.Submissions[i].MaxScore)
 	}
 	_, err := os.Stat(witness)
 	assert.ErrorIs(t, err, os.ErrNotExist, "a student's Go was run")

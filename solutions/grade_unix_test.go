@@ -16,9 +16,6 @@ import (
 	"tfkata/harness/katatest"
 )
 
-// The step with the fewest specs keeps these tests quick.
-const shortStep katatest.Step = "06-nullable"
-
 func solvedWith(t *testing.T, name, content string) katatest.Files {
 	return katatest.Overlay(katatest.Solved(t, shortStep), katatest.Files{name: []byte(content)})
 }
@@ -30,7 +27,12 @@ func TestABadSubmissionCostsOnlyItsOwnPoints(t *testing.T) {
 	submit(t, at("solved"), shortStep, katatest.Solved(t, shortStep))
 	submit(t, at("typo"), shortStep, solvedWith(t, "a.tf", "variable {"))
 	submit(t, at("reads-a-file"), shortStep, solvedWith(t, "a.tf", `output "a" { value = file("a.tf") }`))
-	submit(t, at("grows"), shortStep, solvedWith(t, "a.tf", `output "a" { value = [for i in range(9) : format("%999999s", i)] }`))
+	submit(
+		t,
+		at("grows"),
+		shortStep,
+		solvedWith(t, "a.tf", `output "a" { value = [for i in range(9) : format("%999999s", i)] }`),
+	)
 	submit(t, at("huge"), shortStep, solvedWith(t, "a.tf", strings.Repeat("[", 1<<20)))
 	submit(t, at("pipes"), shortStep, katatest.Solved(t, shortStep))
 	require.NoError(t, syscall.Mkfifo(filepath.Join(at("pipes"), shortStep.Dir(), "a.tf"), 0o666))
@@ -40,15 +42,28 @@ func TestABadSubmissionCostsOnlyItsOwnPoints(t *testing.T) {
 	require.NoError(t, os.Symlink(at("nowhere"), at("dangling")))
 
 	scores := map[string]int{}
-	for _, submission := range decodeGrades(t, mustRun(t, gradeCommand(t, class, "--format", "json"))).Submissions {
+	for _, submission := range decodeGrades(t, mustRun(t, gradeCommand(t, class, "--format", "json", "--steps", "6"))).Submissions {
 		scores[submission.Name] = submission.Score
-		step := submission.Steps[shortStep.Number()-1]
+		step := submission.Steps[0]
 		assert.Equal(t, submission.Name == "solved", step.Problem == "", submission.Name)
 		for _, failure := range step.Failures {
 			assert.NotEmpty(t, failure.Message, "%s: %s", submission.Name, failure.Spec)
 		}
 	}
-	assert.Equal(t, map[string]int{"solved": 10, "typo": 2, "reads-a-file": 2, "grows": 2, "huge": 2, "pipes": 2, "borrows": 0, "dangling": 0}, scores)
+	assert.Equal(
+		t,
+		map[string]int{
+			"solved":       10,
+			"typo":         2,
+			"reads-a-file": 2,
+			"grows":        2,
+			"huge":         2,
+			"pipes":        2,
+			"borrows":      0,
+			"dangling":     0,
+		},
+		scores,
+	)
 }
 
 func TestIdenticalWorkIsJudgedOnce(t *testing.T) {
@@ -58,7 +73,7 @@ func TestIdenticalWorkIsJudgedOnce(t *testing.T) {
 		submit(t, filepath.Join(class, name), shortStep, solvedWith(t, "a.tf", work))
 		submit(t, filepath.Join(class, name), shortStep, katatest.Files{"notes.md": []byte(name)})
 	}
-	cmd := gradeCommand(t, class)
+	cmd := gradeCommand(t, class, "--steps", "6")
 	cmd.Env = append(cmd.Env, "KATA_ENGINE="+katatest.FaultyEngine(t, `[ -f a.tf ] && cat a.tf >>'`+log+`'`))
 	assert.Equal(t, 4, strings.Count(string(mustRun(t, cmd)), "  10/"))
 
@@ -98,8 +113,11 @@ func TestNoPermissionIsNobodysZero(t *testing.T) {
 	program := readText(t, katatest.Command(t))
 	syscall.ForkLock.RLock() // a child forked meanwhile would hold the program open, and make it "busy"
 	err = katatest.Files{
-		"kata": []byte(program), "go.mod": []byte("module tfkata\n"), "steps/01-a/a_test.go": {},
-		"class/a/tfkata/steps/01-a/child/a.tf": {}, "class/b.zip": katatest.Zip(t, katatest.Files{"steps/01-a/a.tf": {}}),
+		"kata":                                 []byte(program),
+		"go.mod":                               []byte("module tfkata\n"),
+		"steps/01-a/a_test.go":                 {},
+		"class/a/tfkata/steps/01-a/child/a.tf": {},
+		"class/b.zip":                          katatest.Zip(t, katatest.Files{"steps/01-a/a.tf": {}}),
 	}.Write(dir)
 	syscall.ForkLock.RUnlock()
 	require.NoError(t, err)
@@ -127,7 +145,7 @@ func TestTheGradersOwnFaultIsNobodysZero(t *testing.T) {
 		"changed while they were graded": `[ -f a.tf ] && echo >>'` + filepath.Join(tree, shortStep.Dir(), "a.tf") + `'`,
 	} {
 		output := filepath.Join(t.TempDir(), "grades.csv")
-		cmd := gradeCommand(t, tree, "--format", "csv", "--output", output)
+		cmd := gradeCommand(t, tree, "--steps", "6", "--format", "csv", "--output", output)
 		cmd.Env = append(cmd.Env, "KATA_ENGINE="+katatest.FaultyEngine(t, fault))
 		printed, _ := cmd.CombinedOutput()
 

@@ -46,6 +46,7 @@ def main() -> int:
     return kata("doctor", "--install") or kata(
         "grade",
         *chosen_flags(),
+        "--one",
         "--format=classroom50",
         f"--output={result}",
         f"--summary={summary}",

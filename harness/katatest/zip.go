@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"io/fs"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -30,4 +31,24 @@ func Zip(t testing.TB, files Files, links ...string) []byte {
 	}
 	require.NoError(t, archive.Close())
 	return packed.Bytes()
+}
+
+// Layout packs into a zip each file whose path passes through a name that ends in .zip.
+func Layout(t testing.TB, files Files) Files {
+	laid, inZip := Files{}, map[string]Files{}
+	for name, content := range files {
+		outer, inner, isInZip := strings.Cut(name, ".zip/")
+		if !isInZip {
+			laid[name] = content
+			continue
+		}
+		if inZip[outer] == nil {
+			inZip[outer] = Files{}
+		}
+		inZip[outer][inner] = content
+	}
+	for outer, inner := range inZip {
+		laid[outer+".zip"] = Zip(t, Layout(t, inner))
+	}
+	return laid
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"time"
 
@@ -24,6 +22,7 @@ import (
 type gradeFlags struct {
 	steps          string
 	platformEngine bool
+	finder         handin.Finder
 	outputs        report.Outputs
 	grade.Options
 }
@@ -53,6 +52,10 @@ func gradeCommand() *cobra.Command {
 	set.StringVar(&flags.outputs.Summary, "summary", "", message.GradeSummaryFlag.String())
 	set.StringVar(&flags.outputs.Feedback, "feedback", "", message.GradeFeedbackFlag.String())
 	set.StringVar(&flags.outputs.Roster, "roster", "", message.GradeRosterFlag.String())
+	set.StringVar(&flags.outputs.Match, "match", "", message.GradeMatchFlag.String())
+	set.StringVar(&flags.outputs.Into, "into", "", message.GradeIntoFlag.String())
+	set.BoolVar(&flags.finder.Class, "class", false, message.GradeClassFlag.String())
+	set.BoolVar(&flags.finder.One, "one", false, message.GradeOneFlag.String())
 	set.StringVar(&flags.steps, "steps", "", message.GradeStepsFlag.String())
 	set.BoolVar(&flags.Partial, "partial", false, message.GradePartialFlag.String())
 	set.BoolVar(&flags.platformEngine, "platform-engine", false, message.GradePlatformFlag.With(engine.PinnedVersion))
@@ -72,11 +75,12 @@ func runGrade(ctx context.Context, flags gradeFlags, paths []string) error {
 	if flags.Exercises, err = grade.Choose(checkout, flags.steps); err != nil {
 		return err
 	}
-	submissions, err := findSubmissions(checkout, paths, flags.outputs.Feedback)
+	flags.finder.Feedback = flags.outputs.Feedback
+	found, err := flags.finder.Find(checkout, paths...)
 	if err != nil {
 		return err
 	}
-	if err := flags.outputs.Prepare(submissions); err != nil {
+	if err := flags.outputs.Prepare(found.Submissions); err != nil {
 		return err
 	}
 	if flags.platformEngine {
@@ -85,28 +89,12 @@ func runGrade(ctx context.Context, flags gradeFlags, paths []string) error {
 		}
 	}
 	var progress console.Progress
-	grades, err := grade.Run(ctx, checkout, submissions, flags.showing(&progress))
+	grades, err := grade.Run(ctx, checkout, found, flags.showing(&progress))
 	progress.Clear()
 	if err != nil {
 		return err
 	}
 	return flags.outputs.Write(grades)
-}
-
-func findSubmissions(checkout kata.Checkout, paths []string, feedbackDir string) ([]handin.Submission, error) {
-	if len(paths) == 0 {
-		tree, err := checkout.Tree()
-		if err != nil {
-			return nil, err
-		}
-		paths = []string{tree}
-	}
-	submissions, err := handin.Find(paths...)
-	if _, noSteps := os.Lstat(filepath.Join(feedbackDir, "steps")); feedbackDir != "" && noSteps != nil && len(submissions) > 1 {
-		// The feedback of an earlier run is no student.
-		submissions = slices.DeleteFunc(submissions, func(s handin.Submission) bool { return s.IsAt(feedbackDir) })
-	}
-	return submissions, err
 }
 
 // usePlatformEngine chooses the OpenTofu that `kata doctor --install` fetches, and fetches it if it is not there.

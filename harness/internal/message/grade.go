@@ -3,54 +3,90 @@ package message
 // The help of `kata grade`.
 var (
 	GradeShort = text("Score submissions with this copy's specs", "このコピーのテストで提出物を採点する")
-	GradeLong  = text("Score submissions with this copy's specs and modules.\n\nA PATH is a directory or a zip: one submission, or a class of them, such as a download\nfrom Moodle or Canvas. With none, this checkout is graded.\nEach step is worth 10: 8 for its module and 2 for its predictions.\nThe exit code is 0 whatever the scores, and 2 if the grader itself cannot work.",
-		"このコピーのテストとモジュールを使って提出物を採点します。\n\nPATH にはフォルダか zip を指定します。提出物 1 つでも、Moodle や Canvas からダウンロードした\nクラス全員分でもかまいません。省略するとこのコピー自体を採点します。\n配点は各ステップ 10 点（モジュール 8 点、予想 2 点）です。\n終了コードは点数に関係なく 0 で、採点する側に問題があるときは 2 です。")
-	GradeFormatFlag   = text("the report's `FORMAT`: {1}", "レポートの形式 `FORMAT`: {1}")
-	GradeOutputFlag   = text("write the report to `FILE` instead of standard output", "レポートを標準出力ではなく `FILE` に書き出す")
-	GradeSummaryFlag  = text("also write the scores and failures to `FILE`, as Markdown", "点数と失敗の内容を Markdown で `FILE` にも書き出す")
-	GradeFeedbackFlag = text("also write a page to hand back for each submission, into `DIR`", "提出物ごとの返却用ページを `DIR` に書き出す")
-	GradeRosterFlag   = text("with --format csv: add the scores to the gradebook in `FILE`", "--format csv と併用し、成績表 `FILE` に点数の列を足して出力する")
-	GradeStepsFlag    = text("grade only this `LIST`, such as 1-5 or 1,2,4 or 1-8,incidents (default all the steps)",
+	GradeLong  = text(`Score submissions with this copy's specs and modules.
+
+A PATH is a directory or a zip: one submission, or a class of them, such as a download
+from Moodle or Canvas. With none, this checkout is graded.
+Each step is worth 10: 8 for its module and 2 for its predictions.
+The exit code is 0 whatever the scores, and 2 if the grader itself cannot work.`,
+		`このコピーのテストとモジュールを使って提出物を採点します。
+
+PATH にはフォルダか zip を指定します。提出物 1 つでも、Moodle や Canvas からダウンロードした
+クラス全員分でもかまいません。省略するとこのコピー自体を採点します。
+配点は各ステップ 10 点（モジュール 8 点、予想 2 点）です。
+終了コードは点数に関係なく 0 で、採点する側に問題があるときは 2 です。`)
+	GradeFormatFlag = text("the report's `FORMAT`: {1}", "レポートの形式 `FORMAT`: {1}")
+	GradeOutputFlag = text("write the report to `FILE` instead of standard output",
+		"レポートを標準出力ではなく `FILE` に書き出す")
+	GradeSummaryFlag = text("also write the scores and failures to `FILE`, as Markdown",
+		"点数と失敗の内容を Markdown で `FILE` にも書き出す")
+	GradeFeedbackFlag = text("also write a page for each submission into `DIR`, or into NAME.zip for Moodle",
+		"返却用のページを `DIR` か、Moodle 用の NAME.zip に書き出す")
+	GradeRosterFlag = text("with --format csv: add the scores to the gradebook in `FILE`",
+		"--format csv と併用し、成績表 `FILE` に点数を記入して出力する")
+	GradeMatchFlag = text("know students by the gradebook's `COLUMN` alone", "成績表の列 `COLUMN` だけで受講者を照合する")
+	GradeIntoFlag  = text("write the scores into the gradebook's `COLUMN`, and add none",
+		"列を足さず、成績表の列 `COLUMN` に点数を記入する")
+	GradeClassFlag = text("read each PATH as a class", "各 PATH をクラス全員分として読む")
+	GradeOneFlag   = text("read each PATH as one submission", "各 PATH を 1 つの提出物として読む")
+	GradeStepsFlag = text("grade only this `LIST`, such as 1-5 or 1,2,4 or 1-8,incidents (default all the steps)",
 		"採点する範囲 `LIST`。例: 1-5、1,2,4、1-8,incidents（省略時は全ステップ）")
 	GradePartialFlag = text("give a module's 8 points in proportion to the specs passed beyond the starter's",
 		"モジュールの 8 点を、初期状態より多く合格したテストの割合で与える")
-	GradePlatformFlag = text("judge with OpenTofu {1}, as the platforms do; fetches it if need be", "採点サービスと同じ OpenTofu {1} で判定する（なければダウンロードする）")
-	GradeSeedFlag     = text("the `NUMBER` from which specs draw their inputs (default KATA_SEED, else 1)", "テストが入力を生成するときのシード `NUMBER`（省略時は KATA_SEED、それもなければ 1）")
-	GradeTimeoutFlag  = text("the `TIME` that one step of one submission may take", "提出物 1 つの 1 ステップにかけてよい時間 `TIME`")
+	GradePlatformFlag = text("judge with OpenTofu {1}, as the platforms do; fetches it if need be",
+		"採点サービスと同じ OpenTofu {1} で判定する（なければダウンロードする）")
+	GradeSeedFlag = text("the `NUMBER` from which specs draw their inputs (default KATA_SEED, else 1)",
+		"テストが入力を生成するときのシード `NUMBER`（省略時は KATA_SEED、それもなければ 1）")
+	GradeTimeoutFlag = text("the `TIME` that one step of one submission may take",
+		"提出物 1 つの 1 ステップにかけてよい時間 `TIME`")
 )
 
 // Why nothing was graded.
 var (
-	GradeNoSuchFormat = text("There is no format {1}. The formats are {2}.", "{1} という形式はありません。指定できるのは {2} です。")
-	GradeNeedsOne     = text("The format {1} describes one submission, but {2} were found. Name one, or choose csv or json.",
+	GradeNoSuchFormat = text("There is no format {1}. The formats are {2}.",
+		"{1} という形式はありません。指定できるのは {2} です。")
+	GradeNeedsOne = text("The format {1} describes one submission, but {2} were found. "+
+		"Name one, or choose csv or json.",
 		"{1} 形式で表せる提出物は 1 つだけですが、{2} 件見つかりました。1 つを指定するか、csv か json を選んでください。")
-	GradeBadTimeout = text("--timeout must be more than zero, such as 90s or 5m.", "--timeout には 90s や 5m のように、0 より長い時間を指定してください。")
-	GradeBadSteps   = text("In --steps, {1} names nothing. Write a list such as 1-5 or 1,2,4 or 1-8,incidents.",
+	GradeClassOrOne = text("Give --class or --one, not both.", "--class と --one は同時に指定できません。")
+	GradeBadTimeout = text("--timeout must be more than zero, such as 90s or 5m.",
+		"--timeout には 90s や 5m のように、0 より長い時間を指定してください。")
+	GradeBadSteps = text("In --steps, {1} names nothing. Write a list such as 1-5 or 1,2,4 or 1-8,incidents.",
 		"--steps の {1} に当たるものがありません。1-5、1,2,4、1-8,incidents のように指定してください。")
-	GradeSameFile       = text("{1} and {2} both name {3}. Give each its own file.", "{1} と {2} の両方に {3} が指定されています。別々のファイルにしてください。")
+	GradeSameFile = text("{1} and {2} both name {3}. Give each its own file.",
+		"{1} と {2} の両方に {3} が指定されています。別々のファイルにしてください。")
 	GradeCannotOpen     = text("{1} cannot be opened: {2}.", "{1} を開けません: {2}。")
 	GradeNotASubmission = text("{1} cannot be opened as a directory or a zip.", "{1} をフォルダとしても zip としても開けません。")
-	GradeUnreadable     = text("{1} cannot be read: {2}. That is no student's fault, so nothing was graded. Make it readable, and run the command again.",
+	GradeUnreadable     = text("{1} cannot be read: {2}. That is no student's fault, so nothing was graded. "+
+		"Make it readable, and run the command again.",
 		"{1} を読み込めません: {2}。受講者の責任ではないため、採点していません。読み込めるようにしてから、もう一度実行してください。")
-	GradeNoWork = text("{1} is neither a submission nor a directory of submissions. A submission is a copy of the kata, with its steps directory.",
+	GradeNoWork = text("{1} is neither a submission nor a directory of submissions. "+
+		"A submission is a copy of the kata, with its steps directory.",
 		"{1} は提出物でも、提出物を集めたフォルダでもありません。提出物とは、steps フォルダを含む tfkata のコピーのことです。")
-	GradeNoSteps   = text("This copy of the kata has no steps to grade with.", "この tfkata のコピーには、採点に使うステップがありません。")
+	GradeNoSteps = text("This copy of the kata has no steps to grade with.",
+		"この tfkata のコピーには、採点に使うステップがありません。")
 	GradeUnwritten = text("The report cannot be written to {1}: {2}.", "レポートを {1} に書き込めません: {2}。")
-	GradeNotAFile  = text("a directory, a link or a device has that name", "同じ名前のフォルダ、リンク、またはデバイスがあります")
-	GradeStdout    = text("standard output", "標準出力")
-	GradeStopped   = text("Grading stopped at {1}, and no report was written.\n{2}", "{1} の採点中に中断しました。レポートは出力していません。\n{2}")
-	GradeChanged   = text("The files of {1} changed while they were graded. Run the command again once nothing writes to them.",
+	GradeNotAFile  = text("a directory, a link or a device has that name",
+		"同じ名前のフォルダ、リンク、またはデバイスがあります")
+	GradeStdout  = text("standard output", "標準出力")
+	GradeStopped = text("Grading stopped at {1}, and no report was written.\n{2}",
+		"{1} の採点中に中断しました。レポートは出力していません。\n{2}")
+	GradeChanged = text("The files of {1} changed while they were graded. "+
+		"Run the command again once nothing writes to them.",
 		"採点中に {1} のファイルが変更されました。書き込みが終わってから、もう一度実行してください。")
-	GradeSlowEngine = text("{1} did not finish within {2}, but the engine takes {3} even for a trivial module. This machine is too slow, so nobody is blamed. Raise --timeout, or grade elsewhere.",
-		"{1} は {2} 以内に終わりませんでしたが、エンジンはごく簡単なモジュールにも {3} かかっています。遅いのはこのマシンなので、減点はしていません。--timeout を延ばすか、別のマシンで採点してください。")
-	GradeSlowStarter = text("Even the starter of {1} takes more than {3} here. This machine is too slow for a timeout of {2}, so nobody is blamed. Raise --timeout, or grade elsewhere.",
-		"{1} は初期状態のままでも {3} 以上かかります。制限時間 {2} に対してこのマシンが遅いので、減点はしていません。--timeout を延ばすか、別のマシンで採点してください。")
+	GradeSlowStarter = text("Even the starter of {1} takes more than {3} here. "+
+		"This machine is too slow for a timeout of {2}, so nobody is blamed. Raise --timeout, or grade elsewhere.",
+		"{1} は初期状態のままでも {3} 以上かかります。制限時間 {2} に対してこのマシンが遅いので、減点はしていません。"+
+			"--timeout を延ばすか、別のマシンで採点してください。")
 )
 
-// Progress.
+// Progress, and how the paths were read.
 var (
-	GradeCompiling = text("Compiling the specs ({1}, seed {2})", "テストをコンパイルしています（{1}、シード {2}）")
-	GradeProgress  = text("Judged {1} of {2} distinct answers", "内容の異なる解答 {2} 件のうち {1} 件を判定しました")
+	GradeCompiling   = text("Compiling the specs ({1}, seed {2})", "テストをコンパイルしています（{1}、シード {2}）")
+	GradeProgress    = text("Judged {1} of {2} distinct answers", "内容の異なる解答 {2} 件のうち {1} 件を判定しました")
+	GradeReadAsClass = text("{1} was read as a class. If it is one submission, add --one.",
+		"{1} はクラス全員分として読みました。1 人の提出物なら --one を付けてください。")
+	GradePassedOver = text("Passed over: {1}", "採点の対象外: {1}")
 )
 
 // What is the matter with a submission, besides wrong answers. The first four
@@ -61,45 +97,75 @@ var (
 	GradeDoesNotLoad      = text("does not load, or was stopped at a limit", "読み込めないか、上限に達して停止しました")
 	GradeTimedOut         = text("not finished within {1}", "{1} 以内に終わりませんでした")
 
-	GradeSecondCopy    = text("holds a second copy of the kata, which was not graded: {1}", "tfkata のコピーがほかにもあり、そちらは採点していません: {1}")
-	GradeSeveralCopies = text("holds more than one copy of the kata: {1} was graded, and not {2}", "tfkata のコピーが複数あります。採点したのは {1} で、{2} は採点していません")
-	GradeOtherBranches = text("untouched, but the work may be on another branch: {1}", "未着手ですが、解答が別のブランチにあるかもしれません: {1}")
-	GradeTwins         = text("the same student also handed in {1}", "同じ受講者が {1} も提出しています")
-	GradeBadFileName   = text("A file has a name that the grader's system does not allow.", "採点するマシンでは使えない名前のファイルがあります。")
-	GradeUntouched     = text("nothing was attempted: the files are as they were handed out", "未着手です。ファイルは配布したときのままです")
+	GradeSecondCopy = text("holds a second copy of the kata, which was not graded: {1}",
+		"tfkata のコピーがほかにもあり、そちらは採点していません: {1}")
+	GradeSeveralCopies = text("holds more than one copy of the kata: {1} was graded, and not {2}",
+		"tfkata のコピーが複数あります。採点したのは {1} で、{2} は採点していません")
+	GradeTooManyCopies = text("holds more than the limit of {1} copies of the kata, and the rest were not read",
+		"tfkata のコピーが上限の {1} 個を超えているため、残りは読み込んでいません")
+	GradeReadAsOne = text("read as one submission; --class would also grade {1}",
+		"1 つの提出物として読みました。--class を付けると {1} も採点します")
+	GradeOtherBranches = text("untouched, but the work may be on another branch: {1}",
+		"未着手ですが、解答が別のブランチにあるかもしれません: {1}")
+	GradeTwins       = text("the same student also handed in {1}", "同じ受講者が {1} も提出しています")
+	GradeBadFileName = text("The grader's system does not allow this name.", "採点するマシンでは使えない名前です。")
+	GradeUntouched   = text("nothing was attempted: the files are as they were handed out",
+		"未着手です。ファイルは配布したときのままです")
 
-	GradeEngineDependent = text("{1}: the score depends on the engine, since && and || guard against null only from Terraform 1.12 and OpenTofu 1.10",
+	GradeEngineDependent = text("{1}: the score depends on the engine, "+
+		"since && and || guard against null only from Terraform 1.12 and OpenTofu 1.10",
 		"{1}: エンジンによって点数が変わります。&& や || で null を先に判定できるのは Terraform 1.12、OpenTofu 1.10 以降です")
-	GradeUsePlatformEngine = text("To judge as the platforms do, add --platform-engine.", "採点サービスと同じエンジンで判定するには --platform-engine を付けてください。")
+	GradeUsePlatformEngine = text("To judge as the platforms do, add --platform-engine.",
+		"採点サービスと同じエンジンで判定するには --platform-engine を付けてください。")
 )
 
 // Why a zip cannot be used.
 var (
-	ZipBroken         = text("the zip is broken and cannot be read ({1})", "zip が壊れていて読み込めません（{1}）")
-	ZipEncrypted      = text("the zip has a password, so it cannot be read", "zip にパスワードが付いているため読み込めません")
-	ZipOtherFormat    = text("neither a zip nor a directory, so it was not read", "zip でもフォルダでもないため読み込んでいません")
-	ZipTooManyEntries = text("the zip is past the limit of {1} entries, or their names are too long", "zip の項目数が上限の {1} 個を超えているか、項目の名前が長すぎます")
-	ZipPathTooLong    = text("a path in the zip is past the limit of {1} bytes", "zip の中のパスが上限の {1} バイトを超えています")
-	ZipInnerTooLarge  = text("this zip inside a zip is past the limit of {1} MiB", "zip の中の zip が上限の {1} MiB を超えています")
-	ZipTooDeep        = text("zips are nested past the limit of {1} levels", "zip の入れ子が上限の {1} 段を超えています")
-	ZipTooMany        = text("holds more than the limit of {1} zips, and the rest were not read", "zip が上限の {1} 個を超えているため、残りは読み込んでいません")
+	ZipBroken      = text("the zip is broken and cannot be read ({1})", "zip が壊れていて読み込めません（{1}）")
+	ZipEncrypted   = text("the zip has a password, so it cannot be read", "zip にパスワードが付いているため読み込めません")
+	ZipOtherFormat = text("neither a zip nor a directory, so it was not read", "zip でもフォルダでもないため読み込んでいません")
+
+	ZipTooManyEntries = text("the zip is past the limit of {1} entries, or their names are too long",
+		"zip の項目数が上限の {1} 個を超えているか、項目の名前が長すぎます")
+	ZipPathTooLong = text("a path in the zip is past the limit of {1} bytes",
+		"zip の中のパスが上限の {1} バイトを超えています")
+	ZipInnerTooLarge = text("this zip inside a zip is past the limit of {1} MiB",
+		"zip の中の zip が上限の {1} MiB を超えています")
+	ZipTooDeep = text("zips are nested past the limit of {1} levels", "zip の入れ子が上限の {1} 段を超えています")
+	ZipTooMany = text("holds more than the limit of {1} zips, and the rest were not read",
+		"zip が上限の {1} 個を超えているため、残りは読み込んでいません")
 )
 
 // The gradebook.
 var (
-	RosterNeedsCSV = text("--roster gives a CSV file back, so it needs --format csv.", "--roster は CSV を出力するため、--format csv と一緒に指定してください。")
-	RosterNotCSV   = text("{1} cannot be read as CSV: {2}.", "{1} を CSV として読み込めません: {2}。")
-	RosterEmpty    = text("{1} lists no student. It needs a header, and a row for each student.", "{1} に受講者がいません。見出しの行と、受講者ごとの行が必要です。")
-	RosterWorkbook = text("{1} is a spreadsheet's own file, not CSV. Save it as \"CSV UTF-8\".", "{1} は CSV ではなく表計算ソフトのファイルです。「CSV UTF-8」で保存し直してください。")
-	RosterUTF16    = text("{1} is saved as UTF-16. Save it as \"CSV UTF-8\".", "{1} は UTF-16 で保存されています。「CSV UTF-8」で保存し直してください。")
-	RosterNotUTF8  = text("{1} is not UTF-8, at line {2}. Excel's plain CSV is Shift_JIS or Windows-1252. Save it as \"CSV UTF-8\".",
-		"{1} の {2} 行目が UTF-8 ではありません。Excel の通常の CSV は Shift_JIS や Windows-1252 になります。「CSV UTF-8」で保存し直してください。")
+	RosterNeedsCSV = text("--roster gives a CSV file back, so it needs --format csv.",
+		"--roster は CSV を出力するため、--format csv と一緒に指定してください。")
+	RosterNeeded = text("--match and --into need --roster.", "--match と --into は --roster と一緒に指定してください。")
+	RosterNotCSV = text("{1} cannot be read as CSV: {2}.", "{1} を CSV として読み込めません: {2}。")
+	RosterEmpty  = text("{1} lists no student. It needs a header, and a row for each student.",
+		"{1} に受講者がいません。見出しの行と、受講者ごとの行が必要です。")
+	RosterNotUTF8 = text("{1} is not UTF-8, at line {2}. It may be a spreadsheet's own file, UTF-16, "+
+		`Shift_JIS or Windows-1252. Save it as "CSV UTF-8".`,
+		"{1} の {2} 行目が UTF-8 ではありません。表計算ソフト独自の形式、UTF-16、Shift_JIS などは読めません。"+
+			"「CSV UTF-8」で保存し直してください。")
+	RosterNoColumn = text("The gradebook must have exactly one column {1}. Its columns are: {2}",
+		"成績表には {1} という列がちょうど 1 つ必要です。今ある列: {2}")
 
-	RosterNoRow       = text("{1} matches no row of the roster, so its score was not entered.", "{1} は成績表のどの行とも一致しないため、点数を記入していません。")
-	RosterSeveralRows = text("{1} matches several rows of the roster, so its score was not entered.", "{1} は成績表の複数の行と一致するため、点数を記入していません。")
-	RosterSharedRow   = text("{1} matches the same row as another submission, so its score was not entered.", "{1} はほかの提出物と同じ行に一致するため、点数を記入していません。")
+	RosterNoRow = text("{1} matches no row of the roster, so its score was not entered.",
+		"{1} は成績表のどの行とも一致しないため、点数を記入していません。")
+	RosterSeveralRows = text("{1} matches several rows of the roster, so its score was not entered. "+
+		"--match may settle it.",
+		"{1} は成績表の複数の行と一致するため、点数を記入していません。照合する列は --match で指定できます。")
+	RosterSharedRow = text("{1} matches the same row as another submission, so its score was not entered.",
+		"{1} はほかの提出物と同じ行に一致するため、点数を記入していません。")
+	RosterLate    = text("{1} was handed in late.", "{1} は期限後の提出です。")
+	RosterMaximum = text("The gradebook's maximum is {1}, but these scores are out of {2}.",
+		"成績表の満点は {1} ですが、記入した点数は {2} 点満点です。")
 
+	RosterHeading            = text("Which submission fed each row", "各行に記入した提出物")
+	RosterRow                = text("line {1}, {2}", "{1} 行目 {2}")
 	RosterAbsent             = text("no submission", "提出物がありません")
+	RosterNoneMatched        = text("none of the submissions was matched to this row", "この行と照合できた提出物はありません")
 	RosterSeveralSubmissions = text("several submissions match this row: {1}", "複数の提出物がこの行に一致します: {1}")
 	RosterDoubtful           = text("{1} matches several rows, this one among them", "{1} はこの行を含む複数の行に一致します")
 )
@@ -112,13 +178,22 @@ var (
 	GradePredictions  = text("Predictions", "予想")
 	GradeScore        = text("Score", "点数")
 	GradeTotal        = text("Total", "合計")
+	GradeUnread       = text("not graded", "未採点")
 	GradeProblems     = text("Problems", "問題のあった提出物")
 	GradePassed       = text("{1} of {2} specs pass", "テスト {2} 件中 {1} 件合格")
+	GradeFailedBy     = text("{1} of {2}", "{2} 人中 {1} 人")
 	GradeJudgedWith   = text("Judged with {1}, seed {2}.", "{1}、シード {2} で判定しました。")
 	GradeJudgedPartly = text("Judged with {1}, seed {2}, with partial credit.", "{1}、シード {2}、部分点ありで判定しました。")
-	GradeMore         = text("Failures not shown: {1}. `go tool kata check {2}` lists them all.", "ほかに {1} 件の失敗があります。`go tool kata check {2}` ですべて表示できます。")
-	GradeNotAttempted = text("Not attempted. Begin with `go tool kata watch {1}`.", "未着手です。`go tool kata watch {1}` で始められます。")
-	GradeTeachAgain   = text("To teach again: the specs that most students fail, of those who attempted the step", "復習したいところ: 着手した人のうち、間違えた人が多いテスト")
-	GradeFailedBy     = text("{1} of {2}", "{2} 人中 {1} 人")
-	GradeNoneWrong    = text("No spec met a wrong answer in a step that was attempted.", "着手されたステップに、誤答のあったテストはありません。")
+
+	GradeMore = text("Failures not shown: {1}. `go tool kata check {2}` lists them all.",
+		"ほかに {1} 件の失敗があります。`go tool kata check {2}` ですべて表示できます。")
+	GradeNotAttempted = text("Not attempted. Begin with `go tool kata watch {1}`.",
+		"未着手です。`go tool kata watch {1}` で始められます。")
+	GradeHandInAgain = text("Your work could not be read. "+
+		"Hand in again: the whole `tfkata` folder as one `.zip`, with no password.",
+		"解答を読み込めませんでした。`tfkata` フォルダ全体をパスワードなしの `.zip` にして、もう一度提出してください。")
+	GradeTeachAgain = text("To teach again: the specs that most students fail, of those who attempted the step",
+		"復習したいところ: 着手した人のうち、間違えた人が多いテスト")
+	GradeNoneWrong = text("No spec met a wrong answer in a step that was attempted.",
+		"着手されたステップに、誤答のあったテストはありません。")
 )

@@ -14,6 +14,7 @@ import (
 	"tfkata/harness/internal/message"
 )
 
+// 1-5, or 1〜5 as it is typed in Japanese
 var stepRange = regexp.MustCompile(`^(\d+)[-–~〜](\d+)$`)
 
 // Choose gives the exercises that a list such as "1-3,5,incidents" names, in

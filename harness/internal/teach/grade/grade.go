@@ -47,16 +47,20 @@ type grader struct {
 }
 
 // Run grades the submissions. An error is always the grader's own, and never a student's.
-func Run(ctx context.Context, checkout kata.Checkout, submissions []handin.Submission, options Options) (report Report, err error) {
-	g, report := &grader{Options: options, checkout: checkout}, Report{Seed: options.Seed, Partial: options.Partial}
+func Run(ctx context.Context, checkout kata.Checkout, found handin.Found, options Options) (report Report, err error) {
+	g := &grader{Options: options, checkout: checkout}
+	report = Report{Seed: g.Seed, Partial: g.Partial}
+	report.Classes, report.PassedOver = append([]string{}, found.Classes...), append([]string{}, found.PassedOver...)
 	if g.starters, err = pristine.Starters(checkout, g.Exercises); err != nil {
 		return Report{}, err
 	}
-	surveys := make([]survey, len(submissions))
-	for i, submission := range submissions {
-		if surveys[i], err = surveySubmission(submission, g.Exercises, g.starters); err != nil || ctx.Err() != nil {
-			return Report{}, cmp.Or(err, ctx.Err())
+	surveys := make([]survey, len(found.Submissions))
+	for i, submission := range found.Submissions {
+		surveys[i], err = surveySubmission(submission, g.Exercises, g.starters)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return Report{}, err
 		}
+		report.PassedOver = append(report.PassedOver, surveys[i].passedOver...)
 	}
 	if report.Engine, err = g.prepare(ctx); err != nil {
 		return Report{}, err
@@ -130,7 +134,8 @@ func distinctAnswers(surveys []survey) (firstHeld [][]answerID, total int) {
 	for i, survey := range surveys {
 		for _, answer := range survey.graded.answers {
 			if !seen[answer] {
-				seen[answer], firstHeld[i] = true, append(firstHeld[i], answer)
+				seen[answer] = true
+				firstHeld[i] = append(firstHeld[i], answer)
 			}
 		}
 	}
@@ -139,23 +144,20 @@ func distinctAnswers(surveys []survey) (firstHeld [][]answerID, total int) {
 
 // readAgain gives the files of surveyed answers. Others share their verdicts,
 // so they must still be the very files that were compared.
-func readAgain(from handin.Copy, answers []answerID) (works []handin.Work, err error) {
-	if len(answers) == 0 {
+func readAgain(from handin.Copy, answers []answerID) ([]handin.Work, error) {
+	var exercises []kata.Exercise
+	for _, answer := range answers {
+		exercises = append(exercises, answer.exercise)
+	}
+	if exercises == nil {
 		return nil, nil
 	}
-	err = from.Open(func(dir handin.Directory) error {
-		for _, answer := range answers {
-			work, err := dir.Read(answer.exercise)
-			if err != nil {
-				return err
-			}
-			if work.Digest() != answer.digest {
-				return message.GradeChanged.Err(answer.exercise.Dir())
-			}
-			works = append(works, work)
+	works, err := from.Read(exercises)
+	for i, work := range works {
+		if work.Digest() != answers[i].digest {
+			return nil, message.GradeChanged.Err(work.Exercise.Dir())
 		}
-		return nil
-	})
+	}
 	return works, err
 }
 

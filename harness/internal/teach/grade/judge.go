@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"tfkata/harness/internal/judge/supervisor"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
@@ -17,22 +18,21 @@ import (
 	"tfkata/harness/internal/tip"
 )
 
-// slowTrial is some twenty times what a healthy engine takes for a trivial module.
-const slowTrial = 3 * time.Second
-
 // judge scores one answer.
 func (g *grader) judge(ctx context.Context, work handin.Work) (Step, error) {
 	result, err := runUnlessSlow(
 		func() (runner.Result, error) { return g.run(ctx, work, g.Timeout) },
-		func() error { return g.checkSpeed(ctx, work.Exercise) },
+		func() error {
+			// The starter is known to be honest, so where it needs half of the time the machine is too slow.
+			_, err := g.runStarter(ctx, work.Exercise, g.Timeout/2)
+			return err
+		},
 	)
 	result.Step = work.Exercise // a run that was cut short may give no result at all
 	step := scoreStep(result)
 	switch {
 	case errors.Is(err, errTimedOut):
 		step.ProblemKind, step.Problem = TimedOut, message.GradeTimedOut.With(g.Timeout.String())
-	case errors.Is(err, handin.ErrCannotStage):
-		step = refusedStep(work)
 	case err != nil:
 		return Step{}, err
 	}
@@ -58,30 +58,17 @@ var errTimedOut = errors.New("the run reached its time limit")
 // runUnlessSlow gives errTimedOut only for a delay that is the submission's:
 // one that repeats, while checkSpeed finds the machine fast enough both times.
 func runUnlessSlow(run func() (runner.Result, error), checkSpeed func() error) (result runner.Result, err error) {
-	const attempts = 2
-	for range attempts {
-		if result, err = run(); !errors.Is(err, errTimedOut) {
-			break
+	supervisor.Repeat(func() supervisor.Ending {
+		result, err = run()
+		if errors.Is(err, errTimedOut) {
+			err = cmp.Or(checkSpeed(), err)
 		}
-		if err := checkSpeed(); err != nil {
-			return result, err
+		if errors.Is(err, errTimedOut) {
+			return supervisor.Doubtful
 		}
-	}
+		return supervisor.Final
+	})
 	return result, err
-}
-
-// checkSpeed fails if work that is known to be honest is slow too: a trivial
-// module, or the exercise's starter, which must take under half of the timeout.
-func (g *grader) checkSpeed(ctx context.Context, exercise kata.Exercise) error {
-	start := time.Now()
-	if _, err := g.engine.Trial(ctx); err != nil {
-		return err
-	}
-	if took := time.Since(start); took > slowTrial {
-		return message.GradeSlowEngine.Err(exercise.Dir(), g.Timeout.String(), took.Round(time.Second/10).String())
-	}
-	_, err := g.runStarter(ctx, exercise, g.Timeout/2)
-	return err
 }
 
 func (g *grader) runStarter(ctx context.Context, exercise kata.Exercise, limit time.Duration) (runner.Result, error) {
@@ -101,13 +88,12 @@ func (g *grader) run(ctx context.Context, work handin.Work, limit time.Duration)
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	timedOut := false
-	err = work.Stage(func(tree string) (err error) {
-		result, err = g.runner.Run(limited, work.Exercise, runner.Options{
-			Tree:     tree,
-			Env:      append(g.engine.Settings(), "KATA_SEED="+strconv.FormatInt(g.Seed, 10)),
-			Parallel: g.enginesAtOnce,
-		})
-		if timedOut = errors.Is(err, context.DeadlineExceeded); timedOut {
+	err = work.Stage(func(tree string, env ...string) (err error) {
+		env = append(env, "KATA_SEED="+strconv.FormatInt(g.Seed, 10))
+		options := runner.Options{Tree: tree, Env: append(env, g.engine.Settings()...), Parallel: g.enginesAtOnce}
+		result, err = g.runner.Run(limited, work.Exercise, options)
+		timedOut = errors.Is(err, context.DeadlineExceeded)
+		if timedOut {
 			err = nil
 		}
 		return cmp.Or(err, result.SetupError())
@@ -122,14 +108,4 @@ func (g *grader) run(ctx context.Context, work handin.Work, limit time.Duration)
 	default:
 		return result, nil
 	}
-}
-
-// refusedStep scores work that the specs cannot be shown.
-func refusedStep(work handin.Work) Step {
-	why := message.GradeBadFileName.String()
-	if len(work.Refused) > 0 {
-		why = path.Join(work.Exercise.Dir(), work.Refused[0].File) + ": " + work.Refused[0].Reason
-	}
-	refusal := runner.Spec{Name: work.Exercise.Dir(), Kind: verdict.Module, Fault: verdict.Load, Message: why + "\n"}
-	return scoreStep(runner.Result{Step: work.Exercise, Specs: []runner.Spec{refusal}})
 }

@@ -16,6 +16,9 @@ type Report struct {
 	Partial     bool         `json:"partial"`
 	Submissions []Submission `json:"submissions"`
 	TeachAgain  []MissedSpec `json:"teach_again"`
+	// Classes lists the paths that were read as a class, and PassedOver what was handed in but not graded.
+	Classes    []string `json:"read_as_class"`
+	PassedOver []string `json:"passed_over"`
 }
 
 // Points is a score with its maximum.
@@ -39,6 +42,8 @@ type Submission struct {
 	// Problem is whatever is the matter besides wrong answers, on one line.
 	Problem string `json:"problem"`
 	Steps   []Step `json:"steps"`
+	// Unread is true where there may be work that could not be read, so that the score of 0 says nothing.
+	Unread bool `json:"-"`
 }
 
 // Attempted reports whether the student attempted any of the steps.
@@ -62,6 +67,8 @@ type Step struct {
 
 	// wrongCases holds the case of each spec that met a wrong answer, by the spec's name.
 	wrongCases map[string]verdict.Case
+	// accepts is true if the module passes a spec that gives it a valid input.
+	accepts bool
 }
 
 // ProblemKind says why a step could not be judged in full. It is empty if it could.

@@ -16,7 +16,11 @@ const (
 )
 
 func scoreStep(result runner.Result) Step {
-	step := Step{Name: result.Step, EngineDependent: []string{}, Failures: []runner.Failure{}, wrongCases: map[string]verdict.Case{}}
+	step := Step{Name: result.Step, EngineDependent: []string{}, Failures: []runner.Failure{}}
+	step.wrongCases = map[string]verdict.Case{}
+	step.accepts = slices.ContainsFunc(result.Specs, func(spec runner.Spec) bool {
+		return spec.Kind == verdict.Module && spec.Passed && !spec.Case.Rejected
+	})
 	if result.Step.IsIncident() {
 		step.Module = scorePart(result, verdict.Module, ModulePoints+PredictionPoints)
 	} else {
@@ -26,7 +30,8 @@ func scoreStep(result runner.Result) Step {
 	step.Points = step.Module.plus(step.Predictions.Points)
 	for _, spec := range result.Failed() {
 		// The specs explain a shared cause once, but a tool may look at any one failure.
-		first := slices.IndexFunc(step.Failures, func(f runner.Failure) bool { return f.Fault == spec.Fault && f.Kind == spec.Kind })
+		hasSameCause := func(f runner.Failure) bool { return f.Fault == spec.Fault && f.Kind == spec.Kind }
+		first := slices.IndexFunc(step.Failures, hasSameCause)
 		if spec.Message == "" && first >= 0 {
 			spec.Message = step.Failures[first].Message
 		}
@@ -52,11 +57,14 @@ func scorePart(result runner.Result, kind verdict.Kind, worth int) Part {
 	return part
 }
 
-// canEarnPart reports whether the step's module may get partial credit. One that
-// was stopped may not, since the specs that it passed until then are a matter of chance.
+// canEarnPart reports whether the step's module may get partial credit. One that was stopped may not, since
+// the specs that it passed until then are a matter of chance. Nor may one that only rejects, which is no feat.
 func (s Step) canEarnPart() bool {
-	wasStopped := slices.ContainsFunc(s.Failures, func(f runner.Failure) bool { return f.Kind == verdict.Module && f.Fault == verdict.Load })
-	return !s.Name.IsIncident() && s.Attempted && !s.Module.Full() && !wasStopped && s.ProblemKind != TimedOut
+	wasStopped := s.ProblemKind == TimedOut || slices.ContainsFunc(s.Failures, func(f runner.Failure) bool {
+		return f.Kind == verdict.Module && f.Fault == verdict.Load
+	})
+	isPartlySolved := s.Attempted && s.accepts && !s.Module.Full()
+	return isPartlySolved && !wasStopped && !s.Name.IsIncident()
 }
 
 // creditBeyond scores the module in proportion to the specs that it passes beyond the starter's, rounded down.

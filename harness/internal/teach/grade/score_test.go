@@ -14,7 +14,13 @@ import (
 )
 
 func TestAPartNeedsEverySpecToRunAndPass(t *testing.T) {
-	module, prediction := runner.Spec{Kind: verdict.Module, Passed: true}, runner.Spec{Kind: verdict.Prediction, Passed: true}
+	module, prediction := runner.Spec{
+		Kind:   verdict.Module,
+		Passed: true,
+	}, runner.Spec{
+		Kind:   verdict.Prediction,
+		Passed: true,
+	}
 	for name, c := range map[string]struct {
 		specs    []runner.Spec
 		complete bool
@@ -36,7 +42,12 @@ func TestAPartNeedsEverySpecToRunAndPass(t *testing.T) {
 func resultOf(exercise kata.Exercise, passed, total int) runner.Result {
 	result := runner.Result{Step: exercise, Complete: true}
 	for i := range total {
-		spec := runner.Spec{Name: fmt.Sprint("Test", total-i), Kind: verdict.Module, Passed: i < passed, Case: verdict.Case{Given: "in", Want: "out"}}
+		spec := runner.Spec{
+			Name:   fmt.Sprint("Test", total-i),
+			Kind:   verdict.Module,
+			Passed: i < passed,
+			Case:   verdict.Case{Given: "in", Want: "out"},
+		}
 		if !spec.Passed {
 			spec.Fault = verdict.Wrong
 		}
@@ -50,6 +61,18 @@ func TestPartialCreditCountsFromTheStarter(t *testing.T) {
 		step := scoreStep(resultOf("08-a", passed, 75))
 		step.creditBeyond(Part{Passed: 11, Total: 75})
 		assert.Equal(t, Points{want, 10}, step.Points, "%d of 75", passed)
+	}
+}
+
+func TestRejectionsCountOnlyOnceSomethingIsAccepted(t *testing.T) {
+	for accepted, want := range []bool{false, true} {
+		result := resultOf("08-a", 40, 75)
+		for i := accepted; i < 40; i++ {
+			result.Specs[i].Case.Rejected = true
+		}
+		step := scoreStep(result)
+		step.Attempted = true
+		assert.Equal(t, want, step.canEarnPart())
 	}
 }
 
@@ -68,10 +91,22 @@ func TestOnlyAttemptsCountTowardsWhatToTeachAgain(t *testing.T) {
 		step.Attempted = passed > 0
 		class = append(class, Submission{Steps: []Step{step}})
 	}
-	unloadable := scoreStep(runner.Result{Step: "01-a", Specs: []runner.Spec{{Name: "Test2", Kind: verdict.Module, Fault: verdict.Load}}})
+	unloadable := scoreStep(
+		runner.Result{Step: "01-a", Specs: []runner.Spec{{Name: "Test2", Kind: verdict.Module, Fault: verdict.Load}}},
+	)
 	unloadable.Attempted = true
 	assert.Equal(t, []MissedSpec{
-		{"01-a", "Test1", verdict.Module, "in", "out", 2, 4}, {"01-a", "Test4", verdict.Module, "in", "out", 1, 4}, {"01-a", "Test3", verdict.Module, "in", "out", 1, 4},
+		{
+			"01-a",
+			"Test1",
+			verdict.Module,
+			"in",
+			"out",
+			2,
+			4,
+		},
+		{"01-a", "Test4", verdict.Module, "in", "out", 1, 4},
+		{"01-a", "Test3", verdict.Module, "in", "out", 1, 4},
 	}, mostMissed(append(class, Submission{Steps: []Step{unloadable}}), 1))
 }
 

@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -32,6 +33,9 @@ type survey struct {
 	graded surveyedCopy
 	// problems says where the student's work may be, if not in that copy.
 	problems []string
+	// passedOver names the other copies, and the zips that no problem does.
+	passedOver []string
+	unread     bool
 }
 
 func surveySubmission(submission handin.Submission, exercises []kata.Exercise, starters pristine.List) (survey, error) {
@@ -48,74 +52,91 @@ func surveySubmission(submission handin.Submission, exercises []kata.Exercise, s
 			contents.BadZips = append(contents.BadZips, bad.At(found.Path))
 		case err != nil:
 			return survey{}, err
-		case found.Path == "." || len(surveyed.answers) > 0:
+		default:
 			copies = append(copies, surveyed)
 		}
 	}
 	s := survey{name: submission.Name, commit: contents.Repository.Commit}
-	if len(copies) > 0 {
+	if copies != nil {
 		s.graded = chooseCopy(copies)
 	}
-	s.problems = s.findProblems(submission, contents, copies)
+	untouched := len(s.graded.attempted) == 0
+	partlyRead := contents.BadZips != nil || contents.PastLimit != ""
+	s.unread = untouched && partlyRead || copies == nil && contents.MayHoldWork
+	// Beside work at the very top, a zip that cannot be read is taken for a backup.
+	var leftOut []string
+	if untouched || s.graded.Path != "." {
+		s.problems = contents.BadZips
+	} else {
+		leftOut = contents.BadZips
+	}
+	for _, other := range contents.Copies {
+		if other.Path != s.graded.Path {
+			leftOut = append(leftOut, other.Path)
+		}
+	}
+	for _, name := range leftOut {
+		s.passedOver = append(s.passedOver, s.name+"/"+name)
+	}
+	s.findProblems(submission, contents, copies)
 	return s, nil
 }
 
 func surveyCopy(found handin.Copy, exercises []kata.Exercise, starters pristine.List) (surveyedCopy, error) {
 	surveyed := surveyedCopy{Copy: found}
-	err := found.Open(func(dir handin.Directory) error {
-		for _, exercise := range exercises {
-			work, err := dir.Read(exercise)
-			if err != nil {
-				return err
-			}
-			if !work.Missing() {
-				surveyed.answers = append(surveyed.answers, answerID{exercise, work.Digest()})
-			}
-			if starters.Attempted(exercise, work.Snapshot) {
-				surveyed.attempted = append(surveyed.attempted, exercise)
-			}
+	works, err := found.Read(exercises)
+	for _, work := range works {
+		if !work.Missing() {
+			surveyed.answers = append(surveyed.answers, answerID{work.Exercise, work.Digest()})
 		}
-		return nil
-	})
+		if starters.Attempted(work.Exercise, work.Snapshot) {
+			surveyed.attempted = append(surveyed.attempted, work.Exercise)
+		}
+	}
 	return surveyed, err
 }
 
 // chooseCopy gives the copy at the top of the submission, or else the first with the most attempts.
+// Steps outside a steps directory may be a backup, so they count only where no such directory has work.
 func chooseCopy(copies []surveyedCopy) surveyedCopy {
-	if copies[0].Path == "." {
+	if copies[0].Path == "." && copies[0].StepsDir != "." {
 		return copies[0]
 	}
-	return slices.MaxFunc(copies, func(a, b surveyedCopy) int { return len(a.attempted) - len(b.attempted) })
+	preferred := slices.DeleteFunc(slices.Clone(copies), func(c surveyedCopy) bool {
+		return c.StepsDir == "." || c.attempted == nil
+	})
+	if len(preferred) == 0 {
+		preferred = copies
+	}
+	return slices.MaxFunc(preferred, func(a, b surveyedCopy) int {
+		return cmp.Or(len(a.attempted)-len(b.attempted), min(1, len(a.answers))-min(1, len(b.answers)))
+	})
 }
 
-func (s survey) findProblems(submission handin.Submission, contents handin.Contents, copies []surveyedCopy) (problems []string) {
-	untouched := len(s.graded.attempted) == 0
-	if untouched || s.graded.Path != "." {
-		problems = contents.BadZips
+func (s *survey) findProblems(submission handin.Submission, contents handin.Contents, copies []surveyedCopy) {
+	add := func(applies bool, problem string) {
+		if applies {
+			s.problems = append(s.problems, problem)
+		}
 	}
-	if len(copies) == 0 && len(problems) == 0 {
-		problems = append(problems, message.GradeNoStepsDirectory.String())
-	}
+	untouched, atTop := len(s.graded.attempted) == 0, s.graded.Path == "."
 	var rivals []string
 	for _, other := range copies {
-		if other.Path != s.graded.Path && (untouched || s.graded.mayHide(other)) {
+		if other.Path != s.graded.Path && other.answers != nil && (untouched || s.graded.mayHide(other)) {
 			rivals = append(rivals, other.Path)
 		}
 	}
-	switch {
-	case rivals == nil:
-	case s.graded.Path == ".":
-		problems = append(problems, message.GradeSecondCopy.With(firstFew(rivals)))
-	default:
-		problems = append(problems, message.GradeSeveralCopies.With(s.graded.Path, firstFew(rivals)))
-	}
-	if branches := contents.Repository.OtherBranches; untouched && branches != nil {
-		problems = append(problems, message.GradeOtherBranches.With(firstFew(branches)))
-	}
-	if submission.Twins != nil {
-		problems = append(problems, message.GradeTwins.With(firstFew(submission.Twins)))
-	}
-	return problems
+	branches := contents.Repository.OtherBranches
+	students := slices.DeleteFunc(slices.Clone(submission.MayBeStudents), func(name string) bool {
+		return strings.HasPrefix(s.graded.Path+"/", name+"/")
+	})
+	add(copies == nil && s.problems == nil, message.GradeNoStepsDirectory.String())
+	add(rivals != nil && atTop, message.GradeSecondCopy.With(firstFew(rivals)))
+	add(rivals != nil && !atTop, message.GradeSeveralCopies.With(s.graded.Path, firstFew(rivals)))
+	add(contents.PastLimit != "", contents.PastLimit)
+	add(untouched && branches != nil, message.GradeOtherBranches.With(firstFew(branches)))
+	add(submission.Twins != nil, message.GradeTwins.With(firstFew(submission.Twins)))
+	add(len(students) > 0, message.GradeReadAsOne.With(strings.Join(students, ", ")))
 }
 
 // mayHide reports whether grading c could pass over work that is in the other copy.
@@ -138,13 +159,16 @@ func firstFew(names []string) string {
 
 // result puts a submission's row together from the scores of its answers.
 func (s survey) result(exercises []kata.Exercise, scores map[answerID]Step) Submission {
-	submission := Submission{Name: s.name, Commit: s.commit}
+	submission := Submission{Name: s.name, Commit: s.commit, Unread: s.unread}
 	for _, exercise := range exercises {
 		step := missingStep(exercise)
-		if at := slices.IndexFunc(s.graded.answers, func(a answerID) bool { return a.exercise == exercise }); at >= 0 {
-			step = scores[s.graded.answers[at]]
+		for _, answer := range s.graded.answers {
+			if answer.exercise == exercise {
+				step = scores[answer]
+			}
 		}
-		submission.Steps, submission.Points = append(submission.Steps, step), submission.plus(step.Points)
+		submission.Steps = append(submission.Steps, step)
+		submission.Points = submission.plus(step.Points)
 	}
 	problems := s.problems
 	if hasCopy := s.graded.Path != ""; hasCopy {

@@ -1,7 +1,9 @@
 package grade
 
 import (
+	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -14,13 +16,36 @@ import (
 	"tfkata/harness/katatest"
 )
 
-func TestWorkThatMayBeElsewhereIsAProblem(t *testing.T) {
-	const first, second = "steps/01-a/a.tf", "steps/02-b/a.tf"
-	starter, mine, other := []byte("starter\n"), []byte("mine"), []byte("other")
+const first, second = "steps/01-a/a.tf", "steps/02-b/a.tf"
+
+var starter = []byte("starter\n")
+
+func surveyOnly(t *testing.T, files kata.Files, finder handin.Finder) survey {
+	checkout, class := t.TempDir(), filepath.Join(t.TempDir(), "class")
+	require.NoError(t, kata.Files{"steps/01-a/a_test.go": {}}.Write(checkout))
+	require.NoError(t, files.Write(class))
+	found, err := finder.Find(kata.Checkout(checkout), class)
+	require.NoError(t, err)
+	require.Len(t, found.Submissions, 1)
 	starters := pristine.List{}
 	starters.Add(".", kata.Files{first: starter, second: starter})
+	surveyed, err := surveySubmission(found.Submissions[0], []kata.Exercise{"01-a", "02-b"}, starters)
+	require.NoError(t, err)
+	return surveyed
+}
+
+func TestWorkThatMayBeElsewhereIsAProblem(t *testing.T) {
+	mine, other := []byte("mine"), []byte("other")
+	eleven := kata.Files{"a/" + first: mine}
+	for i := range 10 {
+		eleven[fmt.Sprint("a/", i, "/", first)] = mine
+	}
 	branched := func(answer []byte) kata.Files {
-		return kata.Files{"a/" + first: answer, "a/.git/HEAD": []byte(strings.Repeat("1", 40)), "a/.git/refs/heads/work": []byte(strings.Repeat("2", 40))}
+		return kata.Files{
+			"a/" + first:             answer,
+			"a/.git/HEAD":            []byte(strings.Repeat("1", 40)),
+			"a/.git/refs/heads/work": []byte(strings.Repeat("2", 40)),
+		}
 	}
 	zipOf := func(answer []byte) []byte { return katatest.Zip(t, kata.Files{first: answer}) }
 	for name, c := range map[string]struct {
@@ -38,17 +63,36 @@ func TestWorkThatMayBeElsewhereIsAProblem(t *testing.T) {
 		"a zip that differs":       {kata.Files{"a/" + first: mine, "a.zip": zipOf(other)}, ".", `second copy.*: \.\./a.zip$`},
 		"one zip of two broken":    {kata.Files{"a/1.zip": zipOf(mine), "a/2.zip": {}}, "1.zip", "^2.zip: the zip is broken"},
 		"a broken zip":             {kata.Files{"a.zip": {}}, "", `^the zip is broken[^;]*$`},
+		"Steps":                    {kata.Files{"a/Steps/01-a/a.tf": mine}, ".", "^$"},
+		"the content of steps":     {kata.Files{"a/01-a/a.tf": mine}, ".", "^$"},
+		"a step copied out":        {kata.Files{"a/01-a/a.tf": other, "a/tfkata/" + first: mine}, "tfkata", `and not \.$`},
+		"an older copy":            {kata.Files{"a/tfkata/steps/00-gone/a.tf": mine}, "tfkata", "^$"},
+		"eleven copies":            {eleven, ".", "limit of 10 copies"},
 	} {
-		class := t.TempDir()
-		require.NoError(t, c.files.Write(class))
-		submissions, err := handin.Find(class)
-		require.NoError(t, err, name)
-		require.Len(t, submissions, 1, name)
-		surveyed, err := surveySubmission(submissions[0], []kata.Exercise{"01-a", "02-b"}, starters)
-		require.NoError(t, err, name)
+		surveyed := surveyOnly(t, c.files, handin.Finder{Class: true})
 		assert.Equal(t, c.graded, surveyed.graded.Path, name)
 		assert.Regexp(t, c.problem, strings.Join(surveyed.problems, "; "), name)
 	}
+}
+
+func TestWorkThatCouldNotBeReadIsToldFromNone(t *testing.T) {
+	for files, want := range map[string]bool{
+		"a.tar.gz": true, "a.zip": true, "a/work.rar a/tfkata/" + first: true, "a/variables.tf": true, "a/1/2/3/4/" + first: true,
+		"a/report.pdf": false, "a/" + first: false, "a/old.rar a/steps/01-a/new.tf": false,
+	} {
+		laid := kata.Files{}
+		for name := range strings.FieldsSeq(files) {
+			laid[name] = starter
+		}
+		assert.Equal(t, want, surveyOnly(t, laid, handin.Finder{Class: true}).unread, files)
+	}
+}
+
+func TestWhatIsNotGradedIsNamed(t *testing.T) {
+	files := kata.Files{"go.mod": nil, first: []byte("mine"), "b/" + first: starter, "c.rar": nil}
+	surveyed := surveyOnly(t, files, handin.Finder{})
+	assert.Equal(t, []string{"read as one submission; --class would also grade b, c.rar"}, surveyed.problems)
+	assert.Regexp(t, `^class/c.rar: neither a zip.* class/b$`, strings.Join(surveyed.passedOver, " "))
 }
 
 func TestTheFirstReleasesStartersAreNoAttempt(t *testing.T) {

@@ -47,7 +47,10 @@ func missedIn(attempts []Step) (missed []MissedSpec) {
 			at := slices.IndexFunc(missed, func(m MissedSpec) bool { return m.Spec == failure.Spec })
 			if at < 0 {
 				asked := attempt.wrongCases[failure.Spec]
-				at, missed = len(missed), append(missed, MissedSpec{attempt.Name, failure.Spec, failure.Kind, asked.Given, asked.Want, 0, len(attempts)})
+				at = len(missed)
+				missed = append(missed, MissedSpec{
+					attempt.Name, failure.Spec, failure.Kind, asked.Given, asked.Want, 0, len(attempts),
+				})
 			}
 			missed[at].Failed++
 		}

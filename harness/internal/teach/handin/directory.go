@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -24,8 +25,10 @@ type place struct {
 	inZip []string
 }
 
-// Directory is an open directory, on the disk or in a zip.
-type Directory struct {
+func (p place) String() string { return path.Join(filepath.ToSlash(p.onDisk), path.Join(p.inZip...)) }
+
+// directory is an open directory, on the disk or in a zip.
+type directory struct {
 	files fs.FS
 	place place
 	// zipDepth counts the zips around it.
@@ -33,7 +36,7 @@ type Directory struct {
 }
 
 // open calls use with the directory, which is valid only during that call.
-func (p place) open(use func(Directory) error) error {
+func (p place) open(use func(directory) error) error {
 	info, err := os.Stat(p.onDisk)
 	switch {
 	case errors.Is(err, fs.ErrPermission):
@@ -41,7 +44,7 @@ func (p place) open(use func(Directory) error) error {
 	case err != nil:
 		return errNoDirectory
 	case info.IsDir():
-		return use(Directory{files: os.DirFS(p.onDisk), place: p})
+		return use(directory{files: os.DirFS(p.onDisk), place: p})
 	}
 	if err := checkIsZip(info); err != nil {
 		return err
@@ -51,7 +54,7 @@ func (p place) open(use func(Directory) error) error {
 		return unreadable(p.onDisk, err)
 	}
 	defer file.Close()
-	dir := Directory{place: place{onDisk: p.onDisk}, zipDepth: 1}
+	dir := directory{place: place{onDisk: p.onDisk}, zipDepth: 1}
 	if dir.files, err = openZip(file, info.Size()); err != nil {
 		return err
 	}
@@ -67,14 +70,14 @@ func (p place) open(use func(Directory) error) error {
 var errNoDirectory = errors.New("no such directory")
 
 func checkIsZip(info fs.FileInfo) error {
-	if !info.Mode().IsRegular() || !isZip(info.Name()) {
+	if !info.Mode().IsRegular() || !IsZip(info.Name()) {
 		return &BadZip{message.ZipOtherFormat.Err()}
 	}
 	return nil
 }
 
 // enter calls use with a subdirectory, or with the top of a zip.
-func (d Directory) enter(name string, use func(Directory) error) error {
+func (d directory) enter(name string, use func(directory) error) error {
 	if d.zipDepth == 0 {
 		return d.placeOf(name).open(use)
 	}
@@ -85,8 +88,8 @@ func (d Directory) enter(name string, use func(Directory) error) error {
 	return use(child)
 }
 
-func (d Directory) enterInZip(name string) (Directory, error) {
-	child := Directory{place: d.placeOf(name), zipDepth: d.zipDepth}
+func (d directory) enterInZip(name string) (directory, error) {
+	child := directory{place: d.placeOf(name), zipDepth: d.zipDepth}
 	info, err := fs.Lstat(d.files, name)
 	if err != nil {
 		return child, brokenZip(err)
@@ -98,14 +101,15 @@ func (d Directory) enterInZip(name string) (Directory, error) {
 	if err := checkIsZip(info); err != nil {
 		return child, err
 	}
-	if child.zipDepth++; child.zipDepth > maxZipDepth {
+	child.zipDepth++
+	if child.zipDepth > maxZipDepth {
 		return child, zipTooLarge(message.ZipTooDeep, maxZipDepth)
 	}
 	child.files, err = openInnerZip(d.files, name, info.Size())
 	return child, err
 }
 
-func (d Directory) placeOf(name string) place {
+func (d directory) placeOf(name string) place {
 	if d.zipDepth == 0 {
 		return place{onDisk: filepath.Join(d.place.onDisk, name)}
 	}
@@ -113,24 +117,25 @@ func (d Directory) placeOf(name string) place {
 }
 
 // list gives the entries that a person put there, in order.
-func (d Directory) list() ([]fs.DirEntry, error) {
+func (d directory) list() ([]fs.DirEntry, error) {
 	entries, err := fs.ReadDir(d.files, ".")
 	if err != nil {
 		return nil, d.failure(".", err)
 	}
 	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
-		return strings.HasPrefix(entry.Name(), ".") || entry.Name() == macMetadata
+		name := entry.Name()
+		return name == ".git" || name == macMetadata || name == ".DS_Store" || strings.HasPrefix(name, "._")
 	}), nil
 }
 
-func (d Directory) holds(name string) bool {
+func (d directory) holds(name string) bool {
 	_, err := fs.Lstat(d.files, name)
 	return err == nil
 }
 
 // failure says whose fault it is that name cannot be read: in a zip the
 // submission's, and on the disk the grader's.
-func (d Directory) failure(name string, err error) error {
+func (d directory) failure(name string, err error) error {
 	if d.zipDepth > 0 {
 		return brokenZip(err)
 	}

@@ -20,7 +20,9 @@ type Repository struct {
 }
 
 var (
-	objectID  = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
+	// A commit's full name in hexadecimal, by SHA-1 or SHA-256
+	objectID = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
+	// refs/heads/main or refs/remotes/origin/main
 	branchRef = regexp.MustCompile(`^refs/(?:heads|remotes)/(.+)$`)
 )
 
@@ -28,7 +30,7 @@ var (
 const classroomBranch = "origin/feedback"
 
 // repository reads git's files itself, because a repository's own settings can make git run a program.
-func (d Directory) repository() Repository {
+func (d directory) repository() Repository {
 	own, shared := d.gitDirs()
 	refs := readRefs(shared)
 	head := readSmall(own, "HEAD")
@@ -38,7 +40,8 @@ func (d Directory) repository() Repository {
 	repository := Repository{Commit: objectID.FindString(head)}
 	for _, ref := range slices.Sorted(maps.Keys(refs)) {
 		branch := branchRef.FindStringSubmatch(ref)
-		if branch != nil && branch[1] != classroomBranch && objectID.MatchString(refs[ref]) && refs[ref] != head {
+		isElsewhere := objectID.MatchString(refs[ref]) && refs[ref] != head
+		if isElsewhere && branch != nil && branch[1] != classroomBranch {
 			repository.OtherBranches = append(repository.OtherBranches, branch[1])
 		}
 	}
@@ -46,7 +49,7 @@ func (d Directory) repository() Repository {
 }
 
 // gitDirs gives the directory that holds HEAD, and the one that holds the branches. They differ in a worktree.
-func (d Directory) gitDirs() (own, shared fs.FS) {
+func (d directory) gitDirs() (own, shared fs.FS) {
 	if d.zipDepth > 0 {
 		own, _ = fs.Sub(d.files, ".git") // fails only for a malformed name
 		return own, own
@@ -70,7 +73,8 @@ func readRefs(gitDir fs.FS) map[string]string {
 	visited := 0
 	for _, kind := range []string{"heads", "remotes"} {
 		_ = fs.WalkDir(gitDir, path.Join("refs", kind), func(name string, _ fs.DirEntry, _ error) error {
-			if visited++; visited > maxRefs {
+			visited++
+			if visited > maxRefs {
 				return fs.SkipAll
 			}
 			if id := objectID.FindString(readSmall(gitDir, name)); id != "" {

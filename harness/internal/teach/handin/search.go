@@ -2,11 +2,12 @@ package handin
 
 import (
 	"errors"
-	"fmt"
 	"path"
-	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
 
@@ -24,30 +25,35 @@ type Contents struct {
 	Copies []Copy
 	// BadZips says, of each zip that cannot be used, which it is and why.
 	BadZips []string
+	// PastLimit names the limit of copies, if there are more.
+	PastLimit string
+	// MayHoldWork is true where Terraform files were seen, or directories too deep to search.
+	MayHoldWork bool
 	// Repository is the git repository of the submission or of its first copy, if there is one.
 	Repository Repository
 }
 
-// Copy is a directory that holds steps.
+func (c Contents) hasWork() bool { return len(c.Copies)+len(c.BadZips) > 0 }
+
+// Copy is a directory that holds the steps.
 type Copy struct {
 	// Path leads to it from the top of the submission, which is ".".
-	Path  string
-	place place
+	Path string
+	// StepsDir is "steps" in any case, or "." where the steps lie in the copy itself.
+	StepsDir string
+	place    place
 }
-
-// Open calls use with the copy, which is valid only during that call. An error
-// that is no [*BadZip] is the grader's own.
-func (c Copy) Open(use func(Directory) error) error { return c.place.open(use) }
 
 // Search looks through a submission. An error is the grader's own, such as a lack of permission.
 func (s Submission) Search() (Contents, error) {
-	var found search
+	found := search{steps: s.steps}
 	for i, at := range s.places {
 		label := "."
 		if i > 0 {
-			label = "../" + path.Base(path.Join(filepath.ToSlash(at.onDisk), path.Join(at.inZip...)))
+			label = "../" + path.Base(at.String())
 		}
-		if err := found.settle(label, at.open(func(dir Directory) error { return found.walk(dir, label, 0) })); err != nil {
+		err := at.open(func(dir directory) error { return found.walk(dir, label, 0) })
+		if err := found.settle(label, err); err != nil {
 			return Contents{}, err
 		}
 	}
@@ -56,45 +62,86 @@ func (s Submission) Search() (Contents, error) {
 
 type search struct {
 	Contents
-	zips int
+	steps []kata.Exercise
+	zips  int
 }
 
-func (s *search) walk(dir Directory, label string, depth int) error {
-	isCopy := dir.holds("steps")
+func (s *search) walk(dir directory, label string, depth int) error {
+	stepsDir := dir.stepsDir(s.steps)
+	isStepsOfACopy := slices.ContainsFunc(s.Copies, func(c Copy) bool {
+		return path.Join(c.Path, c.StepsDir) == legible(label)
+	})
+	isCopy := stepsDir != "" && (stepsDir != "." || !isStepsOfACopy)
 	if len(s.Copies) == 0 && (isCopy || label == ".") && dir.holds(".git") {
 		s.Repository = dir.repository()
 	}
+	if isCopy && len(s.Copies) == maxCopies {
+		s.PastLimit = message.GradeTooManyCopies.With(strconv.Itoa(maxCopies))
+		return nil
+	}
 	if isCopy {
-		s.Copies = append(s.Copies, Copy{legible(label), dir.place})
+		s.Copies = append(s.Copies, Copy{legible(label), stepsDir, dir.place})
 	}
 	entries, err := dir.list()
 	if err != nil {
 		return err
 	}
+	hasKataFiles := isCopy || dir.holds("go.mod")
 	for _, entry := range entries {
 		name, childDepth := entry.Name(), depth+1
 		switch {
-		case len(s.Copies) >= maxCopies:
-			return nil
+		case strings.HasPrefix(name, "."), hasKataFiles && isPartOfKata(name):
+			continue
 		case entry.Type().IsRegular() && isArchive(name):
-			if s.zips++; s.zips == maxZips+1 {
-				s.BadZips = append(s.BadZips, message.ZipTooMany.With(strconv.Itoa(maxZips)))
-			}
-			if childDepth = 0; s.zips > maxZips {
+			childDepth = 0
+			if !s.admitZip() {
 				continue
 			}
-		case !entry.IsDir(), childDepth > maxDepth, isCopy && isPartOfKata(name):
+		case !entry.IsDir(), childDepth > maxDepth:
+			s.MayHoldWork = s.MayHoldWork || entry.IsDir() || kata.IsLearnerFile(name)
 			continue
 		}
 		childLabel := path.Join(label, name)
-		if err := s.settle(childLabel, dir.enter(name, func(child Directory) error { return s.walk(child, childLabel, childDepth) })); err != nil {
+		err := dir.enter(name, func(child directory) error { return s.walk(child, childLabel, childDepth) })
+		if err := s.settle(childLabel, err); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func isPartOfKata(name string) bool { return name == "harness" || name == "vendor" }
+// admitZip counts a zip, and reports whether it is within the limit.
+func (s *search) admitZip() bool {
+	s.zips++
+	if s.zips == maxZips+1 {
+		s.BadZips = append(s.BadZips, message.ZipTooMany.With(strconv.Itoa(maxZips)))
+	}
+	return s.zips <= maxZips
+}
+
+// stepsDir gives the [Copy.StepsDir] of d, or "" if it is no copy.
+func (d directory) stepsDir(steps []kata.Exercise) string {
+	if d.holds("steps") {
+		return "steps"
+	}
+	found := ""
+	entries, _ := d.list() // whoever goes on to read d reports the error
+	for _, entry := range entries {
+		switch {
+		case !entry.IsDir():
+		case strings.EqualFold(entry.Name(), "steps"):
+			return entry.Name()
+		case slices.Contains(steps, kata.Exercise(entry.Name())):
+			found = "."
+		}
+	}
+	return found
+}
+
+// isPartOfKata is true of the directories that hold nobody's work, even where they have the names of steps.
+func isPartOfKata(name string) bool {
+	return name == "harness" || name == "vendor" || name == "solutions"
+}
 
 // settle notes an error that is the submission's, and gives back one that is the grader's.
 func (s *search) settle(label string, err error) error {
@@ -106,12 +153,4 @@ func (s *search) settle(label string, err error) error {
 		return err
 	}
 	return nil
-}
-
-// At words the problem for a zip at the given path inside a submission.
-func (b *BadZip) At(label string) string {
-	if label == "." {
-		return b.Error()
-	}
-	return fmt.Sprintf("%s: %s", legible(label), b)
 }

@@ -35,6 +35,14 @@ type BadZip struct{ Reason error }
 
 func (b *BadZip) Error() string { return b.Reason.Error() }
 
+// At words the problem for a zip at the given path inside a submission.
+func (b *BadZip) At(label string) string {
+	if label == "." {
+		return b.Error()
+	}
+	return legible(label) + ": " + b.Error()
+}
+
 func brokenZip(err error) *BadZip {
 	return &BadZip{message.ZipBroken.Err(kata.WithoutPath(err).Error())}
 }
@@ -43,7 +51,8 @@ func zipTooLarge(limit message.Text, value int) *BadZip {
 	return &BadZip{limit.Err(strconv.Itoa(value))}
 }
 
-func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
+// IsZip goes by the name.
+func IsZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
 // openZip reads the index of a zip, and none of its files.
 func openZip(source io.ReaderAt, size int64) (fs.FS, error) {
@@ -59,7 +68,9 @@ func openZip(source io.ReaderAt, size int64) (fs.FS, error) {
 	for _, entry := range archive.File {
 		entry.Name = portableName(entry.Name)
 	}
-	archive.File = slices.DeleteFunc(archive.File, func(entry *zip.File) bool { return strings.HasPrefix(entry.Name, macMetadata+"/") })
+	archive.File = slices.DeleteFunc(archive.File, func(entry *zip.File) bool {
+		return strings.HasPrefix(entry.Name, macMetadata+"/")
+	})
 	return zipFS{archive}, checkIndex(archive.File, size)
 }
 
@@ -115,7 +126,8 @@ type meteredReader struct {
 }
 
 func (m *meteredReader) ReadAt(buffer []byte, offset int64) (int, error) {
-	if m.budget -= int64(len(buffer)); m.budget < 0 {
+	m.budget -= int64(len(buffer))
+	if m.budget < 0 {
 		return 0, io.ErrShortBuffer
 	}
 	return m.source.ReadAt(buffer, offset)

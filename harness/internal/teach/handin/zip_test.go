@@ -3,6 +3,7 @@ package handin
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -28,11 +29,24 @@ func searchZip(t *testing.T, packed []byte) Contents {
 func readZip(t *testing.T, packed []byte) (work Work, err error) {
 	contents := searchZip(t, packed)
 	require.Len(t, contents.Copies, 1, contents.BadZips)
-	err = contents.Copies[0].Open(func(dir Directory) (err error) {
-		work, err = dir.Read(exercise)
-		return err
-	})
-	return work, err
+	works, err := contents.Copies[0].Read([]kata.Exercise{exercise})
+	if err != nil {
+		return Work{}, err
+	}
+	return works[0], nil
+}
+
+// staged gives what the specs would be shown.
+func staged(t *testing.T, work Work) (shown kata.Snapshot) {
+	var stagedAt string
+	require.NoError(t, work.Stage(func(tree string, env ...string) error {
+		stagedAt, shown = tree, kata.ReadSnapshot(tree, exercise.Dir())
+		refusals, err := os.ReadFile(strings.TrimPrefix(env[0], "KATA_REFUSED="))
+		require.NoError(t, err)
+		return json.Unmarshal(refusals, &shown.Refused)
+	}))
+	assert.NoDirExists(t, stagedAt)
+	return shown
 }
 
 // patched changes a field in the first entry of a zip's index.
@@ -47,7 +61,17 @@ const flagsField, checksumField, compressedSizeField, sizeField = 8, 16, 20, 24
 
 func TestAZipFromWindowsIsRead(t *testing.T) {
 	const table = "\x95\x5c" // 表 in Shift_JIS ends in a backslash
-	work, err := readZip(t, katatest.Zip(t, kata.Files{table + `\`: nil, table + `\steps\01-a\`: nil, table + `\steps\01-a\` + table + ".tf": []byte("a")}))
+	work, err := readZip(
+		t,
+		katatest.Zip(
+			t,
+			kata.Files{
+				table + `\`:                            nil,
+				table + `\steps\01-a\`:                 nil,
+				table + `\steps\01-a\` + table + ".tf": []byte("a"),
+			},
+		),
+	)
 	require.NoError(t, err)
 	assert.Equal(t, kata.Files{"表.tf": []byte("a")}, work.Files)
 }
@@ -93,8 +117,16 @@ func TestTheSpecsSeeAZipAsTheyWouldADirectory(t *testing.T) {
 		t.Skip("links need a privilege here")
 	}
 	files := kata.Files{
-		"a.tf": []byte("a"), "pool/a.tf": []byte("b"), "huge.tf": make([]byte, 4<<20), "a.tofu": {}, "b.tf.txt": {}, "notes.md": {},
-		"link.tf": []byte("a.tf"), "alias": []byte("pool"),
+		"a.tf": []byte(
+			"a",
+		),
+		"pool/a.tf": []byte("b"),
+		"huge.tf":   make([]byte, 4<<20),
+		"a.tofu":    {},
+		"b.tf.txt":  {},
+		"notes.md":  {},
+		"link.tf":   []byte("a.tf"),
+		"alias":     []byte("pool"),
 	}
 	tree, inZip := t.TempDir(), kata.Files{}
 	dir := filepath.Join(tree, exercise.Dir())
@@ -114,24 +146,16 @@ func TestTheSpecsSeeAZipAsTheyWouldADirectory(t *testing.T) {
 	work, err := readZip(t, katatest.Zip(t, inZip, links...))
 	require.NoError(t, err)
 	assert.Equal(t, want.Digest(), work.Digest())
-	var staged string
-	require.NoError(t, work.Stage(func(tree string) error {
-		staged = tree
-		assert.Equal(t, want, kata.ReadSnapshot(tree, exercise.Dir()))
-		assert.NoFileExists(t, filepath.Join(tree, exercise.Dir(), "notes.md"))
-		return nil
-	}))
-	assert.NoDirExists(t, staged)
+	assert.Equal(t, want, staged(t, work))
 }
 
-func TestWorkThatHasNoFormOnTheDiskIsNotJudged(t *testing.T) {
-	const link = "steps/01-a"
-	for name, packed := range map[string][]byte{
-		"a linked step": katatest.Zip(t, kata.Files{link: []byte("elsewhere")}, link),
-		"a NUL":         katatest.Zip(t, kata.Files{"steps/01-a/a\x00.tf": {}}),
-	} {
-		work, err := readZip(t, packed)
+func TestANameThatTheDiskCannotHoldIsRefusedLikeAnyOther(t *testing.T) {
+	for _, name := range []string{"a\x00.tf", strings.Repeat("n", 300) + ".tf"} {
+		work, err := readZip(t, katatest.Zip(t, kata.Files{"steps/01-a/" + name: {}, "steps/01-a/b.tf": []byte("b")}))
 		require.NoError(t, err)
-		assert.ErrorIs(t, work.Stage(func(string) error { return nil }), ErrCannotStage, name)
+		shown := staged(t, work)
+		assert.Equal(t, kata.Files{"b.tf": []byte("b")}, shown.Files)
+		require.Len(t, shown.Refused, 1)
+		assert.Equal(t, name, shown.Refused[0].File)
 	}
 }

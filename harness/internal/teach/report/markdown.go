@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/teach/grade"
@@ -12,9 +13,15 @@ import (
 // GitHub takes 125,000 characters as a release's text, and 1 MiB as a job's summary.
 const maxExplanationBytes = 64 << 10
 
-// Markdown is the summary: each submission's scores and first failures, and for a class what to teach again.
-func Markdown(report grade.Report) []byte {
+// summary has each submission's scores and first failures, and for a class what to teach again.
+func summary(report grade.Report, entered entries) []byte {
 	var blocks []string
+	if entered.sources != nil {
+		blocks = append(blocks, "## "+message.RosterHeading.String()+"\n", codeBlock(console.Table(entered.sources)))
+	}
+	if entered.warnings != nil {
+		blocks = append(blocks, codeBlock(strings.Join(entered.warnings, "\n")))
+	}
 	for _, submission := range report.Submissions {
 		blocks = append(blocks, scoreBlocks(submission)...)
 		for _, step := range submission.Steps {
@@ -24,13 +31,19 @@ func Markdown(report grade.Report) []byte {
 	if len(report.Submissions) > 1 && len(report.TeachAgain) > 0 {
 		blocks = append(blocks, "## "+message.GradeTeachAgain.String()+"\n", codeBlock(teachAgain(report.TeachAgain)))
 	}
+	if lines := howItWasRead(report); lines != nil {
+		blocks = append(blocks, codeBlock(strings.Join(lines, "\n")))
+	}
 	return page(report, blocks)
 }
 
 func scoreBlocks(submission grade.Submission) []string {
-	blocks := []string{"## " + codeSpan(submission.Name) + ": " + fraction(submission.Points) + "\n"}
+	blocks := []string{"## " + codeSpan(submission.Name) + ": " + total(submission) + "\n"}
 	if lines := remarks(submission); lines != nil {
 		blocks = append(blocks, codeBlock(strings.Join(lines, "\n")))
+	}
+	if submission.Unread {
+		return blocks
 	}
 	var scores strings.Builder
 	rows := stepRows(submission)

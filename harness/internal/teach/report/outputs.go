@@ -20,9 +20,10 @@ import (
 
 // Outputs is what `kata grade` was asked to write. Each field is the flag of that name.
 type Outputs struct {
-	Format, Output, Summary, Feedback, Roster string
+	Format, Output, Summary, Feedback, Roster, Match, Into string
 
-	gradebook *roster.Roster
+	submissions []handin.Submission
+	gradebook   *roster.Roster
 }
 
 // Prepare catches every mistake that it can before the long work.
@@ -34,21 +35,26 @@ func (o *Outputs) Prepare(submissions []handin.Submission) (err error) {
 		return message.GradeNeedsOne.Err(o.Format, strconv.Itoa(len(submissions)))
 	case o.Roster != "" && o.Format != "csv":
 		return message.RosterNeedsCSV.Err()
+	case o.Roster == "" && o.Match+o.Into != "":
+		return message.RosterNeeded.Err()
 	}
+	o.submissions = submissions
 	if err := o.checkFiles(); err != nil {
 		return err
 	}
 	if o.Roster != "" {
-		o.gradebook, err = roster.Read(o.Roster)
+		o.gradebook, err = roster.Read(o.Roster, o.Match, o.Into)
 	}
-	if err != nil || o.Feedback == "" {
+	if err != nil || o.Feedback == "" || handin.IsZip(o.Feedback) {
 		return err
 	}
-	var names []string
-	for _, submission := range submissions {
-		names = append(names, submission.Name)
+	if err := os.MkdirAll(o.Feedback, 0o777); err != nil {
+		return unwritten(o.Feedback, err)
 	}
-	return PrepareFeedback(o.Feedback, names)
+	for _, file := range feedbackFiles(submissions, false) {
+		err = cmp.Or(err, checkWritable(filepath.Join(o.Feedback, file)))
+	}
+	return err
 }
 
 func (o *Outputs) checkFiles() error {
@@ -58,7 +64,7 @@ func (o *Outputs) checkFiles() error {
 		isWritten  bool
 	}{
 		{"--output", o.Output, true}, {"--summary", o.Summary, true},
-		{"--roster", o.Roster, false}, {"--feedback", o.Feedback, false},
+		{"--roster", o.Roster, false}, {"--feedback", o.Feedback, handin.IsZip(o.Feedback)},
 	} {
 		if file.path == "" {
 			continue
@@ -81,27 +87,30 @@ func (o *Outputs) checkFiles() error {
 // Write writes the report itself last, so that after a failure there is no new one.
 // What the report has no place for goes to standard error.
 func (o *Outputs) Write(report grade.Report) error {
-	var content []byte
-	var warnings []string
+	content := formats[o.Format](report)
+	var entered entries
 	if o.gradebook != nil {
-		content, warnings = Gradebook(report, o.gradebook)
-	} else {
-		content = formats[o.Format](report)
+		entered = enter(report, o.gradebook, o.submissions, o.Into != "")
+		content = o.gradebook.Bytes()
 	}
 	if o.Feedback != "" {
-		if err := WriteFeedback(o.Feedback, report); err != nil {
+		if err := writeFeedback(o.Feedback, report, o.submissions); err != nil {
 			return err
 		}
 	}
 	if o.Summary != "" {
-		if err := writeFile(o.Summary, Markdown(report)); err != nil {
+		if err := writeFile(o.Summary, summary(report, entered)); err != nil {
 			return err
 		}
 	}
 	if err := o.writeReport(content); err != nil {
 		return err
 	}
-	for _, warning := range append(warnings, engineWarnings(report)...) {
+	warnings := append(entered.warnings, engineWarnings(report)...)
+	if o.Format != "text" {
+		warnings = append(howItWasRead(report), warnings...)
+	}
+	for _, warning := range warnings {
 		console.On(os.Stderr).Println(warning)
 	}
 	return nil

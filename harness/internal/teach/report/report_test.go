@@ -1,11 +1,12 @@
 package report
 
 import (
+	"archive/zip"
 	"encoding/base64"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
-	"os"
+	"io/fs"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,7 +18,7 @@ import (
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/runner"
 	"tfkata/harness/internal/teach/grade"
-	"tfkata/harness/internal/teach/roster"
+	"tfkata/harness/internal/teach/handin"
 	_ "tfkata/harness/katatest" // for messages in English
 )
 
@@ -27,10 +28,17 @@ const hostile = "::error::x ##[error]x\n \u3000::stop-commands::x\r\x1b[2J\u009b
 func failing(name string, steps int, message string, specs ...string) grade.Submission {
 	submission := grade.Submission{Name: name, Points: grade.Points{MaxScore: 10 * steps}}
 	for i := range steps {
-		step := grade.Step{Name: kata.Exercise(fmt.Sprintf("%02d-step", i+1)), Points: grade.Points{MaxScore: 10}, Attempted: true}
+		step := grade.Step{
+			Name:      kata.Exercise(fmt.Sprintf("%02d-step", i+1)),
+			Points:    grade.Points{MaxScore: 10},
+			Attempted: true,
+		}
 		step.Module.MaxScore, step.Predictions.MaxScore = 8, 2
 		for _, spec := range specs {
-			step.Failures = append(step.Failures, runner.Failure{Spec: spec, Kind: verdict.Module, Fault: verdict.Wrong, Message: message})
+			step.Failures = append(
+				step.Failures,
+				runner.Failure{Spec: spec, Kind: verdict.Module, Fault: verdict.Wrong, Message: message},
+			)
 		}
 		submission.Steps = append(submission.Steps, step)
 	}
@@ -40,6 +48,8 @@ func failing(name string, steps int, message string, specs ...string) grade.Subm
 func of(submissions ...grade.Submission) grade.Report {
 	return grade.Report{Engine: "OpenTofu 1.11.5", Seed: 7, Submissions: submissions}
 }
+
+func markdown(report grade.Report) []byte { return summary(report, entries{}) }
 
 func reporterTests(t *testing.T, report grade.Report) (tests []classroomTest) {
 	for line := range strings.Lines(string(asClassroom(report))) {
@@ -58,10 +68,11 @@ func TestAStudentsTextCommandsNoTerminalAndNoLog(t *testing.T) {
 	student := failing(hostile, 1, hostile, "TestA")
 	student.Problem, student.Steps[0].EngineDependent = hostile, []string{hostile}
 	class := of(student, student)
+	class.PassedOver, class.Classes = []string{hostile}, []string{hostile}
 	class.TeachAgain = []grade.MissedSpec{{Given: hostile, Want: hostile}}
 	for name, output := range map[string][]byte{
-		"text": asText(of(student)), "class": asText(class), "summary": Markdown(class), "feedback": feedback(class, student), "json": asJSON(of(student)),
-		"csv": asCSV(of(student)), "markdown": Markdown(of(student)), "reporter": []byte(reporterTests(t, of(student))[0].TestCode),
+		"text": asText(of(student)), "class": asText(class), "summary": markdown(class), "feedback": feedback(class, student), "json": asJSON(of(student)),
+		"csv": asCSV(of(student)), "markdown": markdown(of(student)), "reporter": []byte(reporterTests(t, of(student))[0].TestCode),
 	} {
 		assert.Contains(t, string(output), "@everyone", name)
 		assert.NotRegexp(t, `(?m)^[\s\x{3000}]*::|##\[|[\x1b\x{9b}\x{202e}]|\r[^\n]`, string(output), name)
@@ -76,9 +87,13 @@ func TestJSONGivesTheTextBackUnchanged(t *testing.T) {
 }
 
 func TestMarkdownKeepsAStudentsTextInCode(t *testing.T) {
-	page := string(Markdown(of(failing("a`` *b*\n", 1, hostile, "TestA"))))
+	page := string(markdown(of(failing("a`` *b*\n", 1, hostile, "TestA"))))
 	assert.True(t, strings.HasPrefix(page, "## ``` a`` *b*\\n ```: 0/10\n"), page)
-	assert.Regexp(t, "(?s)\n`````text\n--- FAIL: TestA\n.*@everyone.*\n`````\n\nJudged with OpenTofu 1.11.5, seed 7.\n$", page)
+	assert.Regexp(
+		t,
+		"(?s)\n`````text\n--- FAIL: TestA\n.*@everyone.*\n`````\n\nJudged with OpenTofu 1.11.5, seed 7.\n$",
+		page,
+	)
 }
 
 func TestCSVOpensInExcel(t *testing.T) {
@@ -93,7 +108,14 @@ func TestCSVOpensInExcel(t *testing.T) {
 		assert.Equal(t, 2, strings.Count(text, "\r\n"))
 		rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 		require.NoError(t, err)
-		assert.Equal(t, [][]string{{"name", "commit", "01-step", "02-step", "total", "maximum", "problem"}, {want, "", "0", "0", "0", "20", want}}, rows)
+		assert.Equal(
+			t,
+			[][]string{
+				{"name", "commit", "01-step", "02-step", "total", "maximum", "problem"},
+				{want, "", "0", "0", "0", "20", want},
+			},
+			rows,
+		)
 	}
 }
 
@@ -103,16 +125,20 @@ func TestLongFailuresStayWithinThePlatformsLimits(t *testing.T) {
 		for length := 50; length < 5000; length *= 2 {
 			report := of(failing("student-a", 9, strings.Repeat(letter, length), specs...))
 			assert.Contains(t, reporterTests(t, report)[0].TestCode, "`go tool kata check 1` lists them all")
-			assert.Less(t, len(Markdown(report)), 125_000)
+			assert.Less(t, len(markdown(report)), 125_000)
 		}
 	}
 }
 
 func TestAClassEndsWithWhatToTeachAgain(t *testing.T) {
 	broken, untouched, guarded := failing("student-d", 1, ""), failing("山田", 1, ""), failing("student-b", 1, "")
-	broken.Problem, untouched.Steps[0].Attempted, guarded.Steps[0].EngineDependent = "does not load", false, []string{"a.tf:3"}
+	broken.Problem, untouched.Steps[0].Attempted, guarded.Steps[0].EngineDependent = "does not load", false, []string{
+		"a.tf:3",
+	}
 	class := of(failing("student-a", 1, ""), guarded, untouched, broken)
-	class.TeachAgain = []grade.MissedSpec{{Step: "01-step", Spec: "TestD", Given: "a = 1\nb = 2", Want: "a = \"1\"", Failed: 2, Attempted: 3}}
+	class.TeachAgain = []grade.MissedSpec{
+		{Step: "01-step", Spec: "TestD", Given: "a = 1\nb = 2", Want: "a = \"1\"", Failed: 2, Attempted: 3},
+	}
 	const ranking = `2 of 3  01-step  TestD
     given  a = 1
            b = 2
@@ -133,7 +159,7 @@ student-d  does not load
 
 To teach again: the specs that most students fail, of those who attempted the step
 `+ranking, string(asText(class)))
-	assert.Contains(t, string(Markdown(class)), ranking)
+	assert.Contains(t, string(markdown(class)), ranking)
 	assert.NotContains(t, string(feedback(class, guarded)), "TestD", "that is about the others")
 }
 
@@ -145,10 +171,16 @@ func TestAnIncidentIsWorthTenOnBothPlatforms(t *testing.T) {
 	report := of(grade.Submission{Steps: []grade.Step{fixed, open}})
 	var tests []string
 	for _, test := range reporterTests(t, report) {
-		tests = append(tests, fmt.Sprint(test.Name, " ", test.Status, " ", test.Score, strings.Contains(test.TestCode, "why")))
+		tests = append(
+			tests,
+			fmt.Sprint(test.Name, " ", test.Status, " ", test.Score, strings.Contains(test.TestCode, "why")),
+		)
 	}
 	assert.Equal(t, []string{
-		"incidents/01-a (8/10) pass 8 false", "incidents/02-b (8/10) fail 0 true", "incidents/01-a (2/10) pass 2 false", "incidents/02-b (2/10) fail 0 true",
+		"incidents/01-a (8/10) pass 8 false",
+		"incidents/02-b (8/10) fail 0 true",
+		"incidents/01-a (2/10) pass 2 false",
+		"incidents/02-b (2/10) fail 0 true",
 	}, tests)
 	var result classroom50Result
 	require.NoError(t, json.Unmarshal(asClassroom50(report), &result))
@@ -156,33 +188,40 @@ func TestAnIncidentIsWorthTenOnBothPlatforms(t *testing.T) {
 }
 
 func TestEachSubmissionHasAFeedbackFileOfItsOwn(t *testing.T) {
-	assert.Equal(t,
-		[]string{"a.md", "A~2.md", "mon_a.md", "mon_a~2.md", "_._b.md", "con_.md", "山田 太郎.md", "a_b.md", strings.Repeat("型", 66) + ".md"},
-		feedbackFiles([]string{"a", "A", "mon/a", "mon_a", "../b", "con", "山田 太郎", "a\nb", strings.Repeat("型", 99)}))
+	var found []handin.Submission
+	for _, name := range []string{"a", "A", "mon/a", "mon_a", "../b", "con", "山田 太郎", "a\nb", strings.Repeat("型", 99)} {
+		found = append(found, handin.Submission{Name: name})
+	}
+	assert.Equal(t, []string{
+		"a.md",
+		"A~2.md",
+		"mon_a.md",
+		"mon_a~2.md",
+		"_._b.md",
+		"con_.md",
+		"山田 太郎.md",
+		"a_b.md",
+		strings.Repeat("型", 66) + ".md",
+	}, feedbackFiles(found, false))
 }
 
-func TestAScoreIsEnteredOnlyWhereNothingIsInDoubt(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "roster.csv")
-	require.NoError(t, os.WriteFile(file, []byte("user;id\na;1\nb;2\nc;3\nd;4\ne;5\n"), 0o666))
-	book, err := roster.Read(file)
+func TestFeedbackInAZipIsNamedForMoodle(t *testing.T) {
+	target := filepath.Join(t.TempDir(), "pages.ZIP")
+	unread := failing("b", 1, "")
+	unread.Unread = true
+	found := []handin.Submission{
+		{Sender: handin.Sender{Platform: handin.Moodle, Name: "山田_a/b", UserID: "7"}},
+		{Name: "b"},
+	}
+	require.NoError(t, writeFeedback(target, of(failing("a", 1, "why", "TestA"), unread), found))
+	archive, err := zip.OpenReader(target)
 	require.NoError(t, err)
-	scored := failing("hw-a", 1, "")
-	scored.Score, scored.Problem = 8, "=x;y"
-	filledIn, unplaced := Gradebook(of(scored, failing("b-c", 1, ""), failing("d", 1, ""), failing("hw-4", 1, ""), failing("z", 1, "")), book)
-	assert.Equal(t, `user;id;tfkata score;tfkata maximum;tfkata problem
-a;1;8;10;"'=x;y"
-b;2;;10;b-c (0/10) matches several rows, this one among them
-c;3;;10;b-c (0/10) matches several rows, this one among them
-d;4;;10;several submissions match this row: d (0/10), hw-4 (0/10)
-e;5;;10;no submission
-`, string(filledIn))
-	assert.Regexp(t, `^b-c .*several rows.*\nd .*same row.*\nhw-4 .*same row.*\nz .*no row`, strings.Join(unplaced, "\n"))
-}
-
-func TestTheGradebookExplainsTheZeroOfUntouchedWork(t *testing.T) {
-	untouched := failing("a", 1, "")
-	untouched.Steps[0].Attempted = false
-	score, problems := entry([]grade.Submission{untouched}, nil)
-	assert.Equal(t, "0", score)
-	assert.Equal(t, []string{"nothing was attempted: the files are as they were handed out"}, problems)
+	defer archive.Close()
+	require.Len(t, archive.File, 2)
+	for name, says := range map[string]string{"山田 a b_7_assignsubmission_file/feedback.md": "TestA", "b.md": "Hand in again"} {
+		page, err := fs.ReadFile(archive, name)
+		require.NoError(t, err)
+		assert.Contains(t, string(page), says)
+	}
+	assert.NotContains(t, string(feedback(of(unread), unread)), "0/10")
 }

@@ -18,7 +18,18 @@ func asText(report grade.Report) []byte {
 	} else {
 		sections = classAsText(report)
 	}
-	return []byte(judgedWith(report) + "\n\n" + strings.Join(sections, "\n"))
+	opening := append([]string{judgedWith(report)}, howItWasRead(report)...)
+	return []byte(strings.Join(opening, "\n") + "\n\n" + strings.Join(sections, "\n"))
+}
+
+func howItWasRead(report grade.Report) (lines []string) {
+	for _, class := range report.Classes {
+		lines = append(lines, inertLine(message.GradeReadAsClass.With(class)))
+	}
+	for _, name := range report.PassedOver {
+		lines = append(lines, inertLine(message.GradePassedOver.With(name)))
+	}
+	return lines
 }
 
 // oneAsText ends with the scores, so that they stay on the screen.
@@ -30,11 +41,11 @@ func oneAsText(submission grade.Submission) []string {
 			sections = append(sections, string(step.Name)+"\n"+failures)
 		}
 	}
-	total := inertLine(submission.Name) + ": " + fraction(submission.Points) + "\n"
+	ending := inertLine(submission.Name) + ": " + total(submission) + "\n"
 	for _, remark := range remarks(submission) {
-		total += remark + "\n"
+		ending += remark + "\n"
 	}
-	return append(sections, console.Table(stepRows(submission)), total)
+	return append(sections, console.Table(stepRows(submission)), ending)
 }
 
 func classAsText(report grade.Report) []string {
@@ -49,7 +60,7 @@ func classAsText(report grade.Report) []string {
 		for _, step := range submission.Steps {
 			row = append(row, strconv.Itoa(step.Score))
 		}
-		scores = append(scores, append(row, fraction(submission.Points)))
+		scores = append(scores, append(row, total(submission)))
 		for _, remark := range remarks(submission) {
 			problems = append(problems, []string{row[0], remark})
 		}
@@ -81,6 +92,13 @@ func stepRows(submission grade.Submission) [][]string {
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+func total(submission grade.Submission) string {
+	if submission.Unread {
+		return message.GradeUnread.String()
+	}
+	return fraction(submission.Points)
 }
 
 func fraction(points grade.Points) string {

@@ -1,155 +1,142 @@
 // Package roster reads a gradebook's own CSV, matches submissions to its rows,
-// and gives it back byte for byte with more columns.
+// and gives it back with the scores, and otherwise byte for byte.
 package roster
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/csv"
-	"errors"
-	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
-	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
 
-const (
-	maxBytes      = 8 << 20
-	byteOrderMark = "\uFEFF"
-)
-
-// Roster is a gradebook.
+// Roster is a gradebook. Its students are counted from 0.
 type Roster struct {
-	source    []byte
-	separator rune
-	// rows begins with the header. Titles above it and empty rows are left out.
-	rows []row
+	*sheet
+	// headers are folded.
+	headers  []string
+	students []*row
+	// match and into are the columns that those flags name, or -1.
+	match, into int
+	// ours has the columns for a score, its maximum and a problem, where there is no --into.
+	ours []int
 }
 
-type row struct {
-	cells []string
-	// end is the offset in the source just past the last cell.
-	end int
-}
-
-// Read reads a gradebook in UTF-8 whose separator is a comma, a semicolon or a tab.
-func Read(path string) (*Roster, error) {
-	source, err := kata.ReadLimited(path, path, maxBytes)
+// Read reads a gradebook. match and into are headers, or empty.
+func Read(path, match, into string) (*Roster, error) {
+	file, err := readSheet(path)
 	if err != nil {
 		return nil, err
 	}
-	if err := checkEncoding(strconv.Quote(path), source); err != nil {
+	r := &Roster{sheet: file}
+	for _, header := range r.rows[0].cells {
+		r.headers = append(r.headers, fold(header))
+	}
+	if r.match, err = r.column(match); err != nil {
 		return nil, err
 	}
-	var best *Roster
-	var firstErr error
-	for _, separator := range ",;\t" {
-		candidate := &Roster{source: source, separator: separator}
-		if err := candidate.parse(); err != nil {
-			firstErr = cmp.Or(firstErr, err)
-		} else if best == nil || candidate.fit() > best.fit() {
-			best = candidate
-		}
+	if r.into, err = r.column(into); err != nil {
+		return nil, err
 	}
-	switch {
-	case best == nil, firstErr != nil && best.fit() == 0:
-		return nil, message.RosterNotCSV.Err(strconv.Quote(path), firstErr.Error())
-	case len(best.rows) < 2:
+	r.students = slices.DeleteFunc(slices.Clone(r.rows[1:]), r.isNoStudent)
+	if len(r.students) == 0 {
 		return nil, message.RosterEmpty.Err(strconv.Quote(path))
 	}
-	return best, nil
-}
-
-func checkEncoding(name string, source []byte) error {
-	switch {
-	case bytes.HasPrefix(source, []byte("PK\x03\x04")):
-		return message.RosterWorkbook.Err(name)
-	case isUTF16(source):
-		return message.RosterUTF16.Err(name)
+	if into == "" {
+		r.addOurColumns()
 	}
-	for i, line := range bytes.Split(source, []byte("\n")) {
-		if !utf8.Valid(line) {
-			return message.RosterNotUTF8.Err(name, strconv.Itoa(i+1))
-		}
+	return r, nil
+}
+
+func (r *Roster) column(header string) (int, error) {
+	if header == "" {
+		return -1, nil
 	}
-	return nil
-}
-
-// isUTF16 looks for a byte-order mark of UTF-16, or the zero half of its first letter.
-func isUTF16(source []byte) bool {
-	start := string(source[:min(2, len(source))])
-	return start == "\xff\xfe" || start == "\xfe\xff" || strings.Contains(start, "\x00")
-}
-
-func (r *Roster) parse() error {
-	text := strings.TrimPrefix(string(r.source), byteOrderMark)
-	start := len(r.source) - len(text)
-	// Excel for macOS can end lines with a carriage return alone. The offsets stay the same.
-	text = strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text)
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord = r.separator, -1
-	for {
-		cells, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return err
-		}
-		if filled(cells) > 0 {
-			r.rows = append(r.rows, row{cells, start + len(strings.TrimRight(text[:reader.InputOffset()], "\r\n"))})
-		}
+	column := slices.Index(r.headers, fold(header))
+	if column < 0 || slices.Contains(r.headers[column+1:], fold(header)) {
+		return 0, message.RosterNoColumn.Err(strconv.Quote(header), strings.Join(r.rows[0].cells, " | "))
 	}
-	// A title above the header fills only one cell.
-	r.rows = r.rows[max(0, slices.IndexFunc(r.rows, func(row row) bool { return filled(row.cells) > 1 })):]
-	return nil
+	return column, nil
 }
 
-func filled(cells []string) (count int) {
-	for _, cell := range cells {
-		if strings.TrimSpace(cell) != "" {
-			count++
-		}
-	}
-	return count
-}
-
-// fit counts the rows that the separator splits. The wrong one splits at most those with a name such as "Doe, Jan".
-func (r *Roster) fit() (split int) {
-	for _, row := range r.rows {
-		if len(row.cells) > 1 {
-			split++
-		}
-	}
-	return split
-}
-
-// Students is the number of rows below the header.
-func (r *Roster) Students() int { return len(r.rows) - 1 }
-
-// WithColumns gives the gradebook with cells added to the header and to the row of each student.
-func (r *Roster) WithColumns(header []string, cellsOf func(student int) []string) []byte {
+// addOurColumns adds those that an earlier run has not.
+func (r *Roster) addOurColumns() {
 	width := 0
 	for _, row := range r.rows {
 		width = max(width, len(row.cells))
 	}
-	var out bytes.Buffer
-	writer, copied := csv.NewWriter(&out), 0
-	writer.Comma = r.separator
-	for i, row := range r.rows {
-		added := header
-		if i > 0 {
-			added = cellsOf(i - 1)
+	for _, header := range []string{"tfkata score", "tfkata maximum", "tfkata problem"} {
+		column := slices.Index(r.headers, header)
+		if column < 0 {
+			column = width
+			width++
+			r.set(r.rows[0], column, header)
 		}
-		out.Write(r.source[copied:row.end])
-		out.WriteString(strings.Repeat(string(r.separator), 1+width-len(row.cells)))
-		_ = writer.WriteAll([][]string{added}) // a buffer cannot fail
-		out.Truncate(out.Len() - len("\n"))    // the row's own line break follows
-		copied = row.end
+		for _, row := range r.rows[1:] {
+			r.set(row, column, "")
+		}
+		r.ours = append(r.ours, column)
 	}
-	return append(out.Bytes(), r.source[copied:]...)
+}
+
+var (
+	// "sis user id" or "kata (4711)", which only Canvas writes
+	canvasHeader = regexp.MustCompile(`\bsis\b|\(\d+\)$`)
+	// "maximum grade" in Moodle's offline worksheet
+	maximumHeader = regexp.MustCompile(`m[aá]x|massim|bestwert|最大|最高|满分`)
+)
+
+// isNoStudent is true of the rows that Canvas and Google Classroom put under the header.
+// Canvas's have no ID, whatever their language.
+func (r *Roster) isNoStudent(row *row) bool {
+	id := slices.Index(r.headers, "id")
+	lacksCanvasID := id >= 0 && row.cell(id) == "" && slices.ContainsFunc(r.headers, canvasHeader.MatchString)
+	label := fold(row.cell(0))
+	isGoogles := (label == "date" || label == "points") && row.cell(1) == ""
+	return lacksCanvasID || isGoogles || label == "points possible" || slices.Contains(row.cells, "Manual Posting")
+}
+
+// Students is the number of students.
+func (r *Roster) Students() int { return len(r.students) }
+
+// Label names a student's row for people, by its line and its first cells.
+func (r *Roster) Label(student int) string {
+	row := r.students[student]
+	return message.RosterRow.With(strconv.Itoa(row.line), strings.TrimSpace(row.cell(0)+" "+row.cell(1)))
+}
+
+// Enter writes a student's result. The column of --into takes only a score, and keeps what it held without one.
+func (r *Roster) Enter(student int, score, maximum, problem string) {
+	if r.into >= 0 && score != "" {
+		r.set(r.students[student], r.into, score)
+	}
+	for i, column := range r.ours {
+		r.set(r.students[student], column, []string{score, maximum, problem}[i])
+	}
+}
+
+// Maximum gives what the gradebook takes for full marks in the column of --into, if it says.
+// Moodle says so in one of the next two columns, and the others in a row that is no student.
+func (r *Roster) Maximum() (maximum float64, isStated bool) {
+	if r.into < 0 {
+		return 0, false
+	}
+	var cells []string
+	for _, row := range r.rows[1:] {
+		if r.isNoStudent(row) {
+			cells = append(cells, row.cell(r.into))
+		}
+	}
+	for column := r.into + 1; column < min(r.into+3, len(r.headers)); column++ {
+		if maximumHeader.MatchString(r.headers[column]) {
+			cells = append(cells, r.students[0].cell(column))
+		}
+	}
+	for _, cell := range cells {
+		if maximum, err := strconv.ParseFloat(strings.Replace(fold(cell), ",", ".", 1), 64); err == nil {
+			return maximum, true
+		}
+	}
+	return 0, false
 }
