@@ -6,8 +6,10 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"maps"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -23,8 +25,11 @@ type workflow struct {
 	Name        string
 	Permissions map[string]string
 	Jobs        map[string]struct {
-		If    string
-		Steps []struct {
+		If              string
+		Needs           yaml.Node
+		ContinueOnError string `yaml:"continue-on-error"`
+		Outputs         map[string]string
+		Steps           []struct {
 			ID, Uses, Run string
 			Env, With     map[string]string
 		}
@@ -32,7 +37,10 @@ type workflow struct {
 }
 
 func readWorkflow(t *testing.T, name string) (parsed workflow) {
-	require.NoError(t, yaml.Unmarshal([]byte(readText(t, katatest.Checkout(t).Path(".github/workflows/"+name))), &parsed))
+	require.NoError(
+		t,
+		yaml.Unmarshal([]byte(readText(t, katatest.Checkout(t).Path(".github/workflows/"+name))), &parsed),
+	)
 	require.NotEmpty(t, parsed.Jobs)
 	return parsed
 }
@@ -43,34 +51,55 @@ func TestTheMaintainersWorkflowStartsNoJobForStudents(t *testing.T) {
 	}
 }
 
-// playWorkflow runs the job's shell steps as Actions does, on the learner's
-// files in tree. It gives the result of each of the reporter's runners, and the job's summary.
-func playWorkflow(t *testing.T, tree, flags string) (results []string, summary string) {
+// played is what a run of the workflow leaves.
+type played struct {
+	// results has that of each of the reporter's runners.
+	results      []string
+	log, summary string
+	isGreen      bool
+}
+
+// playWorkflow runs the shell steps as Actions does, on the learner's files in tree.
+func playWorkflow(t *testing.T, tree, flags string) (run played) {
 	classroom, temp := readWorkflow(t, "classroom.yml"), t.TempDir()
 	require.Equal(t, "Autograding Tests", classroom.Name)
-	require.Equal(t, []string{"run-autograding-tests"}, slices.Collect(maps.Keys(classroom.Jobs)))
 	expressions := map[string]string{}
-	for _, step := range classroom.Jobs["run-autograding-tests"].Steps {
-		if step.Run != "" {
-			output := filepath.Join(t.TempDir(), "output")
-			cmd := exec.CommandContext(t.Context(), "bash", "-e", "-c", step.Run)
-			cmd.Dir = string(katatest.Checkout(t))
-			cmd.Env = append(cmd.Environ(), "KATA_TREE="+tree, "GRADE_FLAGS="+flags, "RUNNER_TEMP="+temp, "GITHUB_OUTPUT="+output, "GITHUB_STEP_SUMMARY="+filepath.Join(temp, "job"))
-			mustRun(t, cmd)
-			for line := range strings.Lines(readText(t, output)) {
-				name, value, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "=")
-				expressions["${{ steps."+step.ID+".outputs."+name+" }}"] = value
-			}
+	for _, step := range classroom.Jobs["grade"].Steps {
+		require.NotContains(t, step.Uses, "reporter", "it could keep the job from starting")
+		if version, installsEngine := step.With["tofu_version"]; installsEngine {
+			assert.Regexp(t, `^\d+\.\d+\.\d+$`, expressions[version])
 		}
-		if step.Uses == "classroom-resources/autograding-grading-reporter@v1" {
-			for runner := range strings.SplitSeq(step.With["runners"], ",") {
-				decoded, err := base64.StdEncoding.DecodeString(expressions[step.Env[strings.ToUpper(runner)+"_RESULTS"]])
-				require.NoError(t, err)
-				results = append(results, string(decoded))
-			}
+		if step.Run == "" {
+			continue
+		}
+		output := filepath.Join(t.TempDir(), "output")
+		require.NoError(t, os.WriteFile(output, nil, 0o666))
+		cmd := exec.CommandContext(t.Context(), "bash", "-e", "-c", step.Run)
+		cmd.Dir = string(katatest.Checkout(t))
+		cmd.Env = append(cmd.Environ(), "KATA_TREE="+tree, "GRADE_FLAGS="+flags, "RUNNER_TEMP="+temp,
+			"GITHUB_OUTPUT="+output, "GITHUB_STEP_SUMMARY="+filepath.Join(temp, "job"))
+		printed, err := cmd.CombinedOutput()
+		run.log, run.isGreen = run.log+string(printed), err == nil
+		for line := range strings.Lines(readText(t, output)) {
+			name, value, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "=")
+			expressions["${{ steps."+step.ID+".outputs."+name+" }}"] = value
 		}
 	}
-	return results, readText(t, filepath.Join(temp, "job"))
+	for name, expression := range classroom.Jobs["grade"].Outputs {
+		expressions["${{ needs.grade.outputs."+name+" }}"] = expressions[expression]
+	}
+	reporting := classroom.Jobs["run-autograding-tests"]
+	require.True(t, reporting.Needs.Value == "grade" && reporting.ContinueOnError == "true")
+	for runner := range strings.SplitSeq(reporting.Steps[0].With["runners"], ",") {
+		decoded, err := base64.StdEncoding.DecodeString(
+			expressions[reporting.Steps[0].Env[strings.ToUpper(runner)+"_RESULTS"]],
+		)
+		require.NoError(t, err)
+		require.NotEmpty(t, decoded, run.log)
+		run.results = append(run.results, string(decoded))
+	}
+	run.summary = readText(t, filepath.Join(temp, "job"))
+	return run
 }
 
 func TestTheWorkflowGivesPartialCredit(t *testing.T) {
@@ -78,8 +107,11 @@ func TestTheWorkflowGivesPartialCredit(t *testing.T) {
 	tree, steps := t.TempDir(), katatest.Steps(t)
 	submit(t, tree, steps[0], katatest.Solved(t, steps[0]))
 	submit(t, tree, shortStep, halfSolved(t, shortStep))
-	results, summary := playWorkflow(t, tree, "")
+	run := playWorkflow(t, tree, "")
+	results, summary := run.results, run.summary
 
+	assert.Contains(t, run.log, "Score: 18/80\n")
+	assert.False(t, run.isGreen)
 	require.Len(t, results, 2)
 	for i, want := range []struct{ weight, earned int }{{8, 16}, {2, 2}} {
 		var result struct {
@@ -95,7 +127,11 @@ func TestTheWorkflowGivesPartialCredit(t *testing.T) {
 		require.Len(t, result.Tests, len(steps))
 		earned, passed := 0, 0
 		for _, test := range result.Tests {
-			assert.Equal(t, []string{"duration", "filename", "line_no", "message", "name", "score", "status", "test_code"}, slices.Sorted(maps.Keys(test)))
+			assert.Equal(
+				t,
+				[]string{"duration", "filename", "line_no", "message", "name", "score", "status", "test_code"},
+				slices.Sorted(maps.Keys(test)),
+			)
 			var score int
 			require.NoError(t, json.Unmarshal(test["score"], &score))
 			earned += score
@@ -117,9 +153,33 @@ func TestTheWorkflowGivesPartialCredit(t *testing.T) {
 func TestTheWorkflowTakesTheInstructorsFlags(t *testing.T) {
 	t.Parallel()
 	assert.Equal(t, map[string]string{"contents": "read"}, readWorkflow(t, "classroom.yml").Permissions)
-	tree := t.TempDir()
-	require.NoError(t, katatest.Files{"steps/README.md": {}}.Write(tree))
-	results, summary := playWorkflow(t, tree, "--steps 2-4 --partial")
-	assert.Contains(t, results[0], `"max_score":24`)
-	assert.Contains(t, summary, "with partial credit")
+	run := playWorkflow(t, katatest.Tree(t, shortStep, katatest.Solved(t, shortStep)), "--steps 6 --partial")
+	assert.Contains(t, run.results[0], `"max_score":8`)
+	assert.Contains(t, run.summary, "with partial credit")
+	assert.True(t, run.isGreen, run.log)
+}
+
+func TestTheGuidesDeadlineRecipeLeavesNoLateWork(t *testing.T) {
+	t.Parallel()
+	const history = `
+		commit() { mkdir -p steps; echo "$2" >steps/a; git add -A
+			GIT_COMMITTER_DATE="2027-$1 12:00:00 +0900" git -c user.name=a -c user.email=a@example.com commit -qm "$2"; }
+		clone() { git init -q "$top/submissions/$1"; cd "$top/submissions/$1"; }
+		top=$PWD; mkdir kata
+		clone early; commit 01-01 starter; commit 01-31 early
+		clone partly; commit 01-01 starter; commit 01-31 early; commit 02-01 late
+		clone late; commit 01-01 starter; commit 02-01 late
+		clone latest; commit 02-01 late
+		cd "$top/kata"
+	`
+	for _, guide := range []string{"teaching.md", "teaching.ja.md"} {
+		page := readText(t, katatest.Checkout(t).Path("docs/instructors/"+guide))
+		recipe := regexp.MustCompile("(?s)deadline=.*?\ndone\n").FindString(page)
+		cmd := exec.CommandContext(t.Context(), "sh", "-e", "-c", history+recipe+"cd ../submissions; grep . */steps/a")
+		cmd.Dir, cmd.Env = t.TempDir(), append(cmd.Environ(), "GIT_CONFIG_GLOBAL=/dev/null")
+		assert.ElementsMatch(t, []string{
+			"all late: ../submissions/late/", "all late: ../submissions/latest/", "partly late: ../submissions/partly/",
+			"early/steps/a:early", "late/steps/a:starter", "partly/steps/a:early",
+		}, strings.Split(strings.TrimSpace(string(mustRun(t, cmd))), "\n"))
+	}
 }

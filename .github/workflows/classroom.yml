@@ -25,20 +25,25 @@ env:
   GRADE_FLAGS: ${{ vars.KATA_GRADE_FLAGS || '' }}
 
 jobs:
-  run-autograding-tests:
+  grade:
     if: github.actor != 'github-classroom[bot]'
     runs-on: ubuntu-latest
     timeout-minutes: 15
+    outputs:
+      MODULES_RESULTS: ${{ steps.grade.outputs.MODULES_RESULTS }}
+      PREDICTIONS_RESULTS: ${{ steps.grade.outputs.PREDICTIONS_RESULTS }}
     steps:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
 
+      # From go.mod it would take the very patch named there.
       # Its own cache is saved only when the job succeeds, which takes a perfect score.
       - id: go
         uses: actions/setup-go@v7
         with:
-          go-version-file: go.mod
+          go-version: "1.26"
+          check-latest: true
           cache: false
 
       - id: cache
@@ -49,10 +54,13 @@ jobs:
             ~/.cache/go-build
             ~/go/pkg/mod
 
+      - id: tofu
+        run: echo "version=$(tr -d '\r' <harness/internal/judge/engine/opentofu-version.txt)" >>"$GITHUB_OUTPUT"
+
       # The wrapper would add its own lines to the engine's JSON.
       - uses: opentofu/setup-opentofu@v2
         with:
-          tofu_version: 1.11.5
+          tofu_version: ${{ steps.tofu.outputs.version }}
           tofu_wrapper: false
 
       - name: Grade
@@ -70,12 +78,30 @@ jobs:
             ~/.cache/go-build
             ~/go/pkg/mod
 
-      - name: Autograding Reporter
-        uses: classroom-resources/autograding-grading-reporter@v1
+      # The summary's first line ends with the score, such as 18/80.
+      - name: Score
         # In the kata's own repository the steps are unsolved on purpose.
         continue-on-error: ${{ github.event.repository.name == 'tfkata' }}
+        run: |
+          score=$(sed -n '1s/.*: //p' "$RUNNER_TEMP/summary.md")
+          echo "Score: $score"
+          test "${score%/*}" -eq "${score#*/}"
+
+  # This hands the points to services that read GitHub Classroom's reporter. Without such a service, delete it.
+  # It is a job of its own, because a runner loads all of a job's actions before the first step:
+  # one that is gone, or whose Node is, would fail the job before anything was graded.
+  run-autograding-tests:
+    needs: grade
+    if: ${{ !cancelled() && needs.grade.outputs.MODULES_RESULTS != '' }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    continue-on-error: true
+    steps:
+      - name: Autograding Reporter
+        uses: classroom-resources/autograding-grading-reporter@v1
+        continue-on-error: ${{ github.event.repository.name == 'tfkata' }}
         env:
-          MODULES_RESULTS: ${{ steps.grade.outputs.MODULES_RESULTS }}
-          PREDICTIONS_RESULTS: ${{ steps.grade.outputs.PREDICTIONS_RESULTS }}
+          MODULES_RESULTS: ${{ needs.grade.outputs.MODULES_RESULTS }}
+          PREDICTIONS_RESULTS: ${{ needs.grade.outputs.PREDICTIONS_RESULTS }}
         with:
           runners: modules,predictions
