@@ -173,7 +173,7 @@ func TestRule1Environment(t *testing.T) {
 		{"Staging", `platform.environment = "staging"`, `platform.environment = "staging"`},
 		{"Prod", `platform.environment = "prod"`, `platform.environment = "prod"`},
 	})
-	rejects(t, harness.ByValidation("platform"), []row{
+	rejects(t, harness.ByValidation("platform").About("environment"), []row{
 		{name: "Unknown", given: `platform.environment = "$word"`},
 		{name: "Test", given: `platform.environment = "test"`},
 		{name: "Empty", given: `platform.environment = ""`},
@@ -193,7 +193,7 @@ func TestRule2Zones(t *testing.T) {
 		{"One", `platform.zones = ["$zone"]`, `platform.zones = toset(["$zone"])`},
 		{"Many", `platform.zones = ["e", "d", "c", "b", "a"]`, `platform.zones = toset(["a", "b", "c", "d", "e"])`},
 	})
-	rejects(t, harness.ByValidation("platform"), []row{
+	rejects(t, harness.ByValidation("platform").About("zones"), []row{
 		{name: "NoneInProd", given: "platform.zones = []\nplatform.environment = \"prod\""},
 		{
 			name:  "NoneInAnEmptyDev",
@@ -213,7 +213,7 @@ func TestRule3Port(t *testing.T) {
 		{"Highest", `platform.services.$last.port = 65535`, `platform.services.$last.port = 65535`},
 		{"Shared", `platform.services.$last.port = 8080`, `platform.services.$last.port = 8080`},
 	})
-	rejects(t, harness.ByValidation("platform"), []row{
+	rejects(t, harness.ByValidation("platform").About("port"), []row{
 		{name: "JustTooLow", given: `platform.services.$first.port = 1023`},
 		{name: "JustTooHigh", given: `platform.services.$last.port = 65536`},
 		{name: "FarTooLow", given: `platform.services.$middle.port = $low`},
@@ -241,7 +241,7 @@ func TestRule4Path(t *testing.T) {
 			`platform.services.$first.routes[0].path = "//$word é?*/"`,
 		},
 	})
-	rejects(t, harness.ByValidation("platform"), []row{
+	rejects(t, harness.ByValidation("platform").About("path"), []row{
 		{name: "InTheFirstRoute", given: `platform.services.$first.routes[0].path = "$word"`},
 		{name: "InAMiddleRoute", given: `platform.services.$middle.routes[1].path = "$name"`},
 		{name: "InTheLastService", given: `platform.services.$last.routes = [{ path = "/" }, { path = "$zone" }]`},
