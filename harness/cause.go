@@ -170,7 +170,7 @@ func (c *testCase) tipOn(edit []location) string {
 		}
 		variable := c.module.VariableAround(where.file, where.err.Pos)
 		if variable != nil && where.err.Class == outcome.Validation {
-			tips = append(tips, tip.ForStrictRule(variable, where.err.Pos))
+			tips = append(tips, tip.ForStrictRule(variable, where.line))
 		} else if variable != nil {
 			tips = append(tips, tip.ForCrash(variable, where.line, where.err.Text))
 		}
@@ -182,7 +182,6 @@ func (c *testCase) tipOn(edit []location) string {
 // locateLoadError gives the line to edit where the learner's files cannot be used.
 func (s spec) locateLoadError(err *judge.LoadError) location {
 	place := location{file: err.Problem.File, line: err.Problem.Line}
-	src := s.sourceOf(place.file)
 	if missing, inRoot := strings.CutPrefix(err.Undeclared, "var."); inRoot {
 		module, _ := s.session.Module() // it has loaded, or nothing could be missing from it
 		var declared []string
@@ -192,11 +191,9 @@ func (s spec) locateLoadError(err *judge.LoadError) location {
 		place.tip = tip.ForName(missing, declared)
 		return place
 	}
-	if strings.HasPrefix(err.Problem.Reason, "Invalid default value for variable") {
-		starter := s.session.Starter()[s.inExercise(place.file)]
-		place.line, place.tip = tip.ForGivenDefault(place.file, src, starter, place.line)
-	}
-	place.tip = cmp.Or(place.tip, tip.ForFile(place.file, src, place.line))
+	inside := *err.Problem
+	inside.File = s.inExercise(inside.File)
+	place.line, place.tip = tip.ForLoadError(inside, s.sourceOf(place.file), s.session.Starter()[inside.File])
 	return place
 }
 

@@ -19,6 +19,8 @@ func TestATipStandsBetweenTheErrorAndThePlace(t *testing.T) {
 	checkTips(t, katatest.DefaultEngine(t))
 }
 
+const jobsAsList = "variable \"service\" {}\nvariable \"jobs\" {\n  type = list(any)\n  default = {}\n}"
+
 func checkTips(t *testing.T, engine katatest.Engine) {
 	for name, c := range map[string]struct {
 		step      katatest.Step
@@ -26,18 +28,19 @@ func checkTips(t *testing.T, engine katatest.Engine) {
 		changes   text
 		tip, edit string
 	}{
-		"found by the engine":     {first, "QuotedNumber", text{"a.tf": "variable \"a\" {\n  type = int\n}"}, "share one type: number.", "a.tf:2"},
-		"found by the parser":     {first, "QuotedNumber", text{"a.tf": "variable \"a\" {\n  type = string\n"}, "A } is missing.", "a.tf:1"},
-		"found by the allow-list": {first, "QuotedNumber", text{"a.tf": `vraiable "a" {}`}, "variable, not vraiable", "a.tf:1"},
-		"found by get":            {boundary, "TightStops", text{"pool/a.tf": "variable \"a\" {\n  typ = string\n}"}, "type, not typ", "pool/a.tf:2"},
-		"in JSON":                 {first, "QuotedNumber", text{"a.tf.json": `{"variable": {"a": {"type": "boolean"}}}`}, "bool, not boolean", "a.tf.json:1"},
-		"in a var file":           {"05-optional", "Example", text{"example.tfvars": "service = { name = api }"}, "api is a name", "example.tfvars:1"},
-		"a misnamed variable":     {first, "QuotedNumber", text{"variables.tf": "variable \"Debug\" {}"}, "Is Debug meant", "variables.tf"},
-		"a bare map":              {"02-collections", "QuotedLimitBecomes", text{"variables.tf": "variable \"limits\" { type = map }\nvariable \"tags\" {}"}, "means map(any)", "variables.tf:1"},
-		"broken predictions":      {first, "PredictOneAsBool", text{"predictions.hcl": "a = [1、2]"}, ", in place of 、", "predictions.hcl:1"},
-		"a full-width word":       {first, "PredictOneAsBool", text{"predictions.hcl": "\uFEFFone_as_bool = ｎｕｌｌ # ?"}, "half-width", "predictions.hcl:1"},
-		"a misnamed prediction":   {first, "PredictOneAsBool", text{"predictions.hcl": "one_as_bol = 1"}, "Is one_as_bol meant", "predictions.hcl"},
-		"part of a value":         {"05-optional", "PredictExplicitNull", text{"predictions.hcl": "explicit_null = 4"}, "{ name = value }", "predictions.hcl:1"},
+		"found by the engine":      {first, "QuotedNumber", text{"a.tf": "variable \"a\" {\n  type = int\n}"}, "share one type: number.", "a.tf:2"},
+		"found by the parser":      {first, "QuotedNumber", text{"a.tf": "variable \"a\" {\n  type = string\n"}, "A } is missing.", "a.tf:1"},
+		"found by the allow-list":  {first, "QuotedNumber", text{"a.tf": `vraiable "a" {}`}, "variable, not vraiable", "a.tf:1"},
+		"found by get":             {boundary, "TightStops", text{"pool/a.tf": "variable \"a\" {\n  typ = string\n}"}, "type, not typ", "pool/a.tf:2"},
+		"in JSON":                  {first, "QuotedNumber", text{"a.tf.json": `{"variable": {"a": {"type": "boolean"}}}`}, "bool, not boolean", "a.tf.json:1"},
+		"in a var file":            {"05-optional", "Example", text{"example.tfvars": "service = { name = api }"}, "api is a name", "example.tfvars:1"},
+		"a misnamed variable":      {first, "QuotedNumber", text{"variables.tf": "variable \"Debug\" {}"}, "Is Debug meant", "variables.tf"},
+		"a bare map":               {"02-collections", "QuotedLimitBecomes", text{"variables.tf": "variable \"limits\" { type = map }\nvariable \"tags\" {}"}, "means map(any)", "variables.tf:1"},
+		"a default that was given": {"04-objects", "JobKeeps", text{"variables.tf": jobsAsList}, "The default {} came", "variables.tf:3"},
+		"broken predictions":       {first, "PredictOneAsBool", text{"predictions.hcl": "a = [1、2]"}, ", in place of 、", "predictions.hcl:1"},
+		"a full-width word":        {first, "PredictOneAsBool", text{"predictions.hcl": "\uFEFFone_as_bool = ｎｕｌｌ # ?"}, "half-width", "predictions.hcl:1"},
+		"a misnamed prediction":    {first, "PredictOneAsBool", text{"predictions.hcl": "one_as_bol = 1"}, "Is one_as_bol meant", "predictions.hcl"},
+		"part of a value":          {"05-optional", "PredictExplicitNull", text{"predictions.hcl": "explicit_null = 4"}, "{ name = value }", "predictions.hcl:1"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, afterGot, _ := strings.Cut(failureOf(t, c.step, c.only, c.changes, engine.Settings()...), "\ngot    ")
@@ -90,4 +93,12 @@ func TestEditNamesNoVariableWhereNoneFedTheError(t *testing.T) {
 	third := "module \"third\" {\n  source = \"../../modules/listeners\"\n  ports = 7\n}"
 	failure := failureOf(t, boundary, "PoolConverts", text{"a.tf": third})
 	assert.True(t, strings.HasSuffix(failure, "\nedit   steps/07-boundary\n"), failure)
+}
+
+func TestARuleThatCatchesAWrongShapeSendsTheLearnerToTheVariable(t *testing.T) {
+	t.Parallel()
+	const rule = "variable \"platform\" {\n  validation {\n    condition = var.platform.environment == \"dev\"\n" +
+		"    error_message = \"No.\"\n  }\n}"
+	failure := failureOf(t, "08-contract", "WrongShape/Environment", text{"variables.tf": rule})
+	assert.Regexp(t, "\ngot    blocked by a validation.*\n.*No.\nedit   steps/08-contract/variables.tf:1\n", failure)
 }

@@ -40,3 +40,51 @@ func TestTheTipOnABareListDoesNotNameTheElementType(t *testing.T) {
 	assert.Contains(t, failure, "\ntip    A bare list means list(any)")
 	assert.NotContains(t, failure, "number")
 }
+
+// withRules is step 8's solution with other rules. Their conditions stand on lines 3, 7, 11 and so on.
+func withRules(t *testing.T, conditions ...string) katatest.Files {
+	files := katatest.Solved(t, "08-contract")
+	_, body, _ := strings.Cut(string(files["variables.tf"]), "{\n")
+	shape, _, _ := strings.Cut(body, "validation {")
+	var rules string
+	for _, condition := range conditions {
+		rules += "validation {\ncondition = " + condition + "\nerror_message = \"No.\"\n}\n"
+	}
+	files["variables.tf"] = []byte("variable \"platform\" {\n" + rules + shape + "}\n")
+	return files
+}
+
+func TestAFailureOfStep8PointsAtTheRuleThatIsMeant(t *testing.T) {
+	t.Parallel()
+	files := withRules(t,
+		`contains(["dev", "staging", "prod"], lower(var.platform.environment))`,
+		`var.platform.zones != []`,
+		`alltrue([for s in var.platform.services : can(s.port >= 1024 && s.port <= 65535)])`)
+	failed := katatest.Judge(t, "08-contract", files, katatest.Options{Only: "TestRule"}).Failed()
+	endings := map[string]string{
+		"TestRule1Environment": "accepted\nedit   steps/08-contract/variables.tf:3\n",
+		"TestRule2Zones":       "use length(x).\nedit   steps/08-contract/variables.tf:7\n",
+		"TestRule3Port":        "try(CONDITION, false).\nedit   steps/08-contract/variables.tf:11\n",
+		"TestRule4Path":        "accepted\nedit   steps/08-contract/variables.tf:1\n", // it is not written yet
+	}
+	seen := map[string]bool{}
+	for _, spec := range failed {
+		if rule, _, isCase := strings.Cut(spec.Name, "/"); isCase {
+			seen[rule] = true
+			assert.True(t, strings.HasSuffix(spec.Message, endings[rule]), "%s\n%s", spec.Name, spec.Message)
+		}
+	}
+	assert.Len(t, seen, len(endings))
+}
+
+func TestARuleThatBlocksEverythingGetsATip(t *testing.T) {
+	t.Parallel()
+	for condition, advice := range map[string]string{
+		`try(alltrue([for s in var.platform.services : 1024 <= s.port <= 65535]), false)`: "Comparisons do not chain",
+		// Some engines find this one false before they are given any input.
+		`try(var.platform.port >= 1024, false)`: "By the type, var.platform has no attribute port",
+	} {
+		result := katatest.Judge(t, "08-contract", withRules(t, condition), katatest.Options{Only: "Rule3Port/Lowest"})
+		assert.Regexp(t, "\ntip    "+advice+".*\nedit   steps/08-contract/variables.tf:2\n", katatest.Messages(result))
+	}
+}

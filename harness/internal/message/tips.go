@@ -200,6 +200,14 @@ var (
 		"型の宣言では、{1} に {2} という属性はありません。これはエラーですが、try() や can() の中では表に出ません。")
 	TipEachElement = text("{2} belongs to each element of {1}, not to the whole. Go through them with a for.",
 		"{2} は {1} 全体ではなく、各要素の属性です。for で 1 つずつ調べます。")
+	TipAttributeAsVariable = text("{1} is an attribute, not a variable. It is read as var.{2}.{1}.",
+		"{1} は入力変数ではなく属性です。var.{2}.{1} と書いて参照します。")
+	TipSplatOfMap = text("[*] does not go through a map. Take its values first: values(x)[*].",
+		"[*] では map の要素をたどれません。values(x)[*] のように、先に値を取り出します。")
+	TipEmptyIsNotNull = text("An empty {1} is not null. To count elements, use length(x).",
+		"空の {1} は null ではありません。要素の数は length(x) で調べます。")
+	TipBlocksAll = text("This rule is false for every input. If it is inside try(), take that away and read the error.",
+		"このルールはどんな入力でも false になります。try() で囲んでいるなら、外してエラーを読んでください。")
 	TipGivenDefault = text("The default {1} came with the exercise, so it is the type that has to fit it.",
 		"デフォルト値 {1} は課題に最初から書かれているものです。型のほうをこれに合わせます。")
 	NullGuardNote = text(

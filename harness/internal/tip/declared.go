@@ -3,6 +3,7 @@ package tip
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -56,8 +57,8 @@ func (d declared) attribute(name string) (declared, bool) {
 // It gives a tip instead where the type has no such attribute.
 func (r rule) typeOf(expr hclsyntax.Expression, around ancestors) (t declared, tip string) {
 	if call := asCall(expr, "values"); call != nil {
-		if t, _ = r.typeOf(call.Args[0], around); t.kind == "map" {
-			return declared{"list", t.inside}, ""
+		if whole, _ := r.typeOf(call.Args[0], around); whole.kind == "map" {
+			return declared{"list", whole.inside}, ""
 		}
 		return declared{}, ""
 	}
@@ -109,38 +110,51 @@ func (r rule) rootOf(reference hcl.Traversal, around ancestors) (declared, hcl.T
 
 // forTypes explains a part of a rule that does not fit the variable's own type.
 func (r rule) forTypes(node hclsyntax.Node, around ancestors) string {
-	typeOf := func(expr hclsyntax.Expression) declared {
+	of := func(expr hclsyntax.Expression) declared {
 		t, _ := r.typeOf(expr, around)
 		return t
 	}
 	switch node := node.(type) {
 	case *hclsyntax.ScopeTraversalExpr:
+		name, isVariable := strings.CutPrefix(r.text(node), "var.")
+		_, isAttribute := declaredAs(typeOf(r.variable)).attribute(name)
+		if isVariable && isAttribute && name != r.variable.Name {
+			return message.TipAttributeAsVariable.With(shown(name), shown(r.variable.Name))
+		}
 		_, tip := r.typeOf(node, around)
 		return tip
+	case *hclsyntax.SplatExpr:
+		if of(node.Source).kind == "map" {
+			return message.TipSplatOfMap.String()
+		}
 	case *hclsyntax.BinaryOpExpr:
 		if isEquality(node.Op) {
-			return cmp.Or(forNeverEqual(typeOf(node.LHS), node.RHS), forNeverEqual(typeOf(node.RHS), node.LHS))
+			return cmp.Or(forNeverEqual(of(node.LHS), node.RHS), forNeverEqual(of(node.RHS), node.LHS))
 		}
 	case *hclsyntax.FunctionCallExpr:
-		if asCall(node, "values") != nil && typeOf(node.Args[0]).isCollection() && typeOf(node.Args[0]).kind != "map" {
-			return message.TipValuesOfList.String()
+		if len(node.Args) > 0 {
+			return forArguments(node, of(node.Args[0]), of(node.Args[len(node.Args)-1]))
 		}
-		if len(node.Args) != 2 {
-			return ""
-		}
-		allowed, _ := node.Args[0].(*hclsyntax.TupleConsExpr)
-		_, startsWithText := textOf(node.Args[0])
-		subject, other := typeOf(node.Args[0]), typeOf(node.Args[1])
-		switch {
-		case node.Name == "contains" && subject.kind == "string":
-			return message.TipContainsString.String()
-		case node.Name == "contains" && allowed != nil && other.isPrimitive():
-			return first(allowed.Exprs, func(value hclsyntax.Expression) string { return forNeverEqual(other, value) })
-		case (node.Name == "startswith" || node.Name == "endswith") && startsWithText && other.kind == "string":
-			return message.TipArgumentOrder.With(node.Name + `(x, "a")`)
-		case node.Name == "regex" && subject.kind == "string":
-			return message.TipArgumentOrder.With(`regex("a", x)`)
-		}
+	}
+	return ""
+}
+
+// forArguments explains a call by the types of its first and last argument.
+func forArguments(call *hclsyntax.FunctionCallExpr, head, last declared) string {
+	allowed, _ := call.Args[0].(*hclsyntax.TupleConsExpr)
+	_, startsWithText := textOf(call.Args[0])
+	name := call.Name
+	switch {
+	case name == "values" && (head.kind == "list" || head.kind == "set"):
+		return message.TipValuesOfList.String()
+	case name == "contains" && head.kind == "string":
+		return message.TipContainsString.String()
+	case name == "contains" && allowed != nil && last.isPrimitive():
+		return first(allowed.Exprs, func(value hclsyntax.Expression) string { return forNeverEqual(last, value) })
+	case (name == "startswith" || name == "endswith") && startsWithText && last.kind == "string":
+		return message.TipArgumentOrder.With(name + `(x, "a")`)
+	case name == "regex" && head.kind == "string" && last.kind == "":
+		return message.TipArgumentOrder.With(`regex("a", x)`)
 	}
 	return ""
 }

@@ -54,10 +54,10 @@ func forBareWord(node hclsyntax.Node) string {
 
 // forCondition explains a validation's condition that cannot give true or false.
 func forCondition(condition hclsyntax.Expression) string {
-	switch condition.(type) {
-	case *hclsyntax.TemplateExpr:
+	switch {
+	case is[*hclsyntax.TemplateExpr](condition):
 		return message.TipQuotedCondition.String()
-	case *hclsyntax.ForExpr:
+	case is[*hclsyntax.ForExpr](condition), asCall(condition, "flatten") != nil:
 		return message.TipOneResult.String()
 	}
 	return ""

@@ -51,6 +51,38 @@ func ForFile(name string, src []byte, line int) string {
 	return ""
 }
 
+// ForLoadError is [ForFile] for a problem that keeps the learner's files from being used, in a
+// file named by its path inside the exercise. It also gives the line to edit: where the
+// starter's own default no longer fits, that of the type.
+func ForLoadError(problem safehcl.Problem, src, starter []byte) (line int, tip string) {
+	line, tip = problem.Line, ForFile(problem.File, src, problem.Line)
+	variables := variablesIn(problem.File, src)
+	// An engine may find a rule false with no input at all. In a child module, the caller may have given it one.
+	blocksAll := strings.HasPrefix(problem.Reason, "Invalid value for variable") && path.Dir(problem.File) == "."
+	for _, r := range rulesOf(variables...) {
+		switch {
+		case covers(r.where, line):
+			tip = cmp.Or(tip, r.mistake())
+		case covers(r.header, line) && blocksAll:
+			tip = cmp.Or(tip, r.mistake(), message.TipBlocksAll.String())
+		}
+	}
+	if !strings.HasPrefix(problem.Reason, "Invalid default value for variable") {
+		return line, tip
+	}
+	for _, given := range variablesIn(problem.File, starter) {
+		value := given.Arguments["default"].Literal()
+		for _, variable := range variables {
+			constraint, fallback := variable.Arguments["type"], variable.Arguments["default"]
+			isUntouched := variable.Name == given.Name && value.IsKnown() && value.RawEquals(fallback.Literal())
+			if isUntouched && constraint != nil && covers(fallback.Range, line) {
+				return constraint.Range.Start.Line, message.TipGivenDefault.With(shown(safehcl.Format(value)))
+			}
+		}
+	}
+	return line, tip
+}
+
 // ForYAML names a wide space in any YAML file among files, with its place. Such a file may
 // well parse, so this is for a failure that nothing else explains.
 func ForYAML(files kata.Files) string {

@@ -31,11 +31,9 @@ func ForLaxRule(variable *config.Block, about string) (where hcl.Range, tip stri
 	return hcl.Range{}, ""
 }
 
-// ForStrictRule gives a tip on the validation at a position, which has blocked a valid input.
-func ForStrictRule(variable *config.Block, pos hcl.Pos) string {
-	rules := slices.DeleteFunc(rulesOf(variable), func(r rule) bool {
-		return !config.Holds(r.header, r.header.Filename, pos)
-	})
+// ForStrictRule gives a tip on the validation that begins at a line, which has blocked a valid input.
+func ForStrictRule(variable *config.Block, line int) string {
+	rules := slices.DeleteFunc(rulesOf(variable), func(r rule) bool { return !covers(r.header, line) })
 	if len(rules) != 1 { // in JSON, several may share one header
 		return ""
 	}
@@ -77,7 +75,11 @@ func rulesOf(variables ...*config.Block) (rules []rule) {
 			if argument == nil {
 				continue
 			}
-			if condition, source, _ := argument.Tree(); condition != nil {
+			condition, source, _ := argument.Tree()
+			if wrapped, ok := condition.(*hclsyntax.TemplateWrapExpr); ok { // "${ ... }", as in JSON
+				condition = wrapped.Wrapped
+			}
+			if condition != nil {
 				rules = append(rules, rule{variable, validation.Header, argument.Range, condition, source})
 			}
 		}
@@ -206,6 +208,10 @@ func (r rule) forLeniency(node hclsyntax.Node, around ancestors) string {
 	case *hclsyntax.BinaryOpExpr:
 		if node.Op == hclsyntax.OpGreaterThanOrEqual && asCall(node.LHS, "length") != nil && r.text(node.RHS) == "0" {
 			return message.TipLengthNeverNegative.String()
+		}
+		subject, _ := r.typeOf(node.LHS, around)
+		if node == r.condition && subject.isCollection() && r.text(node.RHS) == "null" {
+			return message.TipEmptyIsNotNull.With(subject.kind)
 		}
 	case *hclsyntax.FunctionCallExpr:
 		if asCall(node, "can") != nil {

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/stretchr/testify/assert"
 
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
 	"tfkata/harness/internal/tip"
 )
 
@@ -61,7 +61,8 @@ func laxRules() table {
 			eachDisk(`can(regex("sd", d.device))`),
 		},
 		message.TipNoAttribute.With("s", "watt"): {eachShelf(`try(s.watt <= 9, true)`)},
-		"":                                       {`V.slots <= 3`, `can(V.slots > 0) && V.slots <= 3`, `V.labels != null`},
+		"":                                       {`V.slots <= 3`, `can(V.slots > 0) && V.slots <= 3`},
+		message.TipEmptyIsNotNull.With("set"):    {`V.labels != null`},
 	}
 }
 
@@ -85,7 +86,8 @@ func strictRules() table {
 		message.TipNoAttribute.With("s", "device"):          {eachShelf(`startswith(s.device, "sd")`)},
 		message.TipEachElement.With("s.disks", "device"):    {eachShelf(`startswith(s.disks.device, "sd")`)},
 		message.TipValuesOfList.String():                    {eachShelf(`alltrue([for d in values(s.disks) : d.device != ""])`)},
-		message.TipOneResult.String():                       {`try([for s in V.shelves : s.watts <= 9], false)`},
+		message.TipOneResult.String():                       {`try([for s in V.shelves : s.watts <= 9], false)`, `try(flatten([V.slots > 1]), false)`},
+		message.TipSplatOfMap.String():                      {`alltrue([for watts in V.shelves[*].watts : watts <= 9])`},
 		"":                                                  {`V.slots < 2`},
 	}
 }
@@ -106,8 +108,6 @@ var rightRules = []string{
 	eachDisk(`can(regex("^sd", d.device))`), eachDisk(`can(regex("^sd", d.device) != "")`),
 }
 
-var ruleHeader = hcl.Pos{Line: 3, Column: 3}
-
 func TestARuleThatLoadsButIsWrong(t *testing.T) {
 	for _, language := range []string{"en", "ja"} {
 		t.Setenv("KATA_LANG", language)
@@ -117,7 +117,7 @@ func TestARuleThatLoadsButIsWrong(t *testing.T) {
 			assert.Equal(t, 4, where.Start.Line, m.src)
 		}
 		for _, m := range strictRules().in("a.tf", "@") {
-			assert.Equal(t, m.tip, tip.ForStrictRule(variableIn(t, m.name, rack("v", m.src)), ruleHeader), m.src)
+			assert.Equal(t, m.tip, tip.ForStrictRule(variableIn(t, m.name, rack("v", m.src)), 3), m.src)
 		}
 	}
 }
@@ -135,7 +135,7 @@ func TestARightRuleGetsNoTipWhateverHasFailed(t *testing.T) {
 	for _, condition := range rightRules {
 		variable := variableIn(t, "a.tf", rack("v", condition))
 		_, advice := tip.ForLaxRule(variable, "")
-		assert.Empty(t, advice+tip.ForStrictRule(variable, ruleHeader)+tip.ForCrash(variable, 4, "failed"), condition)
+		assert.Empty(t, advice+tip.ForStrictRule(variable, 3)+tip.ForCrash(variable, 4, "failed"), condition)
 	}
 }
 
@@ -154,14 +154,34 @@ func TestOnlyARuleThatIsPlainlyMeantIsPointedAt(t *testing.T) {
 }
 
 func TestOnlyTheStartersDefaultSendsTheLearnerToTheType(t *testing.T) {
+	problem := safehcl.Problem{File: "a.tf", Line: 3, Reason: "Invalid default value for variable: ..."}
 	starter := []byte("variable \"v\" {\n  default = {}\n}\nvariable \"w\" {}")
 	for _, c := range []struct {
 		name, fallback string
 		line           int
 	}{{"v", "{ }", 2}, {"v", "{ a = 1 }", 3}, {"w", "{}", 3}, {"w", "var.x", 3}} {
 		src := fmt.Appendf(nil, "variable %q {\n  type = list(string)\n  default = %s\n}", c.name, c.fallback)
-		line, advice := tip.ForGivenDefault("a.tf", src, starter, 3)
+		line, advice := tip.ForLoadError(problem, src, starter)
 		assert.Equal(t, c.line, line, c)
-		assert.Equal(t, c.line == 2, advice != "", c)
+		assert.Equal(t, c.line == 2, advice == message.TipGivenDefault.With("{}"), c)
+	}
+}
+
+func TestARuleThatTheEngineRefusesWithoutAnyInput(t *testing.T) {
+	for _, c := range []struct {
+		condition, reason, tip string
+		line                   int
+	}{
+		{`var.size != ""`, "Invalid variable validation condition", message.TipAttributeAsVariable.With("size", "v"), 4},
+		{`V.labels == []`, "Invalid value for variable: No.", message.TipCompareCollection.With("set", "[]"), 3},
+		{`try(upper(V.labels) == "", false)`, "Invalid value for variable: No.", message.TipBlocksAll.String(), 3},
+		{`V.slots > 1`, "Missing required argument", "", 3},
+	} {
+		problem := safehcl.Problem{File: "a.tf", Line: c.line, Reason: c.reason}
+		_, advice := tip.ForLoadError(problem, []byte(rack("v", c.condition)), nil)
+		assert.Equal(t, c.tip, advice, c.condition)
+		problem.File = "child/a.tf"
+		_, advice = tip.ForLoadError(problem, []byte(rack("v", c.condition)), nil)
+		assert.NotEqual(t, message.TipBlocksAll.String(), advice, "a child's rule may be right, and its caller wrong")
 	}
 }

@@ -28,7 +28,7 @@ func (around ancestors) parent() hclsyntax.Node {
 func (around ancestors) demand(node hclsyntax.Node) bool {
 	return !slices.ContainsFunc(around, func(outer hclsyntax.Node) bool {
 		switch outer := outer.(type) {
-		case *hclsyntax.ParenthesesExpr, *hclsyntax.TemplateWrapExpr, *hclsyntax.TupleConsExpr, hclsyntax.ChildScope:
+		case *hclsyntax.ParenthesesExpr, *hclsyntax.TupleConsExpr, hclsyntax.ChildScope:
 			return false
 		case *hclsyntax.BinaryOpExpr:
 			return !isLogic(outer.Op)

@@ -205,21 +205,3 @@ func ForVariable(variable *config.Block) string {
 		return ""
 	})
 }
-
-// ForGivenDefault is for an engine's complaint that the default at a line does not fit
-// its type. If that default is still the starter's, it gives the line of the type, and a tip.
-func ForGivenDefault(name string, src, starter []byte, line int) (typeLine int, tip string) {
-	for _, variable := range variablesIn(name, src) {
-		constraint, fallback := variable.Arguments["type"], variable.Arguments["default"]
-		if constraint == nil || fallback == nil || !covers(fallback.Range, line) {
-			continue
-		}
-		for _, given := range variablesIn(name, starter) {
-			value := given.Arguments["default"].Literal()
-			if given.Name == variable.Name && value.IsKnown() && value.RawEquals(fallback.Literal()) {
-				return constraint.Range.Start.Line, message.TipGivenDefault.With(shown(safehcl.Format(value)))
-			}
-		}
-	}
-	return line, ""
-}
