@@ -29,7 +29,6 @@ import (
 //
 // A bare [...] is a tuple and a bare {...} an object; tolist, toset and tomap make the rest.
 func Accepts(t *testing.T, options *terraform.Options, want string) {
-	defer judge.Preparing()()
 	c := caseOf(t, options, verdict.Case{Want: unindent(want)})
 	lines, err := notation.Parse(want)
 	if err == nil && len(lines) == 0 {

@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/judge"
 	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/message"
@@ -69,7 +68,6 @@ func (p Place) String() string {
 // Rejects applies the input, and checks that an error comes from the wanted
 // place. With -v it logs that error, since reading it is part of the lesson.
 func Rejects(t *testing.T, options *terraform.Options, want Place) {
-	defer judge.Preparing()()
 	c := caseOf(t, options, verdict.Case{Rejected: true, Want: want.String()})
 	if want.class != outcome.Inside {
 		c.stopOn(c.module.RequireVariable(want.name))

@@ -13,17 +13,24 @@ var (
 	NotLiteral = text("Only a literal value can stand here, such as 7, \"abc\", true, null, [1, 2] or { a = 1 }.",
 		"ここに書けるのは 7、\"abc\"、true、null、[1, 2]、{ a = 1 } のようなリテラル値だけです。")
 	SavedAsUTF16 = text("The file is saved as UTF-16, as PowerShell's > does. Save it as UTF-8.",
-		"ファイルが UTF-16 で保存されています（PowerShell の > で書き出すとこうなります）。UTF-8 で保存し直してください。")
-	CROnly = text("A line ends in CR alone, which HCL does not take for a line break. Save the file with LF or CRLF line ends.",
-		"改行コードが CR だけになっていて、HCL では改行として扱われません。改行コードを LF か CRLF にして保存し直してください。")
+		"ファイルが UTF-16 で保存されています（PowerShell の > で書き出すとこうなります）。"+
+			"UTF-8 で保存し直してください。")
+	CROnly = text(
+		"A line ends in CR alone, which HCL does not take for a line break. "+
+			"Save the file with LF or CRLF line ends.",
+		"改行コードが CR だけになっていて、HCL では改行として扱われません。"+
+			"改行コードを LF か CRLF にして保存し直してください。")
 	NotUTF8 = text("This line is not UTF-8. Save the file as UTF-8.",
 		"この行は UTF-8 ではありません。ファイルを UTF-8 で保存し直してください。")
 	ConflictMarker = text("A merge-conflict marker is left here. Keep one side, and delete the marker lines.",
 		"マージの競合マーカーが残っています。どちらか一方の内容を残し、マーカーの行を削除してください。")
 	FullWidthSpace = text("There is a full-width space (U+3000) here. Replace it with an ordinary space.",
 		"全角スペース (U+3000) が入っています。半角スペースに置き換えてください。")
-	NoBreakSpace = text("There is a no-break space ({1}) here, as pasting from a web page leaves. Replace it with an ordinary space.",
-		"ノーブレークスペース ({1}) が入っています。Web ページから貼り付けると混ざりがちです。半角スペースに置き換えてください。")
+	NoBreakSpace = text(
+		"There is a no-break space ({1}) here, as pasting from a web page leaves. "+
+			"Replace it with an ordinary space.",
+		"ノーブレークスペース ({1}) が入っています。Web ページから貼り付けると混ざりがちです。"+
+			"半角スペースに置き換えてください。")
 	CurlyQuote = text("There is a curly quote {1} here. Replace it with a straight \".",
 		"全角の引用符 {1} が使われています。半角の \" に置き換えてください。")
 	FullWidthCharacter = text("There is a full-width {1} here. Replace it with {2}.",
@@ -49,8 +56,11 @@ var (
 		"課題内のファイルが上限の {1} 個を超えています。不要なものを外に移してください。")
 	PathTooLong = text("A path in the exercise is longer than the limit of {1} bytes.",
 		"課題内のパスの長さが上限の {1} バイトを超えています。")
-	TofuFile = text("Only OpenTofu reads a .tofu file, so the two engines would see different modules. Move its content into a .tf file, and delete it.",
-		".tofu ファイルは OpenTofu しか読まないため、エンジンによって別のモジュールになってしまいます。内容を .tf ファイルに移し、このファイルは削除してください。")
+	TofuFile = text(
+		"Only OpenTofu reads a .tofu file, so the two engines would see different modules. "+
+			"Move its content into a .tf file, and delete it.",
+		".tofu ファイルは OpenTofu しか読まないため、エンジンによって別のモジュールになってしまいます。"+
+			"内容を .tf ファイルに移し、このファイルは削除してください。")
 	SavedAsText = text("The name ends in .txt, so the file is not read. Rename it to {1}.",
 		"名前の末尾に .txt が付いているため読み込まれません。{1} に名前を変更してください。")
 )

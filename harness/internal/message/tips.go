@@ -13,7 +13,9 @@ var (
 		"文字列の中でも、全角の {1} と半角の {2} は別の文字です。")
 	TipDoubleQuotes = text("A string takes straight double quotes, as in \"abc\". HCL has no other quotes.",
 		"文字列は \"abc\" のように半角の二重引用符で囲みます。HCL ではほかの引用符は使えません。")
-	TipCornerBrackets = text("「」 mean nothing in HCL. A string takes double quotes, as in \"abc\", and a list takes [ ], both half-width.",
+	TipCornerBrackets = text(
+		"「」 mean nothing in HCL. "+
+			"A string takes double quotes, as in \"abc\", and a list takes [ ], both half-width.",
 		"HCL では「」は使えません。文字列は \"abc\" のように二重引用符で、list は [ ] で、どちらも半角で囲みます。")
 	TipUnclosedString = text("A string on this line has no closing \".",
 		"この行の文字列に、閉じる \" がありません。")
@@ -27,24 +29,33 @@ var (
 		"list、set、tuple の値は、どれも [a, b] のように角かっことカンマで書きます。")
 	TipMapping = text("A map and an object are both written in braces, with = after each name: { name = value }.",
 		"map と object の値は、どちらも { 名前 = 値 } のように波かっこと = で書きます。")
-	TipPlainNumber = text("A number is plain decimal digits, such as 1000 or 0.5, with no unit or separator. Anything else is a string, in double quotes.",
-		"数値は 1000 や 0.5 のように、単位や桁区切りのない 10 進数で書きます。それ以外は文字列なので、二重引用符で囲みます。")
+	TipPlainNumber = text(
+		"A number is plain decimal digits, such as 1000 or 0.5, with no unit or separator. "+
+			"Anything else is a string, in double quotes.",
+		"数値は 1000 や 0.5 のように、単位や桁区切りのない 10 進数で書きます。"+
+			"それ以外は文字列なので、二重引用符で囲みます。")
 )
 
 // Tips on the answer to a prediction or a drill. They hold whatever the right answer is.
 var (
-	TipBlockedWord = text("To say that the input is refused, write the word blocked alone, in lower case and without quotes.",
+	TipBlockedWord = text(
+		"To say that the input is refused, write the word blocked alone, in lower case and without quotes.",
 		"入力が拒否されると予想するときは、引用符なしの小文字で blocked とだけ書きます。")
-	TipWholeSequence = text("Write the whole value. Where the type has a list, a set or a tuple, that takes square brackets: [a, b].",
+	TipWholeSequence = text(
+		"Write the whole value. Where the type has a list, a set or a tuple, that takes square brackets: [a, b].",
 		"値の全体を書きます。型が list、set、tuple のところは [a, b] の形になります。")
-	TipWholeMapping = text("Write the whole value. Where the type has a map or an object, that takes braces and names: { name = value }.",
+	TipWholeMapping = text(
+		"Write the whole value. Where the type has a map or an object, that takes braces and names: "+
+			"{ name = value }.",
 		"値の全体を書きます。型が map や object のところは { 名前 = 値 } の形になります。")
 	TipValueNotType = text("{1} is a type. Write the value that arrives, not its type.",
 		"{1} は型です。型ではなく、届く値を書きます。")
 	TipValueAlone = text("Write the value alone, with no type after it. Its quotes or brackets show the type.",
 		"値だけを書き、後ろに型は付けません。型は引用符やかっこで分かります。")
-	TipReplaceTodo  = text("The answer takes the place of todo. Delete that word.", "答えは todo の代わりに書きます。todo は削除してください。")
-	TipValueNotCall = text("Write the value itself, without {1}(). A list or a set is [a, b], and a map is { name = value }.",
+	TipReplaceTodo = text("The answer takes the place of todo. Delete that word.",
+		"答えは todo の代わりに書きます。todo は削除してください。")
+	TipValueNotCall = text(
+		"Write the value itself, without {1}(). A list or a set is [a, b], and a map is { name = value }.",
 		"{1}() を使わずに、値そのものを書きます。list と set は [a, b]、map は { 名前 = 値 } と書きます。")
 )
 
@@ -57,8 +68,9 @@ var (
 	TipWrongBracket = text("The {1} on line {3} is closed by {2}. Brackets close in pairs, the innermost first.",
 		"{3} 行目の {1} が {2} で閉じられています。かっこは内側から順に、同じ種類で閉じます。")
 	TipComment         = text("A comment begins with # or //.", "コメントは # か // で始めます。")
-	TipUnclosedComment = text("A comment that begins with /* must end with */.", "/* で始めたコメントは */ で閉じます。")
-	TipNothingAfter    = text("Nothing may follow the value on its line, except a comment that begins with #.",
+	TipUnclosedComment = text("A comment that begins with /* must end with */.",
+		"/* で始めたコメントは */ で閉じます。")
+	TipNothingAfter = text("Nothing may follow the value on its line, except a comment that begins with #.",
 		"値の後ろに書けるのは、# で始まるコメントだけです。")
 	TipCodeFence = text("A line of ``` belongs to Markdown and not to the code. Delete it.",
 		"``` の行は Markdown の記法で、コードの一部ではありません。削除してください。")
@@ -71,14 +83,19 @@ var (
 		"ブロックは = やコロンを付けず、最初の行の { で始めます: {1} {")
 	TipNeedsEquals = text("{1} is an argument and not a block, so it takes an =: {1} = ...",
 		"{1} はブロックではなく引数なので、{1} = ... のように = が必要です。")
-	TipCommas = text("Elements are separated by commas. Only the attributes in { } may be separated by line breaks instead.",
+	TipCommas = text(
+		"Elements are separated by commas. Only the attributes in { } may be separated by line breaks instead.",
 		"要素はカンマで区切ります。改行で区切れるのは { } の中の属性だけです。")
-	TipLongExpression = text("An expression can go on over several lines only inside brackets. Put ( ) around all of it.",
+	TipLongExpression = text(
+		"An expression can go on over several lines only inside brackets. Put ( ) around all of it.",
 		"式を複数行に分けられるのは、かっこの中だけです。式の全体を ( ) で囲んでください。")
 	TipBackslash = text("A backslash in a string is written twice, as in \"\\\\d\".",
 		"文字列の中のバックスラッシュは、\"\\\\d\" のように 2 つ重ねて書きます。")
-	TipStrictJSON = text("A .json file is strict JSON: \"name\": value, with commas between entries and none after the last, and no comments.",
-		".json ファイルは厳密な JSON です。\"名前\": 値 をカンマで区切って並べます。末尾のカンマやコメントは書けません。")
+	TipStrictJSON = text(
+		"A .json file is strict JSON: \"name\": "+
+			"value, with commas between entries and none after the last, and no comments.",
+		".json ファイルは厳密な JSON です。\"名前\": 値 をカンマで区切って並べます。"+
+			"末尾のカンマやコメントは書けません。")
 	TipVarFile = text("A var file holds only values, as name = value. Variables are declared in a .tf file.",
 		"変数ファイルには 名前 = 値 の形で値だけを書きます。入力変数の宣言は .tf ファイルに書きます。")
 )
@@ -87,61 +104,97 @@ var (
 var (
 	TipInsideVariable = text("{1} belongs inside a variable block, before its closing }.",
 		"{1} は variable ブロックの中（閉じる } の手前）に書きます。")
-	TipRequired = text("There is no argument {1}. A variable is required unless it has a default, and nullable says whether it may be null.",
-		"{1} という引数はありません。default のない入力変数は必須になり、null を許すかどうかは nullable で決めます。")
-	TipRuleInValidation = text("A rule on the value is a block inside the variable: validation { }, holding a condition and an error_message.",
+	TipRequired = text(
+		"There is no argument {1}. "+
+			"A variable is required unless it has a default, and nullable says whether it may be null.",
+		"{1} という引数はありません。"+
+			"default のない入力変数は必須になり、null を許すかどうかは nullable で決めます。")
+	TipRuleInValidation = text(
+		"A rule on the value is a block inside the variable: "+
+			"validation { }, holding a condition and an error_message.",
 		"値についてのルールは、variable の中の validation { } ブロックに condition と error_message で書きます。")
 	TipTrueOrFalse  = text("{1} is either true or false, in lower case.", "{1} には小文字の true か false を書きます。")
-	TipLiteralsOnly = text("Only a literal can stand here, with no reference or function. A list or a set is [a, b], and a map is { name = value }.",
-		"ここに書けるのはリテラルだけで、参照や関数は使えません。list と set は [a, b]、map は { 名前 = 値 } と書きます。")
+	TipLiteralsOnly = text(
+		"Only a literal can stand here, with no reference or function. "+
+			"A list or a set is [a, b], and a map is { name = value }.",
+		"ここに書けるのはリテラルだけで、参照や関数は使えません。"+
+			"list と set は [a, b]、map は { 名前 = 値 } と書きます。")
 )
 
 // Tips on type constraints. TYPE stands for what the learner has to find.
 var (
-	TipOneNumberType = text("Whole numbers and fractions share one type: number.", "整数も小数も、型は同じ number です。")
+	TipOneNumberType = text("Whole numbers and fractions share one type: number.",
+		"整数も小数も、型は同じ number です。")
 	TipTypeSpelling  = text("HCL calls this type {2}, not {1}.", "HCL では、この型は {1} ではなく {2} と書きます。")
-	TipLowerCaseType = text("Types are written in lower case: {2}, not {1}.", "型は小文字で書きます。{1} ではなく {2} です。")
-	TipQuotedType    = text("A type is written without quotes.", "型は引用符で囲まずに書きます。")
-	TipQuotedName    = text("The attribute names in an object type are written without quotes.", "object 型の属性名は、引用符で囲まずに書きます。")
-	TipJSONType      = text("In JSON the whole type is one string, as in \"type\": \"list(TYPE)\".",
+	TipLowerCaseType = text("Types are written in lower case: {2}, not {1}.",
+		"型は小文字で書きます。{1} ではなく {2} です。")
+	TipQuotedType = text("A type is written without quotes.", "型は引用符で囲まずに書きます。")
+	TipQuotedName = text("The attribute names in an object type are written without quotes.",
+		"object 型の属性名は、引用符で囲まずに書きます。")
+	TipJSONType = text("In JSON the whole type is one string, as in \"type\": \"list(TYPE)\".",
 		"JSON では \"type\": \"list(型)\" のように、型の全体を 1 つの文字列で書きます。")
-	TipTypeNames = text("The types are string, number, bool and any, and those that list, set, map, tuple and object make of them.",
+	TipTypeNames = text(
+		"The types are string, number, bool and any, and those that list, set, map, tuple and object make of them.",
 		"型は string、number、bool、any と、それらを list、set、map、tuple、object で組み合わせたものだけです。")
-	TipPrimitiveAlone = text("{1} stands alone, with no brackets after it.", "{1} は、後ろにかっこを付けずに単独で書きます。")
-	TipElementType    = text("{1} takes one type for all its elements, in round brackets: {1}(TYPE).",
+	TipPrimitiveAlone = text("{1} stands alone, with no brackets after it.",
+		"{1} は、後ろにかっこを付けずに単独で書きます。")
+	TipElementType = text("{1} takes one type for all its elements, in round brackets: {1}(TYPE).",
 		"{1} は {1}(型) のように、全要素に共通の型を 1 つ、丸かっこの中に書きます。")
-	TipMapType = text("A map's keys are always strings, so it takes only the type of its values, in round brackets: map(TYPE).",
+	TipMapType = text(
+		"A map's keys are always strings, so it takes only the type of its values, in round brackets: map(TYPE).",
 		"map のキーは常に文字列なので、map(型) のように値の型だけを丸かっこの中に書きます。")
-	TipTupleType = text("tuple takes one type for each position, in square brackets inside round ones: tuple([TYPE, TYPE]).",
+	TipTupleType = text(
+		"tuple takes one type for each position, in square brackets inside round ones: tuple([TYPE, TYPE]).",
 		"tuple は tuple([型, 型]) のように、位置ごとの型を ([ ]) の中に並べます。")
-	TipObjectType = text("An object type lists its attributes in braces inside round brackets: object({ name = TYPE }).",
+	TipObjectType = text(
+		"An object type lists its attributes in braces inside round brackets: object({ name = TYPE }).",
 		"object 型は object({ 名前 = 型 }) のように、属性を ({ }) の中に並べます。")
-	TipBracketsAsType = text("Square brackets alone make no type. A list is list(TYPE), and a tuple is tuple([TYPE, TYPE]).",
+	TipBracketsAsType = text(
+		"Square brackets alone make no type. A list is list(TYPE), and a tuple is tuple([TYPE, TYPE]).",
 		"角かっこだけでは型になりません。list は list(型)、tuple は tuple([型, 型]) と書きます。")
-	TipOptionalForm = text("An attribute that may be left out is name = optional(TYPE), or with a default name = optional(TYPE, DEFAULT).",
+	TipOptionalForm = text(
+		"An attribute that may be left out is name = optional(TYPE), or with a default name = optional(TYPE, "+
+			"DEFAULT).",
 		"省略できる属性は 名前 = optional(型)、デフォルト値があれば 名前 = optional(型, デフォルト値) と書きます。")
-	TipDefaultInside = text("The default belongs to optional(), so close {1}( ) before it: optional({1}(...), DEFAULT).",
+	TipDefaultInside = text(
+		"The default belongs to optional(), so close {1}( ) before it: optional({1}(...), DEFAULT).",
 		"デフォルト値は optional() の引数です。optional({1}(...), デフォルト値) のように、先に {1}( ) を閉じます。")
-	TipOptionalPlace = text("optional() marks only an attribute inside object({ }). A whole variable may be left out when it has a default.",
-		"optional() を付けられるのは object({ }) の中の属性だけです。入力変数そのものは、default があれば省略できます。")
-	TipNoUnion = text("Types cannot be combined or narrowed. Every type admits null already, and a validation block limits the values.",
-		"型を「または」でつないだり、値を絞ったりはできません。null はどの型でも受け取れ、値の制限は validation ブロックに書きます。")
+	TipOptionalPlace = text(
+		"optional() marks only an attribute inside object({ }). "+
+			"A whole variable may be left out when it has a default.",
+		"optional() を付けられるのは object({ }) の中の属性だけです。"+
+			"入力変数そのものは、default があれば省略できます。")
+	TipNoUnion = text(
+		"Types cannot be combined or narrowed. "+
+			"Every type admits null already, and a validation block limits the values.",
+		"型を「または」でつないだり、値を絞ったりはできません。"+
+			"null はどの型でも受け取れ、値の制限は validation ブロックに書きます。")
 	TipNullInType = text("Every type admits null. Whether a variable may be null is an argument of its own, nullable.",
 		"null はどの型でも受け取れます。入力変数に null を許すかどうかは、型とは別の引数 nullable で決めます。")
-	TipValueAsType = text("This is a value, where a type must stand. A value for when none is given goes into default, or second into optional().",
+	TipValueAsType = text(
+		"This is a value, where a type must stand. "+
+			"A value for when none is given goes into default, or second into optional().",
 		"型を書く場所に値が書かれています。省略時の値は default か、optional() の 2 番目の引数に書きます。")
-	TipBareCollection = text("A bare {1} means {1}(any), which leaves the type of the elements to the input. Name it: {1}(TYPE).",
-		"{1} とだけ書くと {1}(any) の意味になり、要素の型は入力しだいになります。{1}(型) のように要素の型を書いてください。")
-	TipEmptyObject = text("object({}) has no attributes, so it drops all that it is given. Name each one: object({ name = TYPE }).",
-		"object({}) には属性がないため、渡された属性はすべて捨てられます。object({ 名前 = 型 }) のように属性を書いてください。")
+	TipBareCollection = text(
+		"A bare {1} means {1}(any), which leaves the type of the elements to the input. Name it: {1}(TYPE).",
+		"{1} とだけ書くと {1}(any) の意味になり、要素の型は入力しだいになります。"+
+			"{1}(型) のように要素の型を書いてください。")
+	TipEmptyObject = text(
+		"object({}) has no attributes, so it drops all that it is given. Name each one: object({ name = TYPE }).",
+		"object({}) には属性がないため、渡された属性はすべて破棄されます。"+
+			"object({ 名前 = 型 }) のように属性を書いてください。")
 )
 
 // Tips on expressions.
 var (
-	TipUnknownName = text("Nothing here is called {1}. A variable is always read as var.NAME, and a string takes double quotes.",
+	TipUnknownName = text(
+		"Nothing here is called {1}. A variable is always read as var.NAME, and a string takes double quotes.",
 		"ここでは {1} という名前は使えません。入力変数は必ず var.名前 の形で参照し、文字列は二重引用符で囲みます。")
-	TipNoMethods = text("Values have no methods or built-in properties. Pass the value to a function, as in length(x) or startswith(x, \"a\").",
-		"値にはメソッドや組み込みのプロパティがありません。length(x) や startswith(x, \"a\") のように、値を関数に渡します。")
+	TipNoMethods = text(
+		"Values have no methods or built-in properties. "+
+			"Pass the value to a function, as in length(x) or startswith(x, \"a\").",
+		"値にはメソッドや組み込みのプロパティがありません。"+
+			"length(x) や startswith(x, \"a\") のように、値を関数に渡します。")
 	TipCallForm = text("{1} is a function, so its arguments go in round brackets: {1}(...).",
 		"{1} は関数なので、{1}(...) のように引数を丸かっこの中に書きます。")
 	TipBareInterpolation = text("${ } belongs only inside a string. Elsewhere, write the expression without it.",
@@ -154,32 +207,38 @@ var (
 		"繰り返しは [for x in xs : 結果] のように、角かっこの中に for から書きます。")
 	TipChainedComparison = text("Comparisons do not chain. Join two of them: a <= x && x <= b.",
 		"比較は続けて書けません。a <= x && x <= b のように 2 つの比較をつなぎます。")
-	TipJoinStrings = text("A value goes into a string as \"abc ${x}\". There is no prefix for that, and + only adds numbers.",
+	TipJoinStrings = text(
+		"A value goes into a string as \"abc ${x}\". There is no prefix for that, and + only adds numbers.",
 		"文字列に値を埋め込むには \"abc ${x}\" と書きます。接頭辞は不要で、+ は数値の足し算にしか使えません。")
 	TipQuotedCondition = text("A condition is an expression, written without quotes around it.",
 		"condition は式なので、全体を引用符で囲まずに書きます。")
-	TipOneResult = text("A condition must give one true or false. To demand it of every element, write alltrue([for ...]).",
+	TipOneResult = text(
+		"A condition must give one true or false. To demand it of every element, write alltrue([for ...]).",
 		"condition の結果は 1 つの true か false です。すべての要素に求めるなら alltrue([for ...]) と書きます。")
 	TipRegexFails = text("regex() is an error where nothing matches. To get true or false, write can(regex(...)).",
 		"regex() は一致しないとエラーになります。true か false を得るには can(regex(...)) と書きます。")
 	TipNullFirst = text("Test for null first, inside this rule: x == null ? false : ... (or true, to let null pass).",
 		"このルールの中で、x == null ? false : ... のように null を先に判定します（null を許すなら true にします）。")
-	TipNoShortCircuit = text("Before Terraform 1.12 and OpenTofu 1.10, && and || evaluate both sides, so they are no guard against null.",
-		"Terraform 1.12、OpenTofu 1.10 より前のエンジンでは && と || の両辺が必ず評価されるため、null によるエラーを防げません。")
+	TipNoShortCircuit = text(
+		"Before Terraform 1.12 and OpenTofu 1.10, && and || evaluate both sides, so they are no guard against null.",
+		"Terraform 1.12、OpenTofu 1.10 より前のエンジンでは && と || の両辺が必ず評価されるため、"+
+			"null によるエラーを防げません。")
 )
 
 // Tips on a rule that loads, but is wrong.
 var (
 	TipCan = text("can() only says whether there was an error, so can(false) is true. Use try(CONDITION, false).",
 		"can() はエラーの有無しか調べないため、can(false) も true になります。try(条件, false) と書きます。")
-	TipCompareCollection = text("A {1} never equals {2}, since == also compares the types. To count elements, use length(x).",
+	TipCompareCollection = text(
+		"A {1} never equals {2}, since == also compares the types. To count elements, use length(x).",
 		"== は型も比べるため、{1} が {2} と等しくなることはありません。要素の数は length(x) で調べます。")
 	TipCompareTypes = text("A {1} never equals {2}, since == and contains() convert nothing. Compare it with a {1}.",
 		"== と contains() は変換をしないため、{1} が {2} と等しくなることはありません。{1} どうしで比べます。")
 	TipFlatten = text("A for inside a for makes lists inside a list. Join them first: {1}(flatten([for ...])).",
 		"for の中の for は list の list を作ります。{1}(flatten([for ...])) のように、先に 1 つにまとめます。")
 	TipAnyTrue = text("anytrue() is content with one good element, and fails with none. alltrue() asks it of each.",
-		"anytrue() は条件に合う要素が 1 つあれば true、要素がなければ false です。全要素に求めるなら alltrue() を使います。")
+		"anytrue() は条件に合う要素が 1 つあれば true、要素がなければ false です。"+
+			"全要素に求めるなら alltrue() を使います。")
 	TipFilter = text("An if only leaves elements out, so all that remain are true. Put the test after the colon.",
 		"if は要素を除くだけなので、残るのは true ばかりです。条件はコロンの後ろに書きます。")
 	TipAlwaysTrue = text("Every value passes one side of this ||. Where both comparisons must hold, join them with &&.",
@@ -190,7 +249,8 @@ var (
 		"length() が負になることはないため、>= 0 は空の値でも成り立ちます。")
 	TipAnchors = text("A pattern matches anywhere in a string. ^ ties it to the start and $ to the end, as in ^(a|b)$.",
 		"パターンは文字列のどの部分にも一致します。^(a|b)$ のように、^ で先頭に、$ で末尾に固定します。")
-	TipContainsString = text("contains() looks through a list or a set. For a string, there are startswith() and regex().",
+	TipContainsString = text(
+		"contains() looks through a list or a set. For a string, there are startswith() and regex().",
 		"contains() が調べるのは list や set の要素です。文字列には startswith() や regex() を使います。")
 	TipArgumentOrder = text("The arguments are the wrong way round. To test x, write {1}.",
 		"引数の順序が逆です。x を調べるには {1} と書きます。")

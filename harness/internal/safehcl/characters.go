@@ -16,14 +16,13 @@ import (
 // Comments and strings are tokens of their own, so they may hold anything.
 func checkCharacters(tokens hclsyntax.Tokens) *Problem {
 	for _, token := range tokens {
-		if token.Type != hclsyntax.TokenInvalid && token.Type != hclsyntax.TokenBadUTF8 && token.Type != hclsyntax.TokenQuotedNewline {
-			continue
-		}
-		if token.Type == hclsyntax.TokenQuotedNewline {
+		switch token.Type {
+		case hclsyntax.TokenQuotedNewline:
 			return curlyClosingQuote(tokens, token)
-		}
-		if first := token.Bytes[0]; first < ' ' || first > '~' {
-			return ProblemAt(token.Range, describeCharacter(token.Bytes))
+		case hclsyntax.TokenInvalid, hclsyntax.TokenBadUTF8:
+			if first := token.Bytes[0]; first < ' ' || first > '~' {
+				return ProblemAt(token.Range, describeCharacter(token.Bytes))
+			}
 		}
 	}
 	return nil

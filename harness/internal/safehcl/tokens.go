@@ -21,11 +21,14 @@ func checkTokens(tokens hclsyntax.Tokens, isBody bool) *Problem {
 
 // level is one open bracket.
 type level struct {
+	// operatorsOutside is the count at the bracket, to which each new element inside returns.
 	operatorsOutside int
+	// newlineSeparates is true in a body or an object, where a line break ends an element as a comma does.
 	newlineSeparates bool
 }
 
-// checkLimits bounds the two things that make the parser recurse.
+// checkLimits bounds the two things that make the parser recurse: open brackets, and
+// the operators on the way from the whole expression down to a token.
 func checkLimits(tokens hclsyntax.Tokens, isBody bool) *Problem {
 	levels := []level{{newlineSeparates: isBody}}
 	operators := 0

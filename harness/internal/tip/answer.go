@@ -17,7 +17,8 @@ import (
 )
 
 var (
-	refusalWords = vocabulary{"blocked": "block blocks reject rejects rejected refuse refused deny denied error err fail fails failed failure invalid ng"}
+	refusalWords = vocabulary{"blocked": "block blocks reject rejects rejected refuse refused deny denied " +
+		"error err fail fails failed failure invalid ng"}
 	// refusalStems begin a Japanese phrase, whose ending varies.
 	refusalStems = []string{"拒否", "ブロック", "エラー", "失敗", "無効"}
 )
@@ -50,11 +51,12 @@ func ForAnswer(source string, variableType cty.Type) string {
 func forRefusal(source string) string {
 	narrow := strings.TrimSpace(halfWidth(source))
 	word := strings.Trim(narrow, "\"'`<>")
+	isSynonym := word == narrow && refusalWords.meant(word) != ""
+	isStem := func(stem string) bool { return strings.HasPrefix(narrow, halfWidth(stem)) }
 	switch {
 	case narrow == "blocked" && strings.TrimSpace(source) != narrow:
 		return respell(source, narrow)
-	case strings.EqualFold(word, "blocked"), word == narrow && refusalWords.meant(word) != "",
-		slices.ContainsFunc(refusalStems, func(stem string) bool { return strings.HasPrefix(narrow, halfWidth(stem)) }):
+	case strings.EqualFold(word, "blocked"), isSynonym, slices.ContainsFunc(refusalStems, isStem):
 		return message.TipBlockedWord.String()
 	}
 	return ""
@@ -89,7 +91,9 @@ func forShape(value cty.Value, wanted cty.Type) string {
 	case (wanted.IsListType() || wanted.IsSetType() || wanted.IsTupleType()) && !got.IsTupleType():
 		return message.TipWholeSequence.String()
 	case wanted.IsCollectionType():
-		return first(value.AsValueSlice(), func(element cty.Value) string { return forShape(element, wanted.ElementType()) })
+		return first(value.AsValueSlice(), func(element cty.Value) string {
+			return forShape(element, wanted.ElementType())
+		})
 	case wanted.IsObjectType():
 		return first(slices.Sorted(maps.Keys(wanted.AttributeTypes())), func(name string) string {
 			if !got.HasAttribute(name) {

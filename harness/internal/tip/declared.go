@@ -163,7 +163,8 @@ func forArguments(call *hclsyntax.FunctionCallExpr, head, last declared) string 
 func forNeverEqual(t declared, expr hclsyntax.Expression) string {
 	// toset([]) is a set of no particular type, which is another type again.
 	if call := cmp.Or(asCall(expr, "toset"), asCall(expr, "tolist"), asCall(expr, "tomap")); call != nil {
-		if inner, err := safehcl.Literal(call.Args[0]); err != nil || !inner.CanIterateElements() || inner.LengthInt() > 0 {
+		inner, err := safehcl.Literal(call.Args[0])
+		if err != nil || inner.IsNull() || !inner.CanIterateElements() || inner.LengthInt() > 0 {
 			return ""
 		}
 		expr = call.Args[0]

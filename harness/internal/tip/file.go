@@ -139,8 +139,9 @@ var schemas = map[string]contents{
 
 // Words that people expect a variable block to know.
 var (
-	presenceWords = strings.Fields("required optional mandatory not_null notnull non_null non_nullable not_nullable nonnull")
-	ruleWords     = strings.Fields("condition error_message min max minimum maximum min_length max_length " +
+	presenceWords = strings.Fields("required optional mandatory " +
+		"not_null notnull non_null non_nullable not_nullable nonnull")
+	ruleWords = strings.Fields("condition error_message min max minimum maximum min_length max_length " +
 		"enum allowed allowed_values choices pattern regex")
 )
 

@@ -22,9 +22,11 @@ type habit struct {
 // for a token that is a value by itself.
 func when(pattern string, tip message.Text, blanks ...string) habit {
 	return habit{sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(strings.NewReplacer("NAME", `[A-Za-z_][\w-]*`, "VALUE", `(?:""|[\d.]+|true|false|null)`).Replace(pattern))
+		return regexp.MustCompile(shorthands.Replace(pattern))
 	}), tip, blanks}
 }
+
+var shorthands = strings.NewReplacer("NAME", `[A-Za-z_][\w-]*`, "VALUE", `(?:""|[\d.]+|true|false|null)`)
 
 // match gives the tip of the first habit that shows in code.
 func match(habits []habit, code string) string {
@@ -48,84 +50,155 @@ var signsApart = strings.NewReplacer("= =", "==", "< >", "<>", "= <", "=<")
 
 // lineHabits match the line as it was typed.
 var lineHabits = []habit{
+	// ```hcl
 	when("^\\s*```", message.TipCodeFence),
+	// -- a note
 	when(`^\s*(-- |<!--|;|""")`, message.TipComment),
+	// a = 'blocked'
 	when(`(?i)^[^#]*=\s*['‘“「＂<]blocked`, message.TipBlockedWord),
+	// type = 'string'
 	when(`^\s*type\s*=\s*['‘“「]`, message.TipQuotedType),
+	// a = 1。
 	when(`^[^#/"]*("[^"]*"[^#/"]*)*。\s*(#|$)`, message.TipNothingAfter),
+	// - web
 	when(`^\s*- +["\w]`, message.TipSequence),
+	// a = "^\d+"
 	when(`^[^#"]*"(?:[^\\#]|\\[\\"nrtuU])*\\[^\\"nrtuU]`, message.TipBackslash),
 }
 
 // typeHabits match a statement's code after "type =".
 var typeHabits = []habit{
+	// string not null
 	when(`(?i)(NAME|\)) (not null|non-?null|nullable)( [,¶}]|$)`, message.TipNullInType),
+	// map[string]int
 	when(`(?i)\b(map|dict|hashmap|record) [<\[]`, message.TipMapType),
+	// tuple[string, number]
 	when(`(?i)\btuple ([<\[{]|\( \[ NAME [=:] )`, message.TipTupleType),
+	// set of string
 	when(`(?i)\bset ([<\[{]|(\( )?of |NAME)`, message.TipElementType, "set"),
-	when(`(?i)\b(list|array|arraylist) ([<\[{]|(\( )?of |NAME)|\[ \] NAME|(NAME|[)}]) \[ \]`, message.TipElementType, "list"),
+	// list<string>
+	when(`(?i)\b(list|array|arraylist) ([<\[{]|(\( )?of |NAME)`, message.TipElementType, "list"),
+	// []string
+	when(`\[ \] NAME|(NAME|[)}]) \[ \]`, message.TipElementType, "list"),
+	// map(string => number)
 	when(`(?i)\bmap ({|(\( )?of |NAME|\( (string|str) (=>|:) |\( { NAME })`, message.TipMapType),
+	// interface{}
 	when(`(?i)\binterface { }`, message.TipTypeSpelling, "interface{}", "any"),
+	// object(a = string)
 	when(`(?i)\b(object|struct) [<\[{]|\b(object|map) \( (¶ )*NAME [=:]`, message.TipObjectType),
+	// (string, number)
 	when(`^\( NAME , |\btuple \( \( `, message.TipTupleType),
+	// {[key: string]: number}
 	when(`{ \[ NAME :`, message.TipMapType),
+	// string | null
 	when(`\|| or NAME|\b(Union|Literal) \[`, message.TipNoUnion),
+	// string?
 	when(`^[^{]*(\?|\boptional )`, message.TipOptionalPlace),
-	when(`\?|\b[Oo]ptional ([<\[{]|NAME)|\boptional \( [^{()]* [=:] |\boptional \( NAME VALUE|[=:] NAME( \( [^()]* \))? = `, message.TipOptionalForm),
-	when(`(\)|= NAME) , (VALUE|{ }|\[ \]) ¶$|= NAME (optional|default)\b|\. (optional|default) \(`, message.TipOptionalForm),
+	// { a = Optional[int] }
+	when(`\?|\b[Oo]ptional ([<\[{]|NAME)`, message.TipOptionalForm),
+	// { a = optional(number, default = 1) }
+	when(`\boptional \( ([^{()]* [=:] |NAME VALUE)`, message.TipOptionalForm),
+	// { a = number = 1 }
+	when(`[=:] NAME( \( [^()]* \))? = `, message.TipOptionalForm),
+	// a = optional(number), 80
+	when(`(\)|= NAME) , (VALUE|{ }|\[ \]) ¶$`, message.TipOptionalForm),
+	// { a = number optional }
+	when(`= NAME (optional|default)\b|\. (optional|default) \(`, message.TipOptionalForm),
+	// number = 3
 	when(`^NAME( \( [^()]* \))? = `, message.TipValueAsType),
+	// { a string }
 	when(`[{,¶] NAME NAME( [,¶}(]|$)`, message.TipObjectType),
+	// tuple([string number])
 	when(`\[ (¶ )*(NAME , (¶ )*)*NAME (¶ )*NAME|{ .*= NAME NAME =|{ .* ; [\w¶]`, message.TipCommas),
+	// { a, b }
 	when(`{ (¶ )*NAME [,}¶]|NAME = ¶|[{¶] NAME {|= NAME ¶ NAME ¶`, message.TipObjectType),
+	// unsigned int
 	when(`^(\* NAME|NAME (NAME|!|, NAME))( ¶)?$`, message.TipTypeNames),
 }
 
 // statementHabits match a statement's outline.
 var statementHabits = []habit{
+	// variable "v" = {}
 	when(`^(variable|output|module) (""|NAME)( [=:].*| \(.*)?$`, message.TipBlockHeader, `$1 "NAME"`),
+	// validation:
 	when(`^(validation|locals)( :.*)?$`, message.TipBlockHeader, "$1"),
+	// a = b &&
 	when(`^(&&|\|\||\?|:) |^NAME = .* (&&|\|\||\?|:)$`, message.TipLongExpression),
+	// a =
 	when(`^NAME =$`, message.TipValueOnSameLine),
+	// type: string
 	when(`^(NAME|"") (:|==)|^"" =|^(var|local) \. NAME =|^(var|let|const|export) NAME =`, message.TipArgument),
+	// type string
 	when(`^(type|default|nullable|description|condition|error_message|value)( [^={]|$)`, message.TipArgument),
+	// a = todo 3
 	when(`^NAME = todo [^,;]|^NAME = (VALUE|blocked|[\]\[{} ]+) todo$`, message.TipReplaceTodo),
+	// /* a note
 	when(`(^| )/ \* `, message.TipUnclosedComment),
+	// a = 1,
 	when(`[,;]$|[,;] NAME =|^NAME = (NAME|VALUE|.*[)\]}]) NAME = `, message.TipOnePerLine),
+	// description = some words
 	when(`^(description|error_message) = NAME NAME`, message.TipDoubleQuotes),
+	// a = 3 (number)
 	when(`^NAME = (VALUE|\[ \]|{ }) \( \)$`, message.TipValueAlone),
+	// a = 1,000
 	when(`^NAME = \d+ , 0\d\d`, message.TipPlainNumber),
 }
 
 // expressionHabits match a statement's code.
 var expressionHabits = []habit{
+	// a = ${x}
 	when(` \$ { `, message.TipBareInterpolation),
+	// a = x is not null
 	when(` (is not) `, message.TipSpelling, "$1", "!="),
+	// a = x === 1
 	when(` (== =|is) `, message.TipSpelling, "$1", "=="),
+	// a = x <> 1
 	when(` (!= =|< >) `, message.TipSpelling, "$1", "!="),
+	// a = x =< 1
 	when(`.= .* (= <) (NAME|VALUE)`, message.TipSpelling, "$1", "<="),
+	// condition = x = 1
 	when(`^(condition|value) = [^{]* = `, message.TipSpelling, "=", "=="),
+	// a = x and y
 	when(`[^.] (and|AND|&) [^=]`, message.TipSpelling, "$1", "&&"),
+	// a = x or y
 	when(`[^.] (or|OR|\|) [^=]`, message.TipSpelling, "$1", "||"),
+	// a = var.x in [1]
 	when(`(\. NAME|VALUE|\)) (not )?in `, message.TipMembership),
+	// a = not x
 	when(`[^.] (not|NOT) (NAME|\()`, message.TipSpelling, "$1", "!"),
+	// a = 1 if x else 2
 	when(`[^.] (else|then) |= if |\? [?.] `, message.TipConditional),
+	// a = [x > 1 for x in xs]
 	when(`[^\[{¶.] for NAME (, NAME )?in |\bfor NAME (of|:) |\bfor NAME in [^:]* (=>|{) `, message.TipForExpression),
+	// a = x.startswith("/")
 	when(`\. NAME \(`, message.TipNoMethods),
+	// a = f"{x}"
 	when(`[=(,] (f|\$) ""`, message.TipJoinStrings),
+	// a = var.x => 1
 	when(`^[^{]*(\. NAME|\d|\)) (=>) \d`, message.TipSpelling, "=>", ">="),
 }
 
 // valueHabits match a statement's code. They also hold for a default inside a type.
 var valueHabits = []habit{
+	// a = /api
 	when(`[=,(\[] / NAME`, message.TipDoubleQuotes),
+	// a = { "b" => 1 }
 	when(`[{,¶] (NAME|VALUE) => |^NAME = (NAME|"") [=:] |^NAME = \[ (NAME|"") [=:] |{ NAME VALUE`, message.TipMapping),
-	when(`^NAME = (\( )?VALUE , |{ (¶ )*VALUE [,}]|\[ \] NAME {|^NAME = \( \)|= (list|set|tuple) \[ VALUE , `, message.TipSequence),
+	// a = (1, 2)
+	when(`^NAME = (\( )?VALUE , |{ (¶ )*VALUE [,}]|^NAME = \( \)`, message.TipSequence),
+	// a = []string{"b"}
+	when(`\[ \] NAME {|= (list|set|tuple) \[ VALUE , `, message.TipSequence),
+	// a = 30s
 	when(`[=,\[] (- )?(\d+ (?:_\d|[a-zA-Z%]+\d*( [,\]}¶]|$))|\. \d|\d+\.\d+\.\d|\+ \d)`, message.TipPlainNumber),
+	// a = [1 2]
 	when(`\[ (¶ )*(VALUE , (¶ )*)*VALUE (¶ )*VALUE|} (¶ )*{|= VALUE NAME = | ; `, message.TipCommas),
 }
 
 // lastHabits match a statement's outline. They are so general that any other tip says more.
 var lastHabits = []habit{
+	// a = x ? 1
 	when(`^NAME = [^:]* \? [^:]+$`, message.TipConditional),
-	when(`^NAME = (VALUE|blocked|string|number|bool|any|(NAME )?[(\[{] [)\]}]) ([\pL\d"]|[.!]$)`, message.TipNothingAfter),
+	// a = [1] for now
+	when(`^NAME = (VALUE|blocked|string|number|bool|any|(NAME )?[(\[{] [)\]}]) ([\pL\d"]|[.!]$)`,
+		message.TipNothingAfter),
 }

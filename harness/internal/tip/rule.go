@@ -24,7 +24,8 @@ func ForLaxRule(variable *config.Block, about string) (where hcl.Range, tip stri
 		return about != "" && !slices.Contains(strings.FieldsFunc(r.text(r.condition), notInName), about)
 	})
 	for _, r := range rules {
-		if tip := cmp.Or(r.mistake(), r.firstIn(r.forLeniency)); tip != "" || len(rules) == 1 {
+		tip = cmp.Or(r.mistake(), r.firstIn(r.forLeniency))
+		if tip != "" || len(rules) == 1 {
 			return r.where, tip
 		}
 	}
@@ -148,7 +149,8 @@ func (r rule) forConstantPair(logic *hclsyntax.BinaryOpExpr) string {
 	}
 	// The result can change only at a bound, so a value at and on each side of each is enough.
 	samples := []cty.Value{left.bound, right.bound}
-	if nudge := cty.NumberFloatVal(1e-9); left.bound.Type() == cty.Number {
+	if left.bound.Type() == cty.Number {
+		nudge := cty.NumberFloatVal(1e-9)
 		samples = append(samples, left.bound.Add(nudge), left.bound.Subtract(nudge))
 		samples = append(samples, right.bound.Add(nudge), right.bound.Subtract(nudge))
 	} else {
@@ -184,13 +186,13 @@ func (r rule) asComparison(expr hclsyntax.Expression) (comparison, bool) {
 		if err != nil {
 			continue
 		}
-		fits := isEquality(test.Op) && bound.Type() == cty.String || test.Op.Type == cty.Bool && bound.Type() == cty.Number
+		fits := isOrdering(test.Op) && bound.Type() == cty.Number || isEquality(test.Op)
 		return comparison{r.text(sides[1-i]), bound, func(value cty.Value) bool {
 			operands := []cty.Value{value, value}
 			operands[i] = bound
 			result, _ := test.Op.Impl.Call(operands) // both are of a type that it takes
 			return result.RawEquals(cty.True)
-		}}, fits && !isLogic(test.Op)
+		}}, fits && bound.Type().IsPrimitiveType()
 	}
 	return comparison{}, false
 }

@@ -3,7 +3,6 @@ package tip
 import (
 	"bytes"
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -16,25 +15,25 @@ import (
 // characters to brackets to statements, since a mistake in one confuses the next.
 func forSyntax(src []byte, line int) string {
 	tokens, _ := hclsyntax.LexConfig(src, "", hcl.InitialPos)
-	if tip := cmp.Or(match(lineHabits, lineOf(src, line)), forCharacters(tokens, line), forBrackets(tokens, line)); tip != "" {
-		return tip
-	}
-	return first(statementsOn(tokens, line), func(s statement) string {
+	inStatements := first(statementsOn(tokens, line), func(s statement) string {
+		specific := cmp.Or(match(statementHabits, s.outline), match(expressionHabits, s.code))
 		if written, isType := strings.CutPrefix(s.code, "type = "); isType {
-			return cmp.Or(match(typeHabits, written), match(statementHabits, s.outline), match(valueHabits, s.code), match(lastHabits, s.outline))
+			specific = cmp.Or(match(typeHabits, written), match(statementHabits, s.outline))
 		}
-		return cmp.Or(match(statementHabits, s.outline), match(expressionHabits, s.code), match(valueHabits, s.code), match(lastHabits, s.outline))
+		return cmp.Or(specific, match(valueHabits, s.code), match(lastHabits, s.outline))
 	})
+	asTyped := match(lineHabits, lineOf(src, line))
+	return cmp.Or(asTyped, forCharacters(tokens, line), forBrackets(tokens, line), inStatements)
 }
 
 // forCharacters explains a character on the line that HCL has no use for, or a string that is not closed.
 func forCharacters(tokens hclsyntax.Tokens, line int) string {
-	tokens = slices.DeleteFunc(slices.Clone(tokens), func(token hclsyntax.Token) bool { return token.Range.Start.Line != line })
 	quotes, hasWideQuote := 0, false
 	for _, token := range tokens {
 		written := string(token.Bytes)
 		narrow := halfWidth(written)
 		switch {
+		case token.Range.Start.Line != line:
 		case token.Type == hclsyntax.TokenApostrophe, token.Type == hclsyntax.TokenBacktick:
 			return message.TipDoubleQuotes.String()
 		case token.Type == hclsyntax.TokenOQuote, token.Type == hclsyntax.TokenCQuote:
@@ -119,7 +118,7 @@ func statementsOn(tokens hclsyntax.Tokens, line int) []statement {
 		}
 		isArgument = isArgument || word == "=" || word == ":"
 		switch {
-		case word == "{" && inBrackets == 0 && !isArgument:
+		case word == "{" && inBrackets == 0 && !isArgument: // it opens a block, not a value
 			end(token)
 		case closing[word] != "":
 			inBrackets++

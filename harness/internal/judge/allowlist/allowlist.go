@@ -31,8 +31,7 @@ type Module struct {
 // Folder is what one directory declares.
 type Folder struct {
 	config.Module
-	Calls   map[string]Call
-	Outputs map[string]bool
+	Calls map[string]Call
 }
 
 // Call is where a module block leads.
@@ -86,15 +85,12 @@ func (c *checker) makeAvailable(dir string, snapshot kata.Snapshot) error {
 
 // checkDirectory checks the module in dir and all that it calls. callers is the chain of calls that led here.
 func (c *checker) checkDirectory(dir string, callers []string) error {
-	folder := &Folder{Calls: map[string]Call{}, Outputs: map[string]bool{}}
+	folder := &Folder{Calls: map[string]Call{}}
 	c.Folders[dir] = folder
 	for _, name := range c.configFilesIn(dir) {
 		if err := c.checkFile(name, folder); err != nil {
 			return err
 		}
-	}
-	for _, block := range folder.All(config.Output) {
-		folder.Outputs[block.Name] = true
 	}
 	for _, block := range folder.All(config.Call) {
 		source := block.Arguments["source"]

@@ -28,9 +28,10 @@ type rules struct {
 // These leave out provisioner, connection, provider and dynamic, and also the
 // removed block, which can hold a provisioner.
 var (
-	stepBlocks    = []string{config.Variable, config.Output, config.Call, config.Local, "terraform"}
-	stepRules     = rules{stepBlocks, []string{"sensitive", "ephemeral"}, message.BlockRefused}
-	incidentRules = rules{append(stepBlocks, config.Resource, "moved"), []string{"ephemeral"}, message.IncidentBlockRefused}
+	stepBlocks     = []string{config.Variable, config.Output, config.Call, config.Local, "terraform"}
+	stepRules      = rules{stepBlocks, []string{"sensitive", "ephemeral"}, message.BlockRefused}
+	incidentBlocks = append(stepBlocks, config.Resource, "moved")
+	incidentRules  = rules{incidentBlocks, []string{"ephemeral"}, message.IncidentBlockRefused}
 
 	resourceSchema  = schema([]string{"lifecycle"}, "input", "triggers_replace", "count", "for_each", "depends_on")
 	lifecycleSchema = schema([]string{"precondition", "postcondition"},

@@ -84,7 +84,8 @@ func OfPosition(module *allowlist.Module, file string, pos hcl.Pos, calls ...Cal
 		if variable := module.VariableAround(file, pos); variable != nil {
 			w.variable(route{call: call}, variable.Name)
 		}
-		for _, block := range module.Folders[w.dirs[call]].All(config.Local, config.Output, config.Call, config.Resource) {
+		folder := module.Folders[w.dirs[call]]
+		for _, block := range folder.All(config.Local, config.Output, config.Call, config.Resource) {
 			for _, argument := range block.Arguments {
 				if config.Holds(argument.Expr.Range(), file, pos) {
 					w.expression(route{call: call}, block, partAt(argument.Expr, pos))
