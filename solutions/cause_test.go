@@ -12,9 +12,11 @@ import (
 func TestGivenShowsTheInputsOfTheFailingOutput(t *testing.T) {
 	t.Parallel()
 	const step = katatest.Step("02-collections")
-	files := katatest.Overlay(katatest.Solved(t, step), katatest.Files{"outputs.tf": katatest.Starter(t, step)["outputs.tf"]})
+	files := katatest.Overlay(katatest.Solved(t, step),
+		katatest.Files{"outputs.tf": katatest.Starter(t, step)["outputs.tf"]})
 	failure := katatest.Messages(katatest.Judge(t, step, files, katatest.Options{Only: "OnlyTwoCores"}))
-	assert.Contains(t, failure, "given  limits = { cpu = 2.25, gpu = 2 }\n       tags = { rev = \"3\" }\nwant   is_rev_3 = true")
+	assert.Contains(t, failure, "given  limits = { cpu = 2.25, gpu = 2 }\n       tags = { rev = \"3\" }\n"+
+		"want   is_rev_3 = true")
 }
 
 func TestEveryFailureOfASetOfPortsPointsAtIt(t *testing.T) {
@@ -22,12 +24,14 @@ func TestEveryFailureOfASetOfPortsPointsAtIt(t *testing.T) {
 	const step = katatest.Step("07-boundary")
 	files := katatest.Solved(t, step)
 	files["variables.tf"] = []byte(strings.Join([]string{
-		"variable \"tight\" {\n  type    = set(number)\n  default = [80]\n}", `variable "loose" { default = [80] }`, `variable "sizes" { default = {} }`,
+		"variable \"tight\" {\n  type    = set(number)\n  default = [80]\n}", `variable "loose" { default = [80] }`,
+		`variable "sizes" { default = {} }`,
 	}, "\n"))
 	failed := katatest.Judge(t, step, files, katatest.Options{}).Failed()
 	assert.Greater(t, len(failed), 5)
 	for _, spec := range failed {
-		assert.True(t, strings.HasSuffix(spec.Message, "\nedit   steps/07-boundary/variables.tf:1\n"), "%s\n%s", spec.Name, spec.Message)
+		assert.True(t, strings.HasSuffix(spec.Message, "\nedit   steps/07-boundary/variables.tf:1\n"), "%s\n%s",
+			spec.Name, spec.Message)
 	}
 }
 

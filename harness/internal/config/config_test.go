@@ -21,7 +21,8 @@ func blocksOf(t *testing.T, name, src string) []*config.Block {
 
 func TestTheFilesOfAModule(t *testing.T) {
 	primary, overrides := config.Files([]string{
-		".#a.tf", "a.tf", "a.tf.json", "a.tofu", "a.tf~", "a.tfvars", "a.json", "b_override.tf.json", "b_override.tofu.json",
+		".#a.tf", "a.tf", "a.tf.json", "a.tofu", "a.tf~", "a.tfvars", "a.json", "b_override.tf.json",
+		"b_override.tofu.json",
 		"myoverride.tf", "override.tf",
 	})
 	assert.Equal(t, []string{"a.tf.json", "a.tofu", "myoverride.tf"}, primary)

@@ -13,7 +13,8 @@ import (
 
 func requireRoundTrip(t *testing.T, value cty.Value) {
 	printed := Format(value)
-	require.False(t, strings.ContainsFunc(printed, func(r rune) bool { return !unicode.IsPrint(r) }), "%q hides a character", printed)
+	require.False(t, strings.ContainsFunc(printed, func(r rune) bool { return !unicode.IsPrint(r) }),
+		"%q hides a character", printed)
 	expr, err := ParseExpression("printed", []byte(printed), len(printed))
 	require.NoError(t, err, printed)
 	read, err := Literal(expr)
@@ -22,10 +23,12 @@ func requireRoundTrip(t *testing.T, value cty.Value) {
 }
 
 func values(depth int) *rapid.Generator[cty.Value] {
-	pieces := rapid.SampledFrom([]string{"$", "%", "{", "}", "~", `\`, `"`, "\x01", "\n", "\u200b", "\U000E0001", "for", "null", "true", "a"})
-	texts := rapid.Map(rapid.SliceOfN(rapid.OneOf(pieces, pieces, rapid.StringN(1, 1, -1)), 0, 6), func(parts []string) string {
-		return cty.NormalizeString(strings.Join(parts, ""))
-	})
+	pieces := rapid.SampledFrom([]string{"$", "%", "{", "}", "~", `\`, `"`, "\x01", "\n", "\u200b", "\U000E0001", "for",
+		"null", "true", "a"})
+	texts := rapid.Map(rapid.SliceOfN(rapid.OneOf(pieces, pieces, rapid.StringN(1, 1, -1)), 0, 6),
+		func(parts []string) string {
+			return cty.NormalizeString(strings.Join(parts, ""))
+		})
 	kinds := []*rapid.Generator[cty.Value]{
 		rapid.Map(texts, cty.StringVal),
 		rapid.Map(rapid.StringMatching(`-?\d{1,30}(\.\d{1,30})?(e-?\d{1,2})?`), cty.MustParseNumberVal),
@@ -33,7 +36,8 @@ func values(depth int) *rapid.Generator[cty.Value] {
 	}
 	if depth > 0 {
 		inner := values(depth - 1)
-		kinds = append(kinds, rapid.Map(rapid.MapOfN(texts, inner, 0, 3), cty.ObjectVal), rapid.Map(rapid.SliceOfN(inner, 0, 3), cty.TupleVal))
+		kinds = append(kinds, rapid.Map(rapid.MapOfN(texts, inner, 0, 3), cty.ObjectVal),
+			rapid.Map(rapid.SliceOfN(inner, 0, 3), cty.TupleVal))
 	}
 	return rapid.OneOf(kinds...)
 }

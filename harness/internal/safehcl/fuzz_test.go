@@ -12,7 +12,8 @@ import (
 // FuzzParse goes the way of predictions.hcl: parse, evaluate, print.
 // What is printed must read back as the same value.
 func FuzzParse(f *testing.F) {
-	for _, seed := range fuzzseed.From("a = todo\n", "a = { b = [1, \"x\", null] }\n", "a = <<E\n${1}\nE\n", "a = -1e900", `a = { "for" = "$${x}%%{y}\u0001" }`, "a = “x”", `{"a": ["${b}", 1]}`) {
+	for _, seed := range fuzzseed.From("a = todo\n", "a = { b = [1, \"x\", null] }\n", "a = <<E\n${1}\nE\n",
+		"a = -1e900", `a = { "for" = "$${x}%%{y}\u0001" }`, "a = “x”", `{"a": ["${b}", 1]}`) {
 		f.Add(seed, false)
 		f.Add(seed, true)
 	}

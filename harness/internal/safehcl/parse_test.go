@@ -18,9 +18,14 @@ func TestRefusals(t *testing.T) {
 		"UTF-16":             {"a.tf", "\xff\xfea\x00", "a.tf:1: The file is saved as UTF-16"},
 		"UTF-16 without BOM": {"a.tf", "a\x00=\x00", "a.tf:1: The file is saved as UTF-16"},
 		"full-width space":   {"a.tf", "\na =\u30001\n", "a.tf:2: There is a full-width space"},
-		"full-width equals":  {"a.tf", "a ＝ 1\n", "a.tf:1: There is a full-width ＝ (U+FF1D) here. Replace it with =."},
-		"ideographic comma":  {"a.tf", "a = [1、2]\n", "There is a full-width 、 (U+3001) here. Replace it with ,."},
-		"corner brackets":    {"a.tf", "a = 「x」\n", `There is a full-width 「 (U+300C) here. Replace it with " for a string, or with [ for a list.`},
+		"full-width equals": {
+			"a.tf", "a ＝ 1\n", "a.tf:1: There is a full-width ＝ (U+FF1D) here. Replace it with =.",
+		},
+		"ideographic comma": {"a.tf", "a = [1、2]\n", "There is a full-width 、 (U+3001) here. Replace it with ,."},
+		"corner brackets": {
+			"a.tf", "a = 「x」\n",
+			`There is a full-width 「 (U+300C) here. Replace it with " for a string, or with [ for a list.`,
+		},
 		"corner closing":     {"a.tf", "a = \"x」\n", `There is a full-width 」 (U+300D) here. Replace it with " for`},
 		"ideographic stop":   {"a.tf", "a = 1。5\n", "。 (U+3002) here. Replace it with .."},
 		"CR":                 {"a.tf", "a = 1\rb = 2\r", "a.tf:1: A line ends in CR alone"},
@@ -32,18 +37,22 @@ func TestRefusals(t *testing.T) {
 		"zero-width space":   {"a.tf", "a = \u200b1\n", "U+200B"},
 		"control character":  {"a.tf", "a = 1\n\x1b[0m", `a.tf:2: The character \u001b (U+001B)`},
 		"Shift_JIS string":   {"a.tf", "a = \"\x8c\x5e\"\n", "a.tf:1: This line is not UTF-8"},
-		"conflict":           {"a.tf", "a = 1\n<<<<<<< HEAD\nb = 1\n=======\nb = 2\n>>>>>>> main\n", "a.tf:2: A merge-conflict marker"},
-		"conflict in JSON":   {"a.tf.json", "{\r\n<<<<<<< HEAD\r\n}", "a.tf.json:2: A merge-conflict marker"},
-		"space in JSON":      {"a.tf.json", "{\n\"a\":\u30001}", "a.tf.json:2: There is a full-width space"},
-		"bad JSON":           {"a.tf.json", "{\n\"a\": 1,\n}", "a.tf.json:3: "},
-		"syntax":             {"a.tf", "a = 1\nb {\n", "a.tf:2: Unclosed configuration block"},
-		"size":               {"a.tf", repeat("#", maxBytes+1), "larger than the limit of 64 KiB"},
-		"nesting":            {"a.tf", "a = " + repeat("[", 101), "a.tf:1: This is nested deeper"},
-		"nested templates":   {"a.tf", "a = " + repeat(`"${`, 101), "nested deeper"},
-		"nested JSON":        {"a.tf.json", repeat("[", 101), "nested deeper"},
-		"nested JSON type":   {"a.tf.json", `{"type": "` + repeat("list(", 101) + `"}`, "nested deeper"},
-		"operators":          {"a.tf", "a = 1" + repeat("+1", 1001), "more than the limit of 1000 operators"},
-		"operators in parts": {"a.tf", "a = (1" + repeat("+1", 600) + ") + (1" + repeat("\n+1", 600) + ")", "operators"},
+		"conflict": {
+			"a.tf", "a = 1\n<<<<<<< HEAD\nb = 1\n=======\nb = 2\n>>>>>>> main\n", "a.tf:2: A merge-conflict marker",
+		},
+		"conflict in JSON": {"a.tf.json", "{\r\n<<<<<<< HEAD\r\n}", "a.tf.json:2: A merge-conflict marker"},
+		"space in JSON":    {"a.tf.json", "{\n\"a\":\u30001}", "a.tf.json:2: There is a full-width space"},
+		"bad JSON":         {"a.tf.json", "{\n\"a\": 1,\n}", "a.tf.json:3: "},
+		"syntax":           {"a.tf", "a = 1\nb {\n", "a.tf:2: Unclosed configuration block"},
+		"size":             {"a.tf", repeat("#", maxBytes+1), "larger than the limit of 64 KiB"},
+		"nesting":          {"a.tf", "a = " + repeat("[", 101), "a.tf:1: This is nested deeper"},
+		"nested templates": {"a.tf", "a = " + repeat(`"${`, 101), "nested deeper"},
+		"nested JSON":      {"a.tf.json", repeat("[", 101), "nested deeper"},
+		"nested JSON type": {"a.tf.json", `{"type": "` + repeat("list(", 101) + `"}`, "nested deeper"},
+		"operators":        {"a.tf", "a = 1" + repeat("+1", 1001), "more than the limit of 1000 operators"},
+		"operators in parts": {
+			"a.tf", "a = (1" + repeat("+1", 600) + ") + (1" + repeat("\n+1", 600) + ")", "operators",
+		},
 		"operators in a for": {"a.tf", "a = {for k in x: k => " + repeat("!\n", 1001) + "true}", "operators"},
 		"operators in JSON":  {"a.tf.json", `{"a": "${` + repeat("!", 1001) + `true}"}`, "operators"},
 		"template ifs":       {"a.tf", `a = "` + repeat("%{if true}", 1001) + `"`, "operators"},
@@ -69,7 +78,9 @@ func TestHarmlessFilesPass(t *testing.T) {
 }
 
 func TestCallsAreFoundEverywhere(t *testing.T) {
-	native, err := Parse("a.tf", []byte("a = \"${one(1)}\"\nb = (core::two /* */\n(2))\nc = \"text(3)\" # note(4)\n"), maxBytes)
+	native,
+		err := Parse("a.tf", []byte("a = \"${one(1)}\"\nb = (core::two /* */\n(2))\nc = \"text(3)\" # note(4)\n"),
+		maxBytes)
 	require.NoError(t, err)
 	assert.Equal(t, []Call{{"one", 1}, {"two", 2}}, native.Calls)
 
@@ -95,7 +106,10 @@ func TestLiteral(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, `{ a = [-1.5, true, null], "b c" = "x" }`, got)
 
-	for _, src := range []string{`1 + 1`, `[for x in [1] : x]`, `upper("a")`, `word`, `!true`, `"%{for x in [1]}a%{endfor}"`, `1e-100000`, `"a${1e99999999}"`, `{ 1e99999999 = 1 }`} {
+	for _, src := range []string{
+		`1 + 1`, `[for x in [1] : x]`, `upper("a")`, `word`, `!true`, `"%{for x in [1]}a%{endfor}"`, `1e-100000`,
+		`"a${1e99999999}"`, `{ 1e99999999 = 1 }`,
+	} {
 		_, err := literal(src)
 		assert.Error(t, err, src)
 	}

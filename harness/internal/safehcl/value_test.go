@@ -33,7 +33,9 @@ func TestCompare(t *testing.T) {
 		{`{ a = null }`, `{}`, "v.a", "v.a"},
 		{`{}`, `{ a = null }`, "v.a", "v.a"},
 	} {
-		for strictness, want := range map[safehcl.Strictness]string{safehcl.ValueOnly: c[2], safehcl.ValueAndType: c[3]} {
+		for strictness, want := range map[safehcl.Strictness]string{
+			safehcl.ValueOnly: c[2], safehcl.ValueAndType: c[3],
+		} {
 			got := ""
 			if difference := safehcl.Compare("v", parse(t, c[0]), parse(t, c[1]), strictness); difference != nil {
 				got = difference.Path

@@ -18,18 +18,21 @@ func TestAnswersInTheWrongForm(t *testing.T) {
 		message.TipHalfWidth.With("、", ","):             {"[9、10]", `["a"、"b"]`},
 		message.TipWideInString.With("７", "7"):          {`"７"`, `{ a = ["７"] }`},
 		message.TipWideSpace.String():                   {"[9,\u300010]"},
-		message.TipBlockedWord.String():                 {`"blocked"`, "Blocked", "BLOCKED", "'blocked'", "「blocked」", "blocekd", "<blocked>", "[blocked]", "error", "rejected", "拒否", "エラー", "エラーになる", "拒否されます", "失敗する"},
-		message.TipDoubleQuotes.String():                {"'1.1'", "`a`", "“7”", "['a', 'b']"},
-		message.TipCornerBrackets.String():              {"「7」", "「9、10」"},
-		message.TipValueAlone.String():                  {"7 (number)", "[1] (list)"},
-		message.TipUnclosedString.String():              {`"7`},
-		message.TipSpelling.With("True", "true"):        {"True", "[True, 1]"},
-		message.TipSpelling.With("None", "null"):        {"None", "{ cache = None }"},
-		message.TipBareWord.With("red"):                 {"red", "{ colour = red }"},
-		message.TipValueNotType.With("string"):          {"string"},
-		message.TipValueNotCall.With("toset"):           {"toset([1])"},
-		message.TipSequence.String():                    {"9, 10", "(9, 10)", "{9, 10}"},
-		message.TipMapping.String():                     {"retries = 3", "retries: 3", `{ "a" => 1 }`},
+		message.TipBlockedWord.String(): {
+			`"blocked"`, "Blocked", "BLOCKED", "'blocked'", "「blocked」", "blocekd", "<blocked>", "[blocked]", "error",
+			"rejected", "拒否", "エラー", "エラーになる", "拒否されます", "失敗する",
+		},
+		message.TipDoubleQuotes.String():         {"'1.1'", "`a`", "“7”", "['a', 'b']"},
+		message.TipCornerBrackets.String():       {"「7」", "「9、10」"},
+		message.TipValueAlone.String():           {"7 (number)", "[1] (list)"},
+		message.TipUnclosedString.String():       {`"7`},
+		message.TipSpelling.With("True", "true"): {"True", "[True, 1]"},
+		message.TipSpelling.With("None", "null"): {"None", "{ cache = None }"},
+		message.TipBareWord.With("red"):          {"red", "{ colour = red }"},
+		message.TipValueNotType.With("string"):   {"string"},
+		message.TipValueNotCall.With("toset"):    {"toset([1])"},
+		message.TipSequence.String():             {"9, 10", "(9, 10)", "{9, 10}"},
+		message.TipMapping.String():              {"retries = 3", "retries: 3", `{ "a" => 1 }`},
 	} {
 		for _, answer := range answers {
 			assert.Equal(t, want, tip.ForAnswer(answer, cty.DynamicPseudoType), answer)
@@ -51,7 +54,10 @@ func TestAnAnswerThatIsOnlyPartOfTheValue(t *testing.T) {
 }
 
 func TestAWellFormedAnswerGetsNoTip(t *testing.T) {
-	for _, answer := range []string{"", "todo", " blocked\n", "7", "-1.5", `"7"`, `"True"`, `"error"`, `"サーバー、「a」"`, "null", `{ "a": 1 }`, "[1, 2,]"} {
+	for _, answer := range []string{
+		"", "todo", " blocked\n", "7", "-1.5", `"7"`, `"True"`, `"error"`, `"サーバー、「a」"`, "null", `{ "a": 1 }`,
+		"[1, 2,]",
+	} {
 		assert.Empty(t, tip.ForAnswer(answer, cty.Number), answer)
 	}
 }

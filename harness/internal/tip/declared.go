@@ -102,7 +102,7 @@ func (r rule) rootOf(reference hcl.Traversal, around ancestors) (declared, hcl.T
 	}
 	if root == "var" && len(reference) > 1 {
 		if named, _ := reference[1].(hcl.TraverseAttr); named.Name == r.variable.Name {
-			return declaredAs(typeOf(r.variable)), reference[2:]
+			return r.declared, reference[2:]
 		}
 	}
 	return declared{}, nil
@@ -117,7 +117,7 @@ func (r rule) forTypes(node hclsyntax.Node, around ancestors) string {
 	switch node := node.(type) {
 	case *hclsyntax.ScopeTraversalExpr:
 		name, isVariable := strings.CutPrefix(r.text(node), "var.")
-		_, isAttribute := declaredAs(typeOf(r.variable)).attribute(name)
+		_, isAttribute := r.declared.attribute(name)
 		if isVariable && isAttribute && name != r.variable.Name {
 			return message.TipAttributeAsVariable.With(shown(name), shown(r.variable.Name))
 		}

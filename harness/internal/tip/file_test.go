@@ -47,7 +47,8 @@ func allMistakes() []mistake {
 		types().in("a.tf", "variable \"v\" {\n  type = @ #!\n  description = \"It's (a) [test].\"\n}"+next),
 		attributeTypes().in("a.tf", "variable \"v\" {\n  type = object({\n    id = string\n    @ #!\n  })\n}"+next),
 		arguments().in("a.tf", "variable \"v\" {\n  @ #!\n}"+next),
-		conditions().in("a.tf", "variable \"v\" {\n  type = number\n  validation {\n    condition = @ #!\n    error_message = \"No.\"\n  }\n}"+next),
+		conditions().in("a.tf", "variable \"v\" {\n  type = number\n  validation {\n    condition = @ #!\n"+
+			"    error_message = \"No.\"\n  }\n}"+next),
 		wholeFiles().in("a.tf", "@"+next),
 		values().in("a.tfvars", "w = 1\n@ #!\n"),
 		jsonVariables().in("a.tf.json", `{"variable": {"v": @}}`),
@@ -122,7 +123,10 @@ func TestATipIsAboutTheErrorThatIsShown(t *testing.T) {
 }
 
 func TestAFileThatWasSavedWronglyGetsNoTip(t *testing.T) {
-	for _, src := range []string{"\xff\xfea\x00(\x00", "a = (\rb = 'c'\r", "<<<<<<< HEAD\na = (\n", "a = (\"\x8c\x5e\"", strings.Repeat("(", kata.MaxFileBytes+1)} {
+	for _, src := range []string{
+		"\xff\xfea\x00(\x00", "a = (\rb = 'c'\r", "<<<<<<< HEAD\na = (\n", "a = (\"\x8c\x5e\"",
+		strings.Repeat("(", kata.MaxFileBytes+1),
+	} {
 		assert.Empty(t, tip.ForFile("a.tf", []byte(src), 1))
 	}
 	assert.Empty(t, tip.ForFile("a.yaml", []byte("a: 'b'"), 1))
@@ -136,15 +140,19 @@ func TestATypeThatMeansSomethingElse(t *testing.T) {
 		"list(any)":        "",
 		"map(string)":      "",
 	} {
-		for name, src := range map[string]string{"d/a.tf": `variable "v" { type = @ }`, "d/a.tf.json": `{"variable": {"v": {"type": "@"}}}`} {
-			assert.Equal(t, want, tip.ForVariable(variableIn(t, name, strings.Replace(src, "@", constraint, 1))), constraint)
+		for name, src := range map[string]string{
+			"d/a.tf": `variable "v" { type = @ }`, "d/a.tf.json": `{"variable": {"v": {"type": "@"}}}`,
+		} {
+			assert.Equal(t, want, tip.ForVariable(variableIn(t, name, strings.Replace(src, "@", constraint, 1))),
+				constraint)
 		}
 	}
 }
 
 func TestANameThatLooksMeantForAnother(t *testing.T) {
 	for _, written := range []string{"Replicas", "replica", "repilcas", "ｒｅｐｌｉｃａｓ"} {
-		assert.Equal(t, message.TipNameSpelling.With(written, "replicas"), tip.ForName("replicas", []string{"name", written}))
+		assert.Equal(t, message.TipNameSpelling.With(written, "replicas"),
+			tip.ForName("replicas", []string{"name", written}))
 	}
 	assert.Empty(t, tip.ForName("replicas", []string{"name", "region"}))
 }
@@ -155,7 +163,9 @@ func TestAWideSpaceInYAMLThatParses(t *testing.T) {
 		src := "\uFEFFa:\r\n" + strings.ReplaceAll(line, "_", "\u3000") + "\r\n"
 		return tip.ForYAML(kata.Files{"a.tf": []byte("\u3000"), "d/b.yaml": []byte(src)})
 	}
-	for _, line := range []string{"_b: 1", "  _b: 1", "  b:_1", "  b: _1", "  b_: 1", "  -_1", "  b: 1_", "  b: 1_# note"} {
+	for _, line := range []string{
+		"_b: 1", "  _b: 1", "  b:_1", "  b: _1", "  b_: 1", "  -_1", "  b: 1_", "  b: 1_# note",
+	} {
 		assert.Contains(t, tipOn(line), "d/b.yaml:2: There is a full-width space", line)
 	}
 	for _, line := range []string{"  b: 本番_環境", `  b: "_"`, "  b: 1 # _メモ_", "  b:\t1"} {

@@ -17,7 +17,8 @@ import (
 
 // FuzzParse checks that no source makes a tip panic, since that would end a spec, or puts a control character into it.
 func FuzzParse(f *testing.F) {
-	const json = `{"variable": {"v": {"type": "list(string)", "validation": {"condition": "${var.v != null && var.v > 1}"}}}}`
+	const json = `{"variable": {"v": {"type": "list(string)", ` +
+		`"validation": {"condition": "${var.v != null && var.v > 1}"}}}}`
 	rules := rack("v", eachDisk(`can(regex("^a", d.device)) && (s.watts > 1 || s.watts < 0) && V.labels != toset([])`))
 	guard := withRule("var.v == null || var.v[0] > 1")
 	for i, src := range fuzzseed.From(sound, rules, guard, json, `a = { b = [1, "x", null] }`, `{ a = [True] }`) {

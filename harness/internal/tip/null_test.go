@@ -57,7 +57,8 @@ func TestNullGuards(t *testing.T) {
 func TestNullGuardsAreFoundInEveryModuleFile(t *testing.T) {
 	const guard = `var.v != null && var.v > 1`
 	found := tip.NullGuards(kata.Files{
-		"a.tf.json":       []byte(`{"variable": {"v": {"validation": [{"condition": 1},` + "\n" + `{"condition": "${` + guard + `}"}]}}}`),
+		"a.tf.json": []byte(`{"variable": {"v": {"validation": [{"condition": 1},` + "\n" + `{"condition": "${` +
+			guard + `}"}]}}}`),
 		"pool/b.tf":       []byte(withRule(guard)),
 		"broken.tf":       []byte(withRule(guard) + "{"),
 		"predictions.hcl": []byte(withRule(guard)),
@@ -74,7 +75,8 @@ func TestARuleThatCrashed(t *testing.T) {
 	nullFirst := message.TipNullFirst.String()
 	assert.Equal(t, nullFirst, tip.ForCrash(variableIn(t, "a.tf", withRule("var.v > 1")), 3, onNull))
 	assert.Equal(t, message.TipNoShortCircuit.String()+"\n"+nullFirst, tip.ForCrash(guarded, 3, onNull))
-	assert.Empty(t, tip.ForCrash(variableIn(t, "a.tf", withRule("var.v > 1")), 4, onNull), "the message is not the condition")
+	assert.Empty(t, tip.ForCrash(variableIn(t, "a.tf", withRule("var.v > 1")), 4, onNull),
+		"the message is not the condition")
 	assert.Empty(t, tip.ForCrash(guarded, 3, "Invalid operand: a number is required."))
 }
 

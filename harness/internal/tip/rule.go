@@ -62,6 +62,7 @@ func ForCrash(variable *config.Block, line int, complaint string) string {
 // rule is the condition of a validation block.
 type rule struct {
 	variable *config.Block
+	declared declared
 	// header is that of the block, and where is the condition's place.
 	header, where hcl.Range
 	condition     hclsyntax.Expression
@@ -71,6 +72,7 @@ type rule struct {
 
 func rulesOf(variables ...*config.Block) (rules []rule) {
 	for _, variable := range variables {
+		t := declaredAs(typeOf(variable))
 		for _, validation := range variable.All("validation") {
 			argument := validation.Arguments["condition"]
 			if argument == nil {
@@ -81,7 +83,7 @@ func rulesOf(variables ...*config.Block) (rules []rule) {
 				condition = wrapped.Wrapped
 			}
 			if condition != nil {
-				rules = append(rules, rule{variable, validation.Header, argument.Range, condition, source})
+				rules = append(rules, rule{variable, t, validation.Header, argument.Range, condition, source})
 			}
 		}
 	}

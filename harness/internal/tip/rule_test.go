@@ -26,7 +26,8 @@ const (
 
 // rack declares a variable with one rule, whose block is on its third line and whose condition is on the fourth.
 func rack(name, condition string) string {
-	const declaration = "variable %q {\n  type = %s\n  validation {\n    condition = %s\n    error_message = \"No.\"\n  }\n}\n"
+	const declaration = "variable %q {\n  type = %s\n  validation {\n    condition = %s\n" +
+		"    error_message = \"No.\"\n  }\n}\n"
 	return fmt.Sprintf(declaration, name, rackType, strings.ReplaceAll(condition, "V", "var."+name))
 }
 
@@ -73,11 +74,13 @@ func strictRules() table {
 		message.TipFlatten.With("alltrue"): {
 			`alltrue([for s in V.shelves : [for d in s.disks : startswith(d.device, "sd")]])`,
 		},
-		message.TipSpelling.With("len", "length"):           {`len(V.labels) > 0`},
-		message.TipMembership.String():                      {`contains(V.size, ["s", "m"])`, `V.size == ["s", "m"]`},
-		message.TipCompareCollection.With("set", `["a"]`):   {`V.labels == ["a"]`},
-		message.TipCompareTypes.With("number", `"1"`):       {`contains(["1", "2"], V.slots)`},
-		message.TipNeverTrue.String():                       {`V.size == "s" && V.size == "m"`, `V.slots < 1 && V.slots > 9`},
+		message.TipSpelling.With("len", "length"):         {`len(V.labels) > 0`},
+		message.TipMembership.String():                    {`contains(V.size, ["s", "m"])`, `V.size == ["s", "m"]`},
+		message.TipCompareCollection.With("set", `["a"]`): {`V.labels == ["a"]`},
+		message.TipCompareTypes.With("number", `"1"`):     {`contains(["1", "2"], V.slots)`},
+		message.TipNeverTrue.String(): {
+			`V.size == "s" && V.size == "m"`, `V.slots < 1 && V.slots > 9`,
+		},
 		message.TipContainsString.String():                  {eachDisk(`contains(d.device, "sd")`)},
 		message.TipArgumentOrder.With(`startswith(x, "a")`): {eachDisk(`startswith("sd", d.device)`)},
 		message.TipArgumentOrder.With(`regex("a", x)`):      {eachDisk(`can(regex(d.device, "^sd"))`)},
@@ -85,10 +88,16 @@ func strictRules() table {
 		message.TipNoAttribute.With("d", "name"):            {eachDisk(`startswith(d.name, "sd")`)},
 		message.TipNoAttribute.With("s", "device"):          {eachShelf(`startswith(s.device, "sd")`)},
 		message.TipEachElement.With("s.disks", "device"):    {eachShelf(`startswith(s.disks.device, "sd")`)},
-		message.TipValuesOfList.String():                    {eachShelf(`alltrue([for d in values(s.disks) : d.device != ""])`)},
-		message.TipOneResult.String():                       {`try([for s in V.shelves : s.watts <= 9], false)`, `try(flatten([V.slots > 1]), false)`},
-		message.TipSplatOfMap.String():                      {`alltrue([for watts in V.shelves[*].watts : watts <= 9])`},
-		"":                                                  {`V.slots < 2`},
+		message.TipValuesOfList.String(): {
+			eachShelf(`alltrue([for d in values(s.disks) : d.device != ""])`),
+		},
+		message.TipOneResult.String(): {
+			`try([for s in V.shelves : s.watts <= 9], false)`, `try(flatten([V.slots > 1]), false)`,
+		},
+		message.TipSplatOfMap.String(): {
+			`alltrue([for watts in V.shelves[*].watts : watts <= 9])`,
+		},
+		"": {`V.slots < 2`},
 	}
 }
 
@@ -101,8 +110,10 @@ var rightRules = []string{
 	`length(V.labels) > 0`, `[for label in V.labels : label] != []`, `can(tolist(V.labels)[0] != "")`,
 	`V.slots < 3 || V.slots > 3`, `can(V.slots > 0) ? V.slots <= 2 : false`,
 	`can(V.slots >= 1 && V.slots <= 2) && V.slots >= 1 && V.slots <= 2`,
-	eachShelf(`try(s.watts >= 1 && s.watts <= 9, false)`), `!anytrue([for s in V.shelves : s.watts < 1 || s.watts > 9])`,
-	`[for s in V.shelves : true if s.watts > 9] == []`, `alltrue([for name, s in V.shelves : V.shelves[name].watts <= 9])`,
+	eachShelf(`try(s.watts >= 1 && s.watts <= 9, false)`),
+	`!anytrue([for s in V.shelves : s.watts < 1 || s.watts > 9])`,
+	`[for s in V.shelves : true if s.watts > 9] == []`,
+	`alltrue([for name, s in V.shelves : V.shelves[name].watts <= 9])`,
 	`alltrue([for s in V.shelves : alltrue([for s in s.disks : startswith(s.device, "sd")])])`,
 	`alltrue([for watts in values(V.shelves)[*].watts : watts <= 9])`,
 	eachDisk(`can(regex("^sd", d.device))`), eachDisk(`can(regex("^sd", d.device) != "")`),
@@ -172,7 +183,10 @@ func TestARuleThatTheEngineRefusesWithoutAnyInput(t *testing.T) {
 		condition, reason, tip string
 		line                   int
 	}{
-		{`var.size != ""`, "Invalid variable validation condition", message.TipAttributeAsVariable.With("size", "v"), 4},
+		{
+			`var.size != ""`, "Invalid variable validation condition", message.TipAttributeAsVariable.With("size", "v"),
+			4,
+		},
 		{`V.labels == []`, "Invalid value for variable: No.", message.TipCompareCollection.With("set", "[]"), 3},
 		{`try(upper(V.labels) == "", false)`, "Invalid value for variable: No.", message.TipBlocksAll.String(), 3},
 		{`V.slots > 1`, "Missing required argument", "", 3},

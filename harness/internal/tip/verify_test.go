@@ -21,17 +21,24 @@ import (
 )
 
 // Engines differ in the line at which they report a mistake, and in which error comes first.
+// Short of a full run, they share the mistakes out among them.
 func TestVerifyTipsFollowFromEachEnginesError(t *testing.T) {
-	for _, engine := range katatest.Engines(t) {
+	engines, mistakes := katatest.Engines(t), allMistakes()
+	slices.SortFunc(mistakes, func(a, b mistake) int { return strings.Compare(a.src, b.src) })
+	for share, engine := range engines {
 		t.Run(katatest.Label(engine), func(t *testing.T) {
 			t.Parallel()
-			for _, m := range allMistakes() {
+			for i, m := range mistakes {
+				if i%len(engines) != share && !katatest.Full() {
+					continue
+				}
 				if _, err := safehcl.Parse(m.name, []byte(m.src), kata.MaxFileBytes); err != nil || m.tip == "" {
 					continue // what does not parse never reaches an engine
 				}
 				files, input := kata.Files{m.name: []byte(m.src)}, "v = 5"
 				if m.name == "a.tfvars" {
-					files, input = kata.Files{"a.tf": []byte("variable \"v\" { default = 1 }\nvariable \"w\" {}")}, m.src
+					files = kata.Files{"a.tf": []byte("variable \"v\" { default = 1 }\nvariable \"w\" {}")}
+					input = m.src
 				}
 				errs := katatest.Apply(t, engine, files, ".", input).Errors
 				if assert.NotEmpty(t, errs, "the engine accepts %s", m.src) {
@@ -47,7 +54,8 @@ func TestVerifyNullGuardsCrashWhereTheyAreSaidTo(t *testing.T) {
 		shortCircuits := !crashes(t, engine, "false && var.v > 1")
 		for condition, relies := range guards {
 			if relies {
-				assert.Equal(t, !shortCircuits, crashes(t, engine, condition), "%s on %s", condition, katatest.Label(engine))
+				assert.Equal(t, !shortCircuits, crashes(t, engine, condition), "%s on %s", condition,
+					katatest.Label(engine))
 			}
 		}
 	}
@@ -58,7 +66,8 @@ func crashes(t *testing.T, engine katatest.Engine, condition string) bool {
 	src := []byte(withRule(condition))
 	for _, err := range katatest.Apply(t, engine, kata.Files{"a.tf": src}, ".", "v = null").Errors {
 		if !strings.HasPrefix(err.Text, "Invalid value for variable") {
-			require.Contains(t, tip.ForCrash(variableIn(t, "a.tf", string(src)), err.Pos.Line, err.Text), message.TipNullFirst.String(), err.Text)
+			require.Contains(t, tip.ForCrash(variableIn(t, "a.tf", string(src)), err.Pos.Line, err.Text),
+				message.TipNullFirst.String(), err.Text)
 			return true
 		}
 	}
@@ -81,7 +90,8 @@ func refusals(t *testing.T, engine katatest.Engine, conditions []string, value s
 		errs[condition] = err
 	}
 	// An error that the engine finds before it looks at the values hides the later ones.
-	rest := slices.DeleteFunc(slices.Clone(conditions), func(condition string) bool { return errs[condition].Text != "" })
+	rest := slices.DeleteFunc(slices.Clone(conditions),
+		func(condition string) bool { return errs[condition].Text != "" })
 	if len(errs) > 0 && len(rest) > 0 {
 		maps.Copy(errs, refusals(t, engine, rest, value))
 	}

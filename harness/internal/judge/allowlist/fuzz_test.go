@@ -11,10 +11,12 @@ import (
 )
 
 func FuzzParse(f *testing.F) {
-	for _, src := range fuzzseed.From(call("./c") + "variable \"v\" {\n  sensitive = false\n}\nterraform {\n  required_version = \"1\"\n}\nlocals { a = 1 }") {
+	for _, src := range fuzzseed.From(call("./c") +
+		"variable \"v\" {\n  sensitive = false\n}\nterraform {\n  required_version = \"1\"\n}\nlocals { a = 1 }") {
 		f.Add("a.tf", src)
 	}
-	for _, src := range fuzzseed.From(`{"module": {"m": {"source": "./c", "count": 1}}, "output": {"o": [{"value": "${f(1)}"}]}, "terraform": {}, "locals": {"a": null}}`) {
+	for _, src := range fuzzseed.From(`{"module": {"m": {"source": "./c", "count": 1}}, ` +
+		`"output": {"o": [{"value": "${f(1)}"}]}, "terraform": {}, "locals": {"a": null}}`) {
 		f.Add("a.tf.json", src)
 	}
 	f.Fuzz(func(t *testing.T, name, src string) {

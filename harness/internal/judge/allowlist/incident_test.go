@@ -32,8 +32,10 @@ func local(expr string) string    { return "locals {\n  a = " + expr + "\n}\n" }
 
 func TestNoExerciseCallsAnIncident(t *testing.T) {
 	for _, spelling := range []string{
-		"incidents", "incidents/02-y", "incidents/02-y/child", "Incidents/02-y", "INCIDENTS/02-y", "incidentſ/02-y", "ıncidents/02-y",
-		"shared/../incidents/02-y", "/incidents//02-y/", `incidents\\02-y`, "incidents./02-y", "incidents /02-y", "INCIDE~1/02-y",
+		"incidents", "incidents/02-y", "incidents/02-y/child", "Incidents/02-y", "INCIDENTS/02-y", "incidentſ/02-y",
+		"ıncidents/02-y",
+		"shared/../incidents/02-y", "/incidents//02-y/", `incidents\\02-y`, "incidents./02-y", "incidents /02-y",
+		"INCIDE~1/02-y",
 		"incidents::$INDEX_ALLOCATION/02-y", "inci\u200cdents/02-y",
 	} {
 		for dir, toModules := range map[string]string{"steps/s": "../../modules/", incidentDir: "../../"} {
@@ -46,7 +48,9 @@ func TestNoExerciseCallsAnIncident(t *testing.T) {
 }
 
 func TestAStepGainsNothingFromTheIncidents(t *testing.T) {
-	for _, content := range []string{resource(""), local(`file("a.yaml")`), "moved {}", `output "o" { sensitive = true }`} {
+	for _, content := range []string{
+		resource(""), local(`file("a.yaml")`), "moved {}", `output "o" { sensitive = true }`,
+	} {
 		_, err := checkIn("steps/s", files{"a.tf": content})
 		assert.ErrorContains(t, err, "steps/s/a.tf:", content)
 	}
@@ -54,14 +58,18 @@ func TestAStepGainsNothingFromTheIncidents(t *testing.T) {
 
 func TestWhatAnIncidentMayHold(t *testing.T) {
 	module, err := checkIn(incidentDir, files{
-		"main.tf": call("./c") + local(`[file("a.yaml"), core::file("./c/b.yml"), file("${path.module}/a.yaml"), [for p in [1] : file("v.tfvars")]]`) +
-			resource("count = 1\ninput = 1\ntriggers_replace = 2\nlifecycle {\nignore_changes = all\nprecondition {}\n}") + "moved {\nfrom = a.b\nto = a.c\n}",
+		"main.tf": call("./c") + local(`[file("a.yaml"), core::file("./c/b.yml"), `+
+			`file("${path.module}/a.yaml"), [for p in [1] : file("v.tfvars")]]`) +
+			resource("count = 1\ninput = 1\ntriggers_replace = 2\nlifecycle {\nignore_changes = all\n"+
+				"precondition {}\n}") + "moved {\nfrom = a.b\nto = a.c\n}",
 		"override.tf": resource("input = 2"),
 		"secret.tf": "variable \"v\" { sensitive = true }\noutput \"o\" { sensitive = true }\n" +
 			"locals { b = [sensitive(1), nonsensitive(var.v), issensitive(var.v)] }",
-		"j.tf.json":  `{"resource": {"terraform_data": {"j": {"input": "${file(\"${path.module}/a.yaml\")}"}}}}`,
-		"c/main.tf":  local(`[file("${path.module}/b.yml"), file("${path.module}/../a.yaml"), file("${path.root}/a.yaml"), file("a.yaml")]`),
-		"c/b.yml":    "\uFEFFbase: &base { a: 1 }\r\nother: { <<: *base }\r\ndeep: " + strings.Repeat("[", 99) + "1" + strings.Repeat("]", 99),
+		"j.tf.json": `{"resource": {"terraform_data": {"j": {"input": "${file(\"${path.module}/a.yaml\")}"}}}}`,
+		"c/main.tf": local(`[file("${path.module}/b.yml"), file("${path.module}/../a.yaml"), ` +
+			`file("${path.root}/a.yaml"), file("a.yaml")]`),
+		"c/b.yml": "\uFEFFbase: &base { a: 1 }\r\nother: { <<: *base }\r\ndeep: " + strings.Repeat("[", 99) + "1" +
+			strings.Repeat("]", 99),
 		"v.tfvars":   "a = 1",
 		"wide.yaml":  "a:\n\u3000b: 1\nc:\td",
 		"empty.yaml": "",
@@ -83,11 +91,20 @@ func TestWhatAnIncidentMayNotHold(t *testing.T) {
 		{"a.tf", resource(`provider = other`), `a.tf:2: A terraform_data may not contain "provider"`},
 		{"a.tf", resource(`dynamic "provisioner" {}`), `a.tf:2: A terraform_data may not contain "dynamic"`},
 		{"a.tf", resource("_ {\nprovisioner \"file\" {}\n}"), `a.tf:2: A terraform_data may not contain "_"`},
-		{"a.tf", resource("lifecycle {\naction_trigger {}\n}"), `a.tf:3: A terraform_data may not contain "action_trigger"`},
+		{
+			"a.tf", resource("lifecycle {\naction_trigger {}\n}"),
+			`a.tf:3: A terraform_data may not contain "action_trigger"`,
+		},
 		{"z_override.tf", resource(`provisioner "local-exec" {}`), `z_override.tf:2: A terraform_data may not`},
-		{"a.tf.json", inJSON(`{"provisioner": [{"local-exec": {}}]}`), `a.tf.json:2: A terraform_data may not contain "provisioner"`},
+		{
+			"a.tf.json", inJSON(`{"provisioner": [{"local-exec": {}}]}`),
+			`a.tf.json:2: A terraform_data may not contain "provisioner"`,
+		},
 		{"a.tf.json", inJSON(`[{}, {"connection": {}}]`), `a.tf.json:2: A terraform_data may not contain "connection"`},
-		{"a.tf", "\nresource \"null_resource\" \"r\" {}", `a.tf:2: An incident may not contain resource "null_resource"`},
+		{
+			"a.tf", "\nresource \"null_resource\" \"r\" {}",
+			`a.tf:2: An incident may not contain resource "null_resource"`,
+		},
 		{"a.tf", `data "terraform_remote_state" "r" {}`, `a.tf:1: An incident may not contain "data"`},
 		{"a.tf", `variable "v" { ephemeral = true }`, `a.tf:1: Remove ephemeral`},
 		{"a.tf", `removed {}`, `a.tf:1: An incident may not contain "removed"`},
@@ -104,7 +121,10 @@ func TestWhatAnIncidentMayNotHold(t *testing.T) {
 
 		{"b.yaml", aliases, "b.yaml:5: With its aliases expanded"},
 		{"b.yaml", "a: 1\nb: &b [*b]", "b.yaml:2: This is nested deeper"},
-		{"b.yaml", "a: 1\n---\n" + strings.Repeat("[", 101) + strings.Repeat("]", 101), "b.yaml:3: This is nested deeper"},
+		{
+			"b.yaml", "a: 1\n---\n" + strings.Repeat("[", 101) + strings.Repeat("]", 101),
+			"b.yaml:3: This is nested deeper",
+		},
 		{"b.yaml", strings.Repeat("[", 60_000), "b.yaml:1: This is not valid YAML"},
 		{"b.yml", "a:\n  b: 1\n\tc: 2", "b.yml:3: There is a tab"},
 		{"b.yml", "a:\r\n  - 1\r\n  \t- 2\r\n", "b.yml:3: There is a tab"},
@@ -122,9 +142,12 @@ func TestWhatAnIncidentMayNotHold(t *testing.T) {
 func TestAnIncidentReadsOnlyItsOwnFilesByALiteralPath(t *testing.T) {
 	t.Setenv("KATA_LANG", "en")
 	for _, expr := range []string{
-		`file("/a.yaml")`, `file("~/a.yaml")`, `file("~/../a.yaml")`, `file("../01-x/a.yaml")`, `file("c\\..\\a.yaml")`, `file("C:a.yaml")`,
-		`file("${path.module}/../a.yaml")`, `file("${path.module}./a.yaml")`, `file("${path.cwd}/a.yaml")`, `file("/${path.module}/a.yaml")`,
-		`file("a.tf")`, `file("terraform.tfstate")`, `file(var.name)`, `file("${var.dir}/a.yaml")`, `file(["a.yaml"]...)`, `file()`,
+		`file("/a.yaml")`, `file("~/a.yaml")`, `file("~/../a.yaml")`, `file("../01-x/a.yaml")`, `file("c\\..\\a.yaml")`,
+		`file("C:a.yaml")`,
+		`file("${path.module}/../a.yaml")`, `file("${path.module}./a.yaml")`, `file("${path.cwd}/a.yaml")`,
+		`file("/${path.module}/a.yaml")`,
+		`file("a.tf")`, `file("terraform.tfstate")`, `file(var.name)`, `file("${var.dir}/a.yaml")`,
+		`file(["a.yaml"]...)`, `file()`,
 		`file("%{if true}/%{endif}a.yaml")`, `[file("a.yaml"), file(var.name)]`, `provider::other::file("a.yaml")`,
 		`[for path in [{ module = "/x" }] : file("${path.module}/a.yaml")]`,
 		`"%{for path in var.x}${file("${path.root}/a.yaml")}%{endfor}"`,

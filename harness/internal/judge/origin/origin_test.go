@@ -64,7 +64,8 @@ func load(t *testing.T) *allowlist.Module {
 		"main.tf":      []byte(root),
 		"more.tf.json": []byte(`{"output": {"json": {"value": "${var.b}-${local.deeper}"}}}`),
 		"override.tf":  []byte(`output "overridden" { value = var.b }`),
-		"own/main.tf":  []byte("variable \"in\" {}\nmodule \"inner\" {\n  source = \"../../../modules/shared\"\n  in = var.in\n}\noutput \"out\" { value = module.inner.out }"),
+		"own/main.tf": []byte("variable \"in\" {}\nmodule \"inner\" {\n  source = \"../../../modules/shared\"\n" +
+			"  in = var.in\n}\noutput \"out\" { value = module.inner.out }"),
 	}}, func(string) kata.Snapshot { return kata.Snapshot{Files: kata.Files{"main.tf": []byte(shared)}} })
 	require.NoError(t, err)
 	return module
@@ -81,7 +82,8 @@ func summary(sources origin.Sources) string {
 
 func TestOutputs(t *testing.T) {
 	for output, want := range map[string]string{
-		"constant": "; ", "local": "a; a", "circle": "c; c", "child": "a; a", "other_output": "; ", "whole_child": "b; b", "own": "c; in",
+		"constant": "; ", "local": "a; a", "circle": "c; c", "child": "a; a", "other_output": "; ",
+		"whole_child": "b; b", "own": "c; in",
 		"repeated": "b; b in", "json": "a b; a b", "undeclared": "; ", "overridden": "b; b", "missing": "; ",
 	} {
 		assert.Equal(t, want, summary(origin.OfOutput(load(t), output)), output)
@@ -91,7 +93,8 @@ func TestOutputs(t *testing.T) {
 func TestVariables(t *testing.T) {
 	for address, want := range map[string]string{
 		"var.a": "a; a", "module.two.var.in": "b; b", "module.two.var.unused": "; ", "module.own.var.in": "c; in",
-		"module.own.module.inner.var.in": "c; in", `module.many["k"].var.in`: "b; in", "module.none.var.in": "; ", "": "; ",
+		"module.own.module.inner.var.in": "c; in", `module.many["k"].var.in`: "b; in", "module.none.var.in": "; ",
+		"": "; ",
 	} {
 		assert.Equal(t, want, summary(origin.OfVariable(load(t), address)), address)
 	}
@@ -104,8 +107,11 @@ func positionOf(src, piece string) hcl.Pos {
 }
 
 func TestAPositionIsFedOnlyByItsOwnPart(t *testing.T) {
-	for piece, want := range map[string]string{"var.a), y": "a; a", "var.b + ": "b c; b c", "[0]] }": "c; c", `output "parts"`: "; "} {
-		assert.Equal(t, want, summary(origin.OfPosition(load(t), "steps/s/main.tf", positionOf(root, piece), "")), piece)
+	for piece, want := range map[string]string{
+		"var.a), y": "a; a", "var.b + ": "b c; b c", "[0]] }": "c; c", `output "parts"`: "; ",
+	} {
+		assert.Equal(t, want, summary(origin.OfPosition(load(t), "steps/s/main.tf", positionOf(root, piece), "")),
+			piece)
 	}
 }
 
@@ -115,7 +121,8 @@ func TestEachCallOfAModuleHasItsOwnSources(t *testing.T) {
 	assert.Equal(t, []origin.Call{"many.inner", "one", "own.inner", "two"}, origin.CallsOf(module, file))
 	for call, want := range map[origin.Call]string{"one": "a; a", "two": "b; b", "own.inner": "c; in"} {
 		assert.Equal(t, want, summary(origin.OfPosition(module, file, positionOf(shared, "var.in"), call)), call)
-		assert.Equal(t, want, summary(origin.OfPosition(module, file, hcl.InitialPos, call)), "in the variable's block, in %s", call)
+		assert.Equal(t, want, summary(origin.OfPosition(module, file, hcl.InitialPos, call)),
+			"in the variable's block, in %s", call)
 	}
 	assert.Empty(t, origin.OfPosition(module, file, positionOf(shared, "var.in")))
 }
