@@ -24,6 +24,7 @@ func FuzzParse(f *testing.F) {
 	for i, src := range fuzzseed.From(sound, rules, guard, json, `a = { b = [1, "x", null] }`, `{ a = [True] }`) {
 		f.Add(src, i%(2+strings.Count(src, "\n")))
 	}
+	f.Add(`{"variable": {"v": {"typ\u001b": "string"}}}`, 1)
 	control := regexp.MustCompile(`[\x00-\x09\x0b-\x1f]`)
 	f.Fuzz(func(t *testing.T, src string, line int) {
 		name := "a.tf"
@@ -31,7 +32,8 @@ func FuzzParse(f *testing.F) {
 			name = "a.tf.json"
 		}
 		files := kata.Files{name: []byte(src)}
-		tips := tip.ForFile(name, files[name], line)
+		problem := safehcl.Problem{File: name, Line: line, Reason: "Invalid default value for variable"}
+		_, tips := tip.ForLoadError(problem, files[name], []byte(`variable "v" { default = null }`))
 		for _, variable := range variablesIn(name, src) {
 			_, lax := tip.ForLaxRule(variable, "")
 			tips += lax + tip.ForCrash(variable, line+2, "is null") + tip.ForVariable(variable)

@@ -10,23 +10,27 @@ import (
 	"tfkata/harness/katatest/fuzzseed"
 )
 
+// FuzzParse runs on a disk where every path leads to a module, so only the allow-list keeps a call in bounds.
 func FuzzParse(f *testing.F) {
-	for _, src := range fuzzseed.From(call("./c") +
-		"variable \"v\" {\n  sensitive = false\n}\nterraform {\n  required_version = \"1\"\n}\nlocals { a = 1 }") {
+	const rest = "variable \"v\" {\n  sensitive = false\n}\nterraform { required_version = \"1\" }\nlocals { a = 1 }"
+	shared, incident := call("../../modules/shared"), call("../../modules/incidents/x")
+	for _, src := range fuzzseed.From(call("./c")+rest, shared, incident) {
 		f.Add("a.tf", src)
 	}
-	for _, src := range fuzzseed.From(`{"module": {"m": {"source": "./c", "count": 1}}, ` +
-		`"output": {"o": [{"value": "${f(1)}"}]}, "terraform": {}, "locals": {"a": null}}`) {
+	const json = `{"module": {"m": {"source": "./c", "count": 1}}, ` +
+		`"output": {"o": [{"value": "${f(1)}"}]}, "terraform": {}, "locals": {"a": null}}`
+	for _, src := range fuzzseed.From(json) {
 		f.Add("a.tf.json", src)
 	}
 	f.Fuzz(func(t *testing.T, name, src string) {
-		module, err := check(files{"c/b.tf": "", path.Base(name): src})
+		module, err := checkIn("steps/s", files{"c/b.tf": "", path.Base(name): src})
 		if err != nil {
-			require.True(t, strings.HasPrefix(err.Error(), "steps/s/"), "the error %q names no file", err)
+			require.Regexp(t, "^(steps/s|modules/busy)/", err.Error(), "the error names no file")
 			return
 		}
 		for dir := range module.Folders {
-			require.True(t, module.Owns(dir) || dir == "modules/shared", dir)
+			isShared := strings.HasPrefix(dir, "modules/") && !strings.HasPrefix(dir+"/", "modules/incidents/")
+			require.True(t, module.Owns(dir) || isShared, dir)
 		}
 	})
 }
