@@ -18,6 +18,7 @@ import (
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
+	"tfkata/harness/internal/tip"
 )
 
 // Call is one way to run an incident's module. Paths are inside the incident.
@@ -194,7 +195,8 @@ func indent(lines string) string { return "  " + strings.ReplaceAll(lines, "\n",
 
 // explain lays out a wrong answer. It has no row for a line to edit, since finding that is the exercise.
 func (c *incidentCase) explain(want, got string) string {
-	return console.Row(message.Given, c.given) + console.Row(message.Want, want) + console.Row(message.Got, got)
+	return console.Row(message.Given, c.given) + console.Row(message.Want, want) + console.Row(message.Got, got) +
+		tipRow(tip.ForYAML(c.module.Files))
 }
 
 // declaredAt is how the engine's text points at a declaration: " declared at variables.tf:7,1-17".

@@ -7,7 +7,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/judge"
 	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/message"
@@ -16,7 +15,6 @@ import (
 // BlocksInput checks that the plan of a call fails at the named input variable,
 // by its type or a validation. A failure does not give the name away.
 func BlocksInput(t *testing.T, call Call, variable string) {
-	defer judge.Preparing()()
 	want := message.ErrorAboutTheInput.String()
 	c := planCall(t, call, verdict.Case{Rejected: true, Want: want})
 	c.requireError(want, func(err outcome.Error) bool {
@@ -27,7 +25,6 @@ func BlocksInput(t *testing.T, call Call, variable string) {
 // BlocksWith checks that the plan of a call fails with one of a rule's messages,
 // wherever the rule stands, and that no other rule crashes.
 func BlocksWith(t *testing.T, call Call, messages ...string) {
-	defer judge.Preparing()()
 	want := message.RulesMessage.String() + "\n" + strings.Join(messages, "\n")
 	c := planCall(t, call, verdict.Case{Rejected: true, Want: want})
 	c.requireError(want, func(err outcome.Error) bool {
@@ -38,7 +35,6 @@ func BlocksWith(t *testing.T, call Call, messages ...string) {
 // Blocks checks that the plan of a call fails, wherever that may be. If names are
 // given, one error's message must hold them all.
 func Blocks(t *testing.T, call Call, names ...string) {
-	defer judge.Preparing()()
 	want := message.AnyError.String()
 	if len(names) > 0 {
 		want = message.ErrorThatNames.With(strings.Join(names, ", "))

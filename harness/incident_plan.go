@@ -60,7 +60,6 @@ func (p Planned) Unknown(attributes ...string) Planned {
 
 // Plans checks that the plan of a call does what is wanted, in any order, and nothing else.
 func Plans(t *testing.T, call Call, wanted ...Planned) {
-	defer judge.Preparing()()
 	s := begin(t, verdict.Module)
 	var missing []wantedChange
 	var whole []string
@@ -86,7 +85,6 @@ func Plans(t *testing.T, call Call, wanted ...Planned) {
 
 // PlanShows checks that each text stands in the plan of a call, as a person reads it.
 func PlanShows(t *testing.T, call Call, texts ...string) {
-	defer judge.Preparing()()
 	want := message.PlanThatShows.With(strings.Join(texts, ", "))
 	c := planInWords(t, call, want)
 	for _, text := range texts {
@@ -98,7 +96,6 @@ func PlanShows(t *testing.T, call Call, texts ...string) {
 // it: not in a value, an address or an output. Give it a first run, since after
 // an apply a terraform_data repeats its input, unhidden, as its output.
 func PlanHides(t *testing.T, call Call, texts ...string) {
-	defer judge.Preparing()()
 	want := message.PlanThatHides.With(strings.Join(texts, ", "))
 	c := planInWords(t, call, want)
 	for line := range strings.Lines(c.Words) {

@@ -98,6 +98,16 @@ func TestAModuleThatDoesNotLoadBlocksNothing(t *testing.T) {
 	}
 }
 
+func TestAWideSpaceInYAMLThatParsesIsNamed(t *testing.T) {
+	t.Parallel()
+	const incident = katatest.Step("incidents/05-one-region")
+	files := katatest.Solved(t, incident)
+	files["regions.yaml"] = bytes.Replace(files["regions.yaml"], []byte("hour: 4"), []byte("\u3000hour: 4"), 1)
+	if result, ran := judgeOneSpec(t, incident, "EveryRegion", files); ran {
+		assert.Regexp(t, `\ntip +modules/incidents/05-one-region/regions.yaml:11: .*space`, katatest.Messages(result))
+	}
+}
+
 func TestAnIncidentSavedOnWindowsPasses(t *testing.T) {
 	t.Parallel()
 	// These two specs read the learner's own YAML and var file.
