@@ -150,10 +150,10 @@ func (a *Argument) Literal() cty.Value {
 
 // Text gives the value of an argument that is there, and is a literal string.
 func (a *Argument) Text() (string, bool) {
-	if value := a.Literal(); value.Type() == cty.String {
-		return value.AsString(), true
+	if a == nil {
+		return "", false
 	}
-	return "", false
+	return safehcl.Text(a.Expr)
 }
 
 // Tree gives the value's syntax tree, and the source that its ranges point into.

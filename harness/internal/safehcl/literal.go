@@ -31,6 +31,15 @@ func Literal(expr hcl.Expression) (cty.Value, error) {
 	return value, nil
 }
 
+// Text gives the value of a literal string, and false for any other expression.
+func Text(expr hcl.Expression) (string, bool) {
+	value, err := Literal(expr)
+	if err != nil || value.Type() != cty.String {
+		return "", false
+	}
+	return value.AsString(), true
+}
+
 // InRange is false for a number so large or so small that printing it would not end.
 func InRange(value cty.Value) bool {
 	if value.Type() != cty.Number || value.IsNull() || !value.IsKnown() {

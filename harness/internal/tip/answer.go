@@ -63,7 +63,7 @@ func forRefusal(source string) string {
 }
 
 // forAnswerPart explains one part of an answer that is no literal.
-func forAnswerPart(node hclsyntax.Node) string {
+func forAnswerPart(node hclsyntax.Node, _ ancestors) string {
 	switch node := node.(type) {
 	case *hclsyntax.FunctionCallExpr:
 		return message.TipValueNotCall.With(shown(node.Name))

@@ -142,7 +142,7 @@ func (r rule) forTypes(node hclsyntax.Node, around ancestors) string {
 // forArguments explains a call by the types of its first and last argument.
 func forArguments(call *hclsyntax.FunctionCallExpr, head, last declared) string {
 	allowed, _ := call.Args[0].(*hclsyntax.TupleConsExpr)
-	_, startsWithText := textOf(call.Args[0])
+	_, startsWithText := safehcl.Text(call.Args[0])
 	name := call.Name
 	switch {
 	case name == "values" && (head.kind == "list" || head.kind == "set"):

@@ -26,7 +26,7 @@ var (
 
 // forLiteral explains an expression that stands where only a literal can.
 func forLiteral(expr hclsyntax.Expression) string {
-	return firstIn(expr, func(node hclsyntax.Node) string {
+	return firstIn(expr, func(node hclsyntax.Node, _ ancestors) string {
 		switch node := node.(type) {
 		case *hclsyntax.FunctionCallExpr:
 			return message.TipLiteralsOnly.String()
@@ -72,7 +72,7 @@ func forExpression(expr hclsyntax.Expression, atFault func(hcl.Range) bool) stri
 			}
 			return forReference(reference)
 		}),
-		firstIn(expr, func(node hclsyntax.Node) string {
+		firstIn(expr, func(node hclsyntax.Node, _ ancestors) string {
 			if !atFault(node.Range()) {
 				return ""
 			}

@@ -24,7 +24,7 @@ func ForLaxRule(variable *config.Block, about string) (where hcl.Range, tip stri
 		return about != "" && !slices.Contains(strings.FieldsFunc(r.text(r.condition), notInName), about)
 	})
 	for _, r := range rules {
-		tip = cmp.Or(r.mistake(), r.firstIn(r.forLeniency))
+		tip = cmp.Or(r.mistake(), firstIn(r.condition, r.forLeniency))
 		if tip != "" || len(rules) == 1 {
 			return r.where, tip
 		}
@@ -92,16 +92,12 @@ func rulesOf(variables ...*config.Block) (rules []rule) {
 
 func (r rule) text(node hclsyntax.Node) string { return string(node.Range().SliceBytes(r.source)) }
 
-func (r rule) firstIn(tipFor func(hclsyntax.Node, ancestors) string) (tip string) {
-	visit(r.condition, func(node hclsyntax.Node, around ancestors) { tip = cmp.Or(tip, tipFor(node, around)) })
-	return tip
-}
-
 // mistake finds what is wrong in a rule whichever way it has failed. It looks at all
 // of it, since try() hides the error that would have named a line.
 func (r rule) mistake() string {
 	everywhere := func(hcl.Range) bool { return true }
-	return cmp.Or(forExpression(r.condition, everywhere), r.firstIn(r.forTypes), r.firstIn(r.forLogic))
+	tip := forExpression(r.condition, everywhere)
+	return cmp.Or(tip, firstIn(r.condition, r.forTypes), firstIn(r.condition, r.forLogic))
 }
 
 func (r rule) forLogic(node hclsyntax.Node, around ancestors) string {
@@ -228,7 +224,7 @@ func (r rule) forLeniency(node hclsyntax.Node, around ancestors) string {
 func (r rule) forCan(can *hclsyntax.FunctionCallExpr, around ancestors) string {
 	tried := withoutParentheses(can.Args[0])
 	if match := asCall(tried, "regex"); match != nil {
-		if pattern, isText := textOf(match.Args[0]); isText && !isAnchored(pattern) {
+		if pattern, isText := safehcl.Text(match.Args[0]); isText && !isAnchored(pattern) {
 			return message.TipAnchors.String()
 		}
 		return ""

@@ -65,8 +65,8 @@ func (v *visitor) Exit(hclsyntax.Node) hcl.Diagnostics {
 }
 
 // firstIn gives the first tip that a part of an expression earns.
-func firstIn(expr hclsyntax.Expression, tipFor func(hclsyntax.Node) string) (tip string) {
-	visit(expr, func(node hclsyntax.Node, _ ancestors) { tip = cmp.Or(tip, tipFor(node)) })
+func firstIn(expr hclsyntax.Expression, tipFor func(hclsyntax.Node, ancestors) string) (tip string) {
+	visit(expr, func(node hclsyntax.Node, around ancestors) { tip = cmp.Or(tip, tipFor(node, around)) })
 	return tip
 }
 
@@ -104,14 +104,6 @@ func asCall(expr hclsyntax.Expression, name string) *hclsyntax.FunctionCallExpr 
 		return call
 	}
 	return nil
-}
-
-func textOf(expr hclsyntax.Expression) (string, bool) {
-	value, err := safehcl.Literal(expr)
-	if err != nil || value.Type() != cty.String {
-		return "", false
-	}
-	return value.AsString(), true
 }
 
 func isLogic(op *hclsyntax.Operation) bool {

@@ -138,7 +138,7 @@ func (r typeReader) readOptional(args []hclsyntax.Expression) string {
 
 // isQuotedType tells "number" and "list(string)" from a string that is meant as a value.
 func isQuotedType(expr hclsyntax.Expression) bool {
-	written, _ := textOf(expr)
+	written, _ := safehcl.Text(expr)
 	outermost, _, _ := strings.Cut(written, "(")
 	return typeWords.meant(outermost) != ""
 }
@@ -196,7 +196,7 @@ func ForVariable(variable *config.Block) string {
 	case isBareCollection(whole):
 		return message.TipBareCollection.With(hcl.ExprAsKeyword(whole))
 	}
-	return firstIn(whole, func(node hclsyntax.Node) string {
+	return firstIn(whole, func(node hclsyntax.Node, _ ancestors) string {
 		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && call.Name == "object" && len(call.Args) == 1 {
 			if attributes, ok := call.Args[0].(*hclsyntax.ObjectConsExpr); ok && len(attributes.Items) == 0 {
 				return message.TipEmptyObject.String()
