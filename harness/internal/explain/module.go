@@ -1,8 +1,8 @@
 package explain
 
 import (
+	"cmp"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"tfkata/harness/internal/config"
@@ -30,11 +30,7 @@ func (r *run) load(dir string) (*module, error) {
 	if earlier, known := r.modules[dir]; known {
 		return earlier.module, earlier.err
 	}
-	resolved, err := filepath.EvalSymlinks(r.onDisk(dir))
-	if err != nil {
-		return nil, r.unreadable(dir, err)
-	}
-	resolved = realPath(resolved) // absolute, so that it is no other directory's name
+	resolved := cmp.Or(realPath(r.onDisk(dir)), dir)
 	result, known := r.modules[resolved]
 	if !known {
 		result.module, result.err = r.readModule(dir)

@@ -55,7 +55,7 @@ var callCases = []callCase{
 	{why: "but got tuple", body: `for_each = [for x in ` + later + ` ? ["a"] : [] : x]`},
 	{why: "but got list", before: `locals { x = distinct(["a"]) }`, body: `for_each = local.x`},
 	{why: "but got list", body: `for_each = true ? split(",", "a,b") : []`},
-	{why: "but got list", body: `count = 0; v = []`, child: `variable "v" { type = list(string) }; module "n" {; source = "../../empty"; for_each = var.v; }`},
+	{why: "but got list", body: `count = 0; v = []`, child: `variable "v" { type = list(string) }; module "n" {; source = "../../empty"; for_each = var.v; }`, on: current},
 	{why: "but got null", body: `for_each = null`},
 	{why: "but got null", body: `for_each = false ? { a = 1 } : null`},
 	{why: "but got string", body: `for_each = "a"`},
@@ -63,6 +63,7 @@ var callCases = []callCase{
 	{why: "but got set(object)", body: `for_each = toset([{ a = 1 }])`},
 	{why: "but got set(null)", body: `for_each = toset(["a", null])`},
 	{body: `for_each = toset([])`},
+	{body: `for_each = false ? toset([terraform.workspace]) : []`},
 	{body: `for_each = toset([1, "a"]); v = each.key`},
 	{body: `for_each = { a = null }; v = each.value`},
 	{before: listVariable, body: `for_each = toset(var.x)`},
@@ -104,7 +105,7 @@ var callCases = []callCase{
 	{why: "no such block", body: `v { a = 1 }`, on: atLoading},
 	{why: "no variable may", child: `variable "count" { default = 1 }`, on: atLoading},
 	{why: "depends on itself", before: `locals { x = [local.x] }`, body: `v = local.x`, on: atLoading},
-	{why: "no such variable", body: `_ { w = 1 }`},
+	{why: "no such variable", body: `_ { w = 1 }`, on: atLoading},
 	{why: "number required", body: `_ { v = "a" }`, child: takesNumber},
 	{body: `_ { v = 1 }`, child: takesNumber},
 	{why: "each.key is not", body: `count = 1; v = each.key`},
@@ -128,11 +129,14 @@ var callCases = []callCase{
 	{why: "every argument of try", body: `v = try({}.a, [][0])`},
 	{why: "merge cannot take", before: nullVariable, body: `v = merge({}, var.x)`},
 	{why: "merge cannot take", body: `v = merge(true ? null : ["a"], {})`},
+	{why: "merge cannot take", body: `v = merge(true ? null : { a = 1 })`},
+	{why: "operator cannot take", body: `v = false && {}`},
 	{body: `v = merge(null, tostring(null), { a = 1 })`},
 	{why: "concat cannot take", body: `v = concat(["a"], null)`},
 	{why: "tomap cannot take", body: `v = tomap({ a = 1, b = [] })`},
 	{why: "tonumber cannot take", body: `v = tonumber("a")`},
 	{why: "element cannot take", body: `v = element([], 0)`},
+	{why: "join cannot take", before: nullVariable, body: `v = join("-", ["a", var.x])`},
 	{why: "regex cannot take", body: `v = regex("a", "b")`},
 	{why: "keys cannot take", body: `v = keys({}, {})`},
 	{why: "cannot be decoded", body: `v = jsondecode("{")`},
@@ -143,8 +147,8 @@ var callCases = []callCase{
 	{why: "no such attribute", body: `v = length([[][0]])`},
 	{why: "no such attribute", body: `v = md5({}.a)`},
 	{why: "no such attribute", body: `v = { a = {}.b }`, child: `variable "v" { type = object({}) }`},
-	{why: "no such attribute", before: `locals { x = {}.a }`, body: `v = try(local.x, 1)`},
-	{why: "no such attribute", before: `locals { x = {}.a }`, body: `v = true ? 1 : local.x`},
+	{why: "no such attribute", before: nullVariable + `; locals { x = var.x.a }`, body: `v = try(local.x, 1)`},
+	{why: "no such attribute", before: nullVariable + `; locals { x = var.x.a }`, body: `v = true ? 1 : local.x`},
 	{body: `v = true ? 1 : {}.a`},
 	{body: `v = ` + later + ` ? 1 : {}.a`},
 	{body: `v = can({}.a)`},
@@ -218,9 +222,10 @@ func applyCalls(t *testing.T, engine katatest.Engine, cases map[string]callCase)
 
 func TestATypeThatCannotRepeatIsBlockedWithoutAValue(t *testing.T) {
 	for declaration, body := range map[string]string{
-		"type = list(string)": "for_each = var.x", "type = bool": "count = var.x", "sensitive = true": "for_each = var.x",
+		"type = list(string)": "for_each = var.x", "type = bool": "count = var.x", "type = string": "for_each = var.x",
+		"sensitive = true\ndefault = {}": "for_each = var.x",
 	} {
-		report := lamps("variable \"x\" { "+declaration+" }", "{}\n"+body).explain(t)
+		report := lamps("variable \"required\" {}\nvariable \"x\" {\n"+declaration+"\n}", "{}\n"+body).explain(t)
 		assert.True(t, report.Has(explain.Blocked), declaration)
 	}
 }
@@ -240,9 +245,10 @@ func TestNoFindingIsMadeOfASibling(t *testing.T) {
 	for _, value := range []string{
 		`local.bare.desk`, `local.bare["desk"]`, `lookup(local.bare, "desk", {})`, `try(local.bare.desk, {})`,
 		`merge(local.bare, { other = {} }).desk`, `values(local.bare)[0]`,
-		`local.raw[format("x_%s", "desk")]`, `local.raw["x_${title("desk")}"]`, `lookup(local.raw, join("_", ["x", "desk"]))`,
+		`local.raw[format("x_%s", "desk")]`, `local.raw["x_${title("desk")}"]`, `lookup(local.raw, format("x_desk"))`,
 		`local.raw[endswith("a", "a") ? "x_desk" : "x_wall"]`,
 		`[for k, v in local.raw : v if endswith(k, "desk")][0]`, `[for k, v in local.bare : v if k == "desk"][0]`,
+		`{ for k, v in { watts = 5, note = 1 } : k => v if k != a.b.c }`,
 		`{ (a.b.c) = { watts = 5 }, (a.b.d) = { tint = 1 } }.desk`, `concat(a.b.c, [{ tint = 1 }])[0]`,
 	} {
 		assertOnlyUnknown(t, lamps(declarations, `{ desk = `+value+` }`).explain(t), value)

@@ -40,15 +40,15 @@ func (r *run) repetitions(w *walk, call *config.Block, caller *instance) (iter.S
 	}
 	instances, refusal := repeaters[meta.Name](value)
 	marks := value.Marks
-	// Some types are refused whatever their value is.
-	if example := caller.exampleOf(meta.Expr, map[string]bool{}); example.IsKnown() {
-		if _, always := repeaters[meta.Name](trace.FromCty(example, meta.Range, false)); always != nil {
-			refusal, marks = always, marks&^trace.Uncertain
-		}
+	// Some declarations and expressions are refused whatever their value is.
+	if _, always := repeaters[meta.Name](caller.exampleOf(meta.Expr, map[string]bool{})); always != nil {
+		refusal, marks = always, marks&^trace.Uncertain
 	}
-	if refusal != nil {
+	// The [] of "on ? names : []" becomes a set if the unknown names are one.
+	mayBeSet := marks.Has(trace.Uncertain) && value.Cty.RawEquals(cty.EmptyTupleVal)
+	if refusal != nil && !mayBeSet {
 		w.block(at, meta.NameRange, marks, refusal.Error())
-	} else if !value.Cty.IsKnown() {
+	} else if mayBeSet || !value.Cty.IsKnown() {
 		w.unknown(at, value)
 	}
 	w.keyLosses(at, value, constraint.Any)
@@ -59,9 +59,9 @@ func (r *run) repetitions(w *walk, call *config.Block, caller *instance) (iter.S
 // listFunctions give a list or a tuple, whatever they are given.
 var listFunctions = strings.Fields("tolist keys values concat flatten distinct compact sort split range formatlist")
 
-// exampleOf gives a value of the outermost type that an expression is sure to have, or else an unknown.
-func (i *instance) exampleOf(expr hcl.Expression, seenLocals map[string]bool) cty.Value {
-	declared := constraint.Any
+// exampleOf gives a value with the marks and the outermost type that an expression is sure to have.
+func (i *instance) exampleOf(expr hcl.Expression, seenLocals map[string]bool) *trace.Value {
+	declared, marks := constraint.Any, trace.Marks(0)
 	switch expr := expr.(type) {
 	case *hclsyntax.ForExpr:
 		if expr.KeyExpr == nil && !i.uncertain {
@@ -77,20 +77,17 @@ func (i *instance) exampleOf(expr hcl.Expression, seenLocals map[string]bool) ct
 		switch {
 		case len(expr.Traversal) != 2:
 		case root == "var" && variable != nil:
-			declared = variable.target.Declared
+			declared, marks = variable.target.Declared, variable.marks
 		case root == "local" && local != nil && !seenLocals[last.Name]:
 			seenLocals[last.Name] = true
 			return i.exampleOf(local.Expr, seenLocals)
 		}
 	}
-	switch {
-	case declared.IsListType():
-		return cty.ListValEmpty(cty.String)
-	case declared.IsTupleType():
-		return cty.EmptyTupleVal
-	case declared == cty.Bool:
-		return cty.True
-	default:
-		return cty.DynamicVal
+	example := cty.DynamicVal
+	if declared.IsListType() || declared.IsTupleType() {
+		example, _ = constraint.Of(declared).Convert(cty.EmptyTupleVal)
+	} else if declared.IsPrimitiveType() {
+		example, _ = constraint.Of(declared).Convert(cty.StringVal("0"))
 	}
+	return trace.FromCty(example, expr.Range(), false).Marked(marks)
 }

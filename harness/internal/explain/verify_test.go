@@ -5,6 +5,10 @@ package explain_test
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/katatest"
 )
 
@@ -22,5 +26,16 @@ func TestVerifyExplainAgreesWithEveryEngine(t *testing.T) {
 			agreeOnPitfalls(t, engine)
 			agreeOnVarFlag(t, engine)
 		})
+	}
+}
+
+func agreeOnVarFlag(t *testing.T, engine katatest.Engine) {
+	for _, c := range flagCases {
+		dir := c.write(t)
+		require.NoError(t, engine.Get(t.Context(), dir))
+		printed, _ := katatest.RunEngine(t, engine, dir, "apply", "-json", "-auto-approve", "-var="+c.assignment)
+		result, err := outcome.Parse(printed)
+		require.NoError(t, err, printed)
+		assert.Equal(t, c.blocked, len(result.Errors) > 0, "%+v", c)
 	}
 }

@@ -41,18 +41,8 @@ func (j *joined) value(where hcl.Range) *Value {
 // merge goes from the last argument to the first, since the last value of a key counts.
 func (f frame) merge(args []*Value) *Value {
 	f.charge(breadth(args...))
-	afterUntyped := false // cty checks the types only up to the first argument that has none
-	for _, arg := range args {
-		shape := max(arg.Shape, ShapeOf(arg.Cty.Type()))
-		switch {
-		case shape == Single && arg.Cty.Type() == constraint.Any:
-			afterUntyped = true
-		case shape == Keyed, afterUntyped && arg.Cty.IsNull():
-		case afterUntyped && shape == Sequence: // some of these then get through
-			return f.given(Uncertain).cannotTake("merge", args...)
-		default:
-			return f.cannotTake("merge", args...)
-		}
+	if marks, refused := refusesToMerge(args); refused {
+		return f.given(marks).cannotTake("merge", args...)
 	}
 	result, taken := joined{shape: Keyed}, map[string]bool{}
 	notTaken := func(arg *Value) (parts []Part) {
@@ -85,6 +75,26 @@ func (f frame) merge(args []*Value) *Value {
 		return f.asCollection(merged, args[0].Cty.Type())
 	}
 	return merged
+}
+
+// refusesToMerge follows the engines, whose merge checks the type even of a null.
+func refusesToMerge(args []*Value) (marks Marks, refused bool) {
+	afterUntyped, allNullObjects := false, len(args) > 0 // the checks end at the first argument without a type
+	for _, arg := range args {
+		shape := max(arg.Shape, ShapeOf(arg.Cty.Type()))
+		allNullObjects = allNullObjects && arg.Cty.IsNull() && arg.Cty.Type().IsObjectType()
+		switch {
+		case shape == Single && arg.Cty.Type() == constraint.Any:
+			afterUntyped = true
+		case shape == Keyed, afterUntyped && arg.Cty.IsNull():
+		case afterUntyped && shape == Sequence: // an empty one then gets through
+			return Uncertain, true
+		default:
+			return 0, true
+		}
+	}
+	// Objects of one type must give that type, and nulls alone have none of its attributes.
+	return 0, allNullObjects && haveOneType(args) && !args[0].Cty.Type().Equals(cty.EmptyObject)
 }
 
 func (f frame) concat(args []*Value) *Value {

@@ -73,7 +73,7 @@ func (f frame) compute(expr hclsyntax.Expression) *Value {
 	case *hclsyntax.TemplateJoinExpr:
 		return f.templateLoop(expr)
 	case *hclsyntax.UnaryOpExpr:
-		return f.unary(expr)
+		return f.delegate(message.ExplainOperator.String(), expr.Op.Impl, f.eval(expr.Val))
 	case *hclsyntax.BinaryOpExpr:
 		return f.binary(expr)
 	default:

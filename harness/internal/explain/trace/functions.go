@@ -12,10 +12,10 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// plainFunctions are left to cty, as in the engines. None makes a value much larger than its arguments.
+// plainFunctions are left to cty, as in the engines.
 var plainFunctions = map[string]function.Function{
 	"tobool": stdlib.MakeToFunc(cty.Bool), "tonumber": stdlib.MakeToFunc(cty.Number),
-	"tostring": stdlib.MakeToFunc(cty.String), "length": stdlib.StrlenFunc, "contains": stdlib.ContainsFunc,
+	"tostring": stdlib.MakeToFunc(cty.String), "contains": stdlib.ContainsFunc, "join": stdlib.JoinFunc,
 	"lower": stdlib.LowerFunc, "upper": stdlib.UpperFunc, "trimspace": stdlib.TrimSpaceFunc,
 	"trimprefix": stdlib.TrimPrefixFunc, "trimsuffix": stdlib.TrimSuffixFunc, "substr": stdlib.SubstrFunc,
 	"split": stdlib.SplitFunc, "regex": stdlib.RegexFunc, "min": stdlib.MinFunc, "max": stdlib.MaxFunc,
@@ -25,7 +25,9 @@ var plainFunctions = map[string]function.Function{
 
 var (
 	anyList     = cty.List(constraint.Any)
-	conversions = map[string]cty.Type{"tolist": anyList, "toset": cty.Set(constraint.Any), "tomap": cty.Map(constraint.Any)}
+	conversions = map[string]cty.Type{
+		"tolist": anyList, "toset": cty.Set(constraint.Any), "tomap": cty.Map(constraint.Any),
+	}
 )
 
 // call evaluates the functions that pass values on, and some that conditions
@@ -128,7 +130,7 @@ func (f frame) length(arg *Value) *Value {
 	case arg.Shape != Single:
 		return single(cty.NumberIntVal(int64(len(arg.Parts))), f.where).Marked(arg.Marks)
 	case arg.IsUnknown(), arg.Cty.Type() == cty.String:
-		return f.plainFunction("length", arg)
+		return f.delegate("length", stdlib.StrlenFunc, arg)
 	default:
 		return f.cannotTake("length", arg)
 	}
@@ -147,10 +149,10 @@ func (f frame) plainFunction(name string, args ...*Value) *Value {
 		return Unknown(f.where).Marked(Uncomputed)
 	case name == "contains" && len(args) == 2 && args[1].Cty.IsNull():
 		return f.given(Uncertain).cannotTake(name, args...) // the engines refuse this, but their next cty will not
+	case name == "join" && len(args) > 0:
+		f.charge(args[0].size * breadth(args...)) // the separator is repeated
 	}
-	result := f.delegate(name, args, func(literals []hclsyntax.Expression) hclsyntax.Expression {
-		return &hclsyntax.FunctionCallExpr{Name: name, Args: literals}
-	})
+	result := f.delegate(name, plain, args...)
 	if params := plain.Params(); len(params) > 0 && params[0].AllowMarked {
 		return result.without(allMarks &^ outerMarks & engineMarks) // each element keeps its own
 	}

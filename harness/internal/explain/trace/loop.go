@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
@@ -62,7 +63,7 @@ func (f frame) loop(expr *hclsyntax.ForExpr) *Value {
 		default:
 			if expr.CondExpr != nil { // hcl tries the filter once, even without an element
 				doubts := f.attempt.doubts
-				f.bind(expr.KeyVar, Unknown(f.where)).bind(expr.ValVar, Unknown(f.where)).eval(expr.CondExpr)
+				f.bindUnknown(expr).eval(expr.CondExpr)
 				f.attempt.doubts = doubts
 			}
 			return result.or(Unused|Uncertain, f.loopOverUnknown(expr))
@@ -76,6 +77,17 @@ func (f frame) loopOverUnknown(expr *hclsyntax.ForExpr) *Value {
 	results := loopResults{expr: &unfiltered, open: true}
 	results.add(f, Unknown(f.where), Unknown(f.where), true)
 	return results.value(f)
+}
+
+func (f frame) bindUnknown(expr *hclsyntax.ForExpr) frame {
+	return f.bind(expr.KeyVar, Unknown(f.where)).bind(expr.ValVar, Unknown(f.where))
+}
+
+// picksElements reports whether the filter looks at the element. Any other keeps all or none.
+func picksElements(expr *hclsyntax.ForExpr) bool {
+	return slices.ContainsFunc(expr.CondExpr.Variables(), func(used hcl.Traversal) bool {
+		return used.RootName() == expr.KeyVar || used.RootName() == expr.ValVar
+	})
 }
 
 // loopResults collects what the body of a for expression gives.
@@ -96,14 +108,14 @@ func (r *loopResults) add(f frame, key, value *Value, mayBeAbsent bool) {
 	if r.expr.CondExpr != nil {
 		condition := f.asPrimitive(f.eval(r.expr.CondExpr), cty.Bool)
 		f, r.marks = f.given(condition.Marks), r.marks|condition.Marks
-		switch {
-		case condition.Cty.RawEquals(cty.False):
+		if condition.Cty.RawEquals(cty.False) {
 			return
-		case condition.IsUnknown() && condition.Marks.Has(Uncomputed):
-			f = f.bind(r.expr.ValVar, Unknown(f.where)) // it may be a sibling of those that are meant
-			fallthrough
-		case condition.IsUnknown():
+		}
+		if condition.IsUnknown() {
 			f, mayBeAbsent, r.open = f.aside(), true, true
+		}
+		if condition.IsUnknown() && picksElements(r.expr) {
+			f = f.bindUnknown(r.expr) // this one may be a sibling of those that are meant
 		}
 	}
 	result := f.eval(r.expr.ValExpr)

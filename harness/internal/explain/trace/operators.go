@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
+	"github.com/zclconf/go-cty/cty/function"
 
 	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/message"
@@ -160,27 +161,12 @@ func (f frame) templateLoop(expr *hclsyntax.TemplateJoinExpr) *Value {
 	return f.template(results.elements()).Marked(results.Marks)
 }
 
-func (f frame) unary(expr *hclsyntax.UnaryOpExpr) *Value {
-	return f.delegate(message.ExplainOperator.String(), []*Value{f.eval(expr.Val)},
-		func(operands []hclsyntax.Expression) hclsyntax.Expression {
-			return &hclsyntax.UnaryOpExpr{Op: expr.Op, Val: operands[0]}
-		})
-}
-
 func (f frame) binary(expr *hclsyntax.BinaryOpExpr) *Value {
 	inner := f.apart()
 	left, right := inner.eval(expr.LHS), inner.eval(expr.RHS)
 	f.attempt.doubts += inner.attempt.doubts
-	isLogical := expr.Op == hclsyntax.OpLogicalAnd || expr.Op == hclsyntax.OpLogicalOr
-	for _, operand := range []*Value{left, right} {
-		// Newer engines ignore an error in an operand that cannot change the result.
-		mayDecide := operand.Marks.Has(Uncertain) || operand.IsUnknown() && !failed(operand)
-		if isLogical && operand.Cty.RawEquals(cty.BoolVal(expr.Op == hclsyntax.OpLogicalOr)) {
-			return single(operand.Cty, f.where).Marked(operand.Marks)
-		}
-		if isLogical && mayDecide && len(inner.attempt.failures) > 0 {
-			return Unknown(f.where)
-		}
+	if result := f.shortCircuit(expr.Op, left, right, len(inner.attempt.failures) > 0); result != nil {
+		return result
 	}
 	f.attempt.failures = append(f.attempt.failures, inner.attempt.failures...)
 	isComparison := expr.Op == hclsyntax.OpEqual || expr.Op == hclsyntax.OpNotEqual
@@ -189,15 +175,36 @@ func (f frame) binary(expr *hclsyntax.BinaryOpExpr) *Value {
 		marks := left.Marks | right.Marks | (left.AllMarks()|right.AllMarks())&engineMarks
 		return single(cty.BoolVal(expr.Op == hclsyntax.OpNotEqual), f.where).Marked(marks)
 	}
-	return f.delegate(message.ExplainOperator.String(), []*Value{left, right},
-		func(operands []hclsyntax.Expression) hclsyntax.Expression {
-			return &hclsyntax.BinaryOpExpr{LHS: operands[0], Op: expr.Op, RHS: operands[1]}
-		})
+	return f.delegate(message.ExplainOperator.String(), expr.Op.Impl, left, right)
 }
 
-// delegate lets hcl compute a new value from wholly known operands. Its
+// shortCircuit gives the result of && or || where newer engines pass over an error or a null, or else nil.
+func (f frame) shortCircuit(op *hclsyntax.Operation, left, right *Value, hasError bool) *Value {
+	if op != hclsyntax.OpLogicalAnd && op != hclsyntax.OpLogicalOr {
+		return nil
+	}
+	var result *Value
+	for _, operand := range []*Value{right, left} {
+		if operand.Shape != Single {
+			return nil
+		}
+		truth, fits := constraint.Of(cty.Bool).Convert(operand.Cty)
+		mayDecide := operand.Marks.Has(Uncertain) || operand.IsUnknown() && !failed(operand)
+		switch {
+		case !fits:
+			return nil
+		case truth.RawEquals(cty.BoolVal(op == hclsyntax.OpLogicalOr)):
+			result = single(truth, f.where).Marked(operand.Marks)
+		case truth.IsNull(), hasError && mayDecide:
+			result = cmp.Or(result, Unknown(f.where))
+		}
+	}
+	return result
+}
+
+// delegate lets hcl and cty compute a new value from wholly known operands. Their
 // diagnostics are not passed on, because they may quote a sensitive value.
-func (f frame) delegate(name string, operands []*Value, build func([]hclsyntax.Expression) hclsyntax.Expression) *Value {
+func (f frame) delegate(name string, operation function.Function, operands ...*Value) *Value {
 	var marks Marks
 	literals := make([]hclsyntax.Expression, len(operands))
 	for i, operand := range operands {
@@ -208,7 +215,8 @@ func (f frame) delegate(name string, operands []*Value, build func([]hclsyntax.E
 		marks |= operand.AllMarks()
 		literals[i] = &hclsyntax.LiteralValueExpr{Val: operand.Cty, SrcRange: f.where}
 	}
-	result, diags := build(literals).Value(&hcl.EvalContext{Functions: plainFunctions})
+	call := &hclsyntax.FunctionCallExpr{Name: name, Args: literals}
+	result, diags := call.Value(&hcl.EvalContext{Functions: map[string]function.Function{name: operation}})
 	if diags.HasErrors() {
 		return f.given(marks).cannotTake(name, operands...)
 	}

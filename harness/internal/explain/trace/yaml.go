@@ -19,12 +19,10 @@ import (
 // yaml/v3, since the former keeps none.
 func (f frame) decodeYAML(content []byte, name string) (*Value, error) {
 	var root yaml.Node
-	if yaml.Unmarshal(content, &root) != nil {
+	if yaml.Unmarshal(content, &root) != nil || len(root.Content) == 0 {
 		if _, err := ctyyaml.Standard.ImpliedType(content); err != nil {
 			return nil, errMalformed
 		}
-	}
-	if len(root.Content) == 0 {
 		return nil, message.ExplainNotDecoded.Err()
 	}
 	limit := safehcl.YAMLLimit{MaxValues: constraint.MaxValues, TooMany: message.ExplainTooManyValues, Weigh: weigh}
