@@ -9,6 +9,7 @@ import (
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/learn"
 	"tfkata/harness/internal/learn/drill"
 	"tfkata/harness/internal/message"
 )
@@ -16,12 +17,13 @@ import (
 func drillCommand() *cobra.Command {
 	var count int
 	var seed int64
-	var asJSON bool
+	var hard, asJSON bool
 	command := &cobra.Command{
 		Use: "drill [STEP]", Short: message.DrillShort.String(), Args: cobra.MaximumNArgs(1),
 		Long: message.DrillShort.String() + "\n\n" + message.StepHelp.String() + "\n" + message.DrillStepHelp.String(),
 	}
 	flags := command.Flags()
+	flags.BoolVar(&hard, "hard", false, message.DrillFlagHard.String())
 	flags.IntVar(&count, "count", drill.DefaultCount, message.DrillFlagCount.String())
 	flags.Int64Var(&seed, "seed", 0, message.DrillFlagSeed.String())
 	flags.BoolVar(&asJSON, "json", false, message.DrillFlagJSON.String())
@@ -31,7 +33,7 @@ func drillCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		step, err := drillStep(checkout, args)
+		step, err := drillStep(checkout, args, hard)
 		if err != nil {
 			return err
 		}
@@ -49,9 +51,9 @@ func drillCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		lessons := map[int]string{}
+		lessons := map[int]string{drill.Hard: learn.ShortPath(checkout.Path(kata.BetweenPath()))}
 		for _, step := range steps {
-			lessons[step.Number()] = displayPath(checkout.Path(kata.LessonPath(step)))
+			lessons[step.Number()] = learn.ShortPath(checkout.Path(kata.LessonPath(step)))
 		}
 		screen := drill.Screen{Out: console.On(os.Stdout), Lessons: lessons, Command: drillCommandLine(step, count, seed)}
 		return round.Play(cmd.Context(), screen)
@@ -59,9 +61,14 @@ func drillCommand() *cobra.Command {
 	return command
 }
 
-// drillStep gives the number of the step that the arguments name, or drill.AllSteps.
-func drillStep(checkout kata.Checkout, args []string) (int, error) {
-	if len(args) == 0 {
+// drillStep gives the number of the step that the arguments name, drill.AllSteps or drill.Hard.
+func drillStep(checkout kata.Checkout, args []string, hard bool) (int, error) {
+	switch {
+	case hard && len(args) > 0:
+		return 0, message.DrillHardHasNoStep.Err()
+	case hard:
+		return drill.Hard, nil
+	case len(args) == 0:
 		return drill.AllSteps, nil
 	}
 	exercise, err := checkout.Resolve(args[0])
@@ -74,7 +81,9 @@ func drillStep(checkout kata.Checkout, args []string) (int, error) {
 // drillCommandLine is the command that repeats a round.
 func drillCommandLine(step, count int, seed int64) string {
 	line := "go tool kata drill"
-	if step != drill.AllSteps {
+	if step == drill.Hard {
+		line += " --hard"
+	} else if step != drill.AllSteps {
 		line += fmt.Sprint(" ", step)
 	}
 	if count != drill.DefaultCount {

@@ -11,6 +11,10 @@ var (
 		"毎回新しい問題が出るドリルで、届く値を予想する練習をする")
 	DrillStepHelp = text("Without STEP, the questions are on all steps mixed.",
 		"STEP を省略すると、すべてのステップから出題します。")
+	DrillFlagHard = text("ask for the results of tiny modules, with expressions and the environment",
+		"式や環境変数を使う小さなモジュールの出力値を問う")
+	DrillHardHasNoStep = text("--hard draws on all steps, so it takes no STEP. Run: go tool kata drill --hard",
+		"--hard はすべてのステップから出題するため、STEP は指定できません。go tool kata drill --hard を実行してください。")
 	DrillFlagCount = text("ask `N` questions", "問題の数 `N`")
 	DrillFlagSeed  = text("repeat the round with the number `N`; without it, every round is new",
 		"番号 `N` の問題を再現する。省略すると毎回新しい問題になる")
@@ -26,6 +30,13 @@ var (
 		"Write a set as a list, in the order that the engine prints. q stops.",
 		"届く値を丸ごと書くか、拒否されるなら blocked と書いてください。\n"+
 			"set は、エンジンが表示する順の list で書きます。q で終了します。")
+	DrillHardIntro = text("Answer with the output \"result\", or with blocked if the engine stops.\n"+
+		"Each row is a block, and the indented ones are in the child module. q stops.",
+		"出力値 result を書くか、エンジンがエラーで止まるなら blocked と書いてください。\n"+
+			"各行が 1 つのブロックで、字下げした行は子モジュールの中です。q で終了します。")
+	DrillHardPrompt  = text("result? ", "result は？ ")
+	DrillInputMethod = text("No answer holds Japanese. Turn the input method off, and write a value or blocked.",
+		"答えに日本語は使いません。日本語入力（IME）をオフにして、値か blocked を書いてください。")
 	DrillPosition  = text("{1} of {2}", "{1} / {2} 問")
 	DrillInput     = text("input", "入力")
 	DrillPrompt    = text("what arrives? ", "届く値は？ ")

@@ -16,23 +16,23 @@ import (
 
 func TestDrawnQuestionsAgreeWithTheEngine(t *testing.T) {
 	t.Parallel()
-	agree(t, katatest.DefaultEngine(t), drawDifferent(t, 100))
+	agree(t, katatest.DefaultEngine(t), drawDifferent(t, 100, ordinarySteps()...))
 }
 
-// drawDifferent takes at least count different questions from rounds of every kind.
-func drawDifferent(t *testing.T, count int) []*card {
+// drawDifferent takes count different questions from rounds on the steps.
+func drawDifferent(t *testing.T, count int, steps ...int) []*card {
 	var cards []*card
 	seen := map[question]bool{}
 	for seed := int64(0); len(cards) < count; seed++ {
-		for _, subject := range append(allTopics, topic{step: AllSteps}) {
-			for _, turn := range play(t, subject.step, DefaultCount, seed, expert) {
+		for _, step := range steps {
+			for _, turn := range play(t, step, DefaultCount, seed, expert) {
 				if !seen[turn.question] {
 					cards, seen[turn.question] = append(cards, turn.card), true
 				}
 			}
 		}
 	}
-	return cards
+	return cards[:count]
 }
 
 // agree holds the drill's right answers to the engine. One error hides all

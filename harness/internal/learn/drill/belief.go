@@ -1,5 +1,5 @@
-// Package drill asks generated questions about what a type does to an input,
-// and names the false belief behind a wrong answer.
+// Package drill asks generated questions, and names the false belief behind a
+// wrong answer. An ordinary question is one [variable], and a hard one a [module].
 //
 // Each belief is executable: it draws questions, and says what someone who holds
 // it expects. A wrong answer is compared with what every belief expects. What
@@ -26,8 +26,9 @@ type belief struct {
 	// draw makes a question on which the belief should lead to a wrong answer.
 	// Where it does not, or another belief leads to the same, it is called again.
 	draw func(*dice) question
-	// rules holds one rule for each way to act on the belief.
-	rules []rule
+	// There is one rule for each way to act on the belief, or, if it is hard, one misreading.
+	rules       []rule
+	misreadings []misreading
 	// specialCaseOf is the id of a broader belief that makes every mistake that
 	// this one makes. That one is asked first, to tell the two apart.
 	specialCaseOf string
@@ -80,8 +81,10 @@ type card struct {
 	// given is the input, want is its type, and arrives is the right answer.
 	given, arrives cty.Value
 	want           cty.Type
-	// findings say how the one becomes the other.
+	// findings say how the one becomes the other. A module also has the value of each stage.
 	findings []explain.Finding
+	stages   []cty.Value
+	tooLong  bool
 	// expectedBy gives what a believer answers, for each way to act on the belief.
 	expectedBy func(*belief) []cty.Value
 }
@@ -91,11 +94,11 @@ func (c *card) mistakesOf(b *belief) []cty.Value {
 	return slices.DeleteFunc(c.expectedBy(b), c.isRight)
 }
 
-func (c *card) isRight(answer cty.Value) bool { return sameAnswer(answer, c.arrives) }
+func (c *card) isRight(answer cty.Value) bool { return c.same(answer, c.arrives) }
 
 // beliefsBehind lists those of the beliefs that lead to a wrong answer.
 func (c *card) beliefsBehind(answer cty.Value, beliefs []*belief) []*belief {
-	isAnswer := func(mistake cty.Value) bool { return sameAnswer(mistake, answer) }
+	isAnswer := func(mistake cty.Value) bool { return c.same(mistake, answer) }
 	isInnocent := func(b *belief) bool { return !slices.ContainsFunc(c.mistakesOf(b), isAnswer) }
 	return slices.DeleteFunc(slices.Clone(beliefs), isInnocent)
 }
@@ -114,13 +117,24 @@ var blocked = cty.DynamicVal
 
 func isBlocked(answer cty.Value) bool { return !answer.IsWhollyKnown() }
 
-// sameAnswer compares answers as predictions are compared: a list, a set and a
-// tuple are written alike, and so are a map and an object.
-func sameAnswer(a, b cty.Value) bool {
+// same compares answers as predictions are compared: a list, a set and a tuple
+// are written alike, and so are a map and an object. A set of objects may be in
+// any order, since nobody can be expected to know the engine's.
+func (c *card) same(a, b cty.Value) bool {
 	if isBlocked(a) || isBlocked(b) {
 		return isBlocked(a) && isBlocked(b)
 	}
+	if isSetOfObjects(c.arrives.Type()) && isSequence(a) && isSequence(b) {
+		a, b = cty.TupleVal(sorted(a.AsValueSlice())), cty.TupleVal(sorted(b.AsValueSlice()))
+	}
 	return safehcl.Compare("", a, b, safehcl.ValueOnly) == nil
+}
+
+func isSetOfObjects(t cty.Type) bool { return t.IsSetType() && t.ElementType().IsObjectType() }
+
+func hasKeys(value cty.Value) bool { return value.Type().IsObjectType() || value.Type().IsMapType() }
+func isSequence(value cty.Value) bool {
+	return !value.IsNull() && value.CanIterateElements() && !hasKeys(value)
 }
 
 func formatAnswer(answer cty.Value) string {

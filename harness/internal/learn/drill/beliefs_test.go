@@ -59,11 +59,19 @@ func TestAWrongAnswerIsTracedToItsBelief(t *testing.T) {
 		{variable{Type: `list(object({ a = string }))`, Input: `[{ a = 1, b = 2 }]`},
 			`[{ a = 1, b = 2 }]`, "first-level-only"},
 		{variable{Type: `object({ a = string })`, Input: `{ a = null }`}, `blocked`, "required-cannot-be-null"},
+		{variable{Type: `list(string)`, Input: `["a", 1]`}, `blocked`, "mixed-elements-blocked"},
+		{variable{Type: `object({ on = optional(bool) })`, Input: `{}`}, `{ on = false }`, "omitted-is-zero"},
+		{variable{Type: `list(string)`, Input: `["a", null]`}, `["a"]`, "collection-drops-nulls"},
+		{variable{Type: `map(number)`, Input: `{ a = 1, b = null }`}, `{ a = 1 }`, "collection-drops-nulls"},
+		{variable{Type: `set(` + ttl + `)`, Input: `[{}, {}, { ttl = 45 }]`},
+			`[{ ttl = 45 }, { ttl = 45 }]`, "object-set-keeps-twins"},
+		{variable{Type: `set(` + ttl + `)`, Input: `[{}, {}, { a = 1 }]`},
+			`[{ ttl = 45 }, { ttl = 45 }, { ttl = 45 }]`, "object-set-keeps-twins"},
 		{variable{Type: ttl, Input: `{}`}, `{ ttl = 44 }`, ""},
 	} {
 		asked, err := c.question.solve()
 		require.NoError(t, err)
-		answer, readable := readAnswer(c.answer)
+		answer, readable := asked.read(c.answer)
 		require.True(t, readable, c.answer)
 		var ids []string
 		for _, b := range asked.beliefsBehind(answer, beliefs) {
@@ -103,10 +111,11 @@ func TestNoQuestionIsAPredictionOrLong(t *testing.T) {
 
 func TestTheManualListsEveryId(t *testing.T) {
 	var rows []string
-	for _, b := range beliefsOf(allTopics) {
-		rows = append(rows, fmt.Sprintf("| %d | `%s` |", b.step, b.id))
+	for _, b := range allBeliefs {
+		step := strings.Replace(fmt.Sprint(b.step), fmt.Sprint(Hard), "hard", 1)
+		rows = append(rows, fmt.Sprintf("| %s | `%s` |", step, b.id))
 	}
 	manual := katatest.ReadPage(t, "docs/learners/drill.md").Text
-	listed := regexp.MustCompile(`(?m)^\| \d+ \| \S+ \|`).FindAllString(manual, -1)
+	listed := regexp.MustCompile(`(?m)^\| (\d+|hard) \| \S+ \|`).FindAllString(manual, -1)
 	assert.Equal(t, slices.Compact(rows), listed)
 }

@@ -9,10 +9,10 @@ import (
 const (
 	// DefaultCount is the length of a round, unless another is chosen. Questions are dealt in hands of this size.
 	DefaultCount = 10
-	// A hand opens with this many beliefs at most, and this many plain questions among them.
-	beliefsInAHand, plainInAHand = 7, 2
+	// A hand opens with this many beliefs at most, and one plain question among them.
+	beliefsInAHand = 7
 	// In one hand, copying the input is right for usualGuesses questions at most,
-	// and so is saying blocked. A belief that has no other answer may raise that to mostGuesses.
+	// and so is any one answer. A belief that has no other answer may raise that to mostGuesses.
 	usualGuesses, mostGuesses = 2, 3
 	// attempts bounds the draws for one question. After half of them, an earlier question may repeat.
 	attempts = 100
@@ -35,7 +35,7 @@ func (h hand) allows(c *card, limit int) bool {
 	isUnchanged := func(c *card) bool { return c.isRight(c.given) }
 	alike := 0
 	for _, other := range h {
-		if isBlocked(c.arrives) && isBlocked(other.arrives) || isUnchanged(c) && isUnchanged(other) {
+		if c.isRight(other.arrives) || isUnchanged(c) && isUnchanged(other) {
 			alike++
 		}
 	}
@@ -47,11 +47,11 @@ func (h hand) asksAbout(b *belief) bool {
 }
 
 // deal makes the next hand. It opens with the beliefs that have been asked
-// least, and is then filled up at random. opening counts the former part.
+// least, and is then filled up: with a plain question, and at random. opening counts the former part.
 func (k *deck) deal(d *dice) (h hand, opening int, err error) {
 	beliefs := shuffled(d, beliefsOf(k.topics)...)
 	slices.SortStableFunc(beliefs, func(a, b *belief) int { return cmp.Compare(k.dealt[a], k.dealt[b]) })
-	targets := slices.Concat(beliefs[:min(len(beliefs), beliefsInAHand)], make([]*belief, plainInAHand))
+	targets := slices.Concat(beliefs[:min(len(beliefs), beliefsInAHand)], []*belief{nil})
 	for _, target := range shuffled(d, targets...) {
 		if target == nil {
 			h, err = k.add(d, h, nil, usualGuesses)
@@ -63,14 +63,16 @@ func (k *deck) deal(d *dice) (h hand, opening int, err error) {
 		}
 	}
 	opening = len(h)
+	var target *belief
 	for range attempts {
 		if len(h) >= DefaultCount {
 			return h, opening, nil
 		}
-		h, err = k.add(d, h, pick(d, append(beliefs, nil)...), usualGuesses)
+		h, err = k.add(d, h, target, usualGuesses)
 		if err != nil {
 			return nil, 0, err
 		}
+		target = pick(d, append(beliefs, nil)...)
 	}
 	return nil, 0, fmt.Errorf("drill: too many questions of step %d are blocked or unchanged", k.topics[0].step)
 }
@@ -125,6 +127,7 @@ func (k *deck) draw(d *dice, target *belief, wanted func(*card) bool) (*card, er
 		switch {
 		case err != nil:
 			return nil, fmt.Errorf("drill: %+v: %w", q, err)
+		case c.tooLong:
 		case !wanted(c):
 			patience--
 			if patience == 0 {

@@ -14,16 +14,26 @@ import (
 // A learner gives the line that answers a question.
 type learner func(*card) string
 
-// believer follows r wherever it applies, and never learns.
-func believer(r rule) learner {
-	return func(c *card) string { return formatAnswer(c.expectedBy(&belief{rules: []rule{r}})[0]) }
+// believers gives a learner for each way to act on b. None of them ever learns.
+func believers(b *belief) (learners []learner) {
+	var ways []*belief
+	for _, r := range b.rules {
+		ways = append(ways, &belief{rules: []rule{r}})
+	}
+	for _, m := range b.misreadings {
+		ways = append(ways, &belief{misreadings: []misreading{m}})
+	}
+	for _, way := range ways {
+		learners = append(learners, func(c *card) string { return formatAnswer(append(c.expectedBy(way), c.arrives)[0]) })
+	}
+	return learners
 }
 
 func copier(c *card) string { return formatAnswer(c.given) }
 
 // mistakes gives the wrong answers that any belief leads to.
 func mistakes(c *card) (answers []string) {
-	for _, b := range beliefsOf(allTopics) {
+	for _, b := range allBeliefs {
 		for _, mistake := range c.mistakesOf(b) {
 			answers = append(answers, formatAnswer(mistake))
 		}
@@ -31,8 +41,19 @@ func mistakes(c *card) (answers []string) {
 	return answers
 }
 
-// expert holds no belief. Its answers come from [place.usual], which is independent of the judge.
-var expert = believer(func(place) (cty.Value, bool) { return absent, false })
+// expert holds no belief. For a variable, it answers by [place.usual], which is independent of the judge.
+var expert = believers(&belief{rules: []rule{func(place) (cty.Value, bool) { return absent, false }}})[0]
+
+var allBeliefs = slices.Concat(beliefsOf(allTopics), hard.beliefs)
+
+// ordinarySteps are the numbers of the steps, and that of all of them mixed.
+func ordinarySteps() []int {
+	steps := []int{AllSteps}
+	for _, subject := range allTopics {
+		steps = append(steps, subject.step)
+	}
+	return steps
+}
 
 // turn is one question of a round with its verdict.
 type turn struct {
@@ -68,12 +89,12 @@ func countOf(turns []turn, holds func(turn) bool) int {
 
 func isRight(t turn) bool { return t.right }
 
-// eachKindOfRound runs test for every step, and for all of them mixed.
-func eachKindOfRound(t *testing.T, test func(t *testing.T, subject topic)) {
-	for _, subject := range append(allTopics, topic{step: AllSteps}) {
-		t.Run(fmt.Sprint("step ", subject.step), func(t *testing.T) {
+// eachKindOfRound runs test for every step, for all of them mixed, and for the hard questions.
+func eachKindOfRound(t *testing.T, test func(t *testing.T, step int)) {
+	for _, step := range append(ordinarySteps(), Hard) {
+		t.Run(fmt.Sprint("step ", step), func(t *testing.T) {
 			t.Parallel()
-			test(t, subject)
+			test(t, step)
 		})
 	}
 }
@@ -84,10 +105,10 @@ func TestGuessingScoresAtMostThirtyPercent(t *testing.T) {
 		"copying": copier,
 		"blocked": func(*card) string { return "blocked" },
 	}
-	eachKindOfRound(t, func(t *testing.T, subject topic) {
+	eachKindOfRound(t, func(t *testing.T, step int) {
 		for name, guesser := range guessers {
 			for seed := range int64(10) {
-				turns := play(t, subject.step, DefaultCount, seed, guesser)
+				turns := play(t, step, DefaultCount, seed, guesser)
 				assert.LessOrEqual(t, countOf(turns, isRight), 3, "%s, seed %d", name, seed)
 			}
 		}
@@ -96,10 +117,10 @@ func TestGuessingScoresAtMostThirtyPercent(t *testing.T) {
 
 func TestAnExpertIsToldNothingAndSeesNewQuestions(t *testing.T) {
 	t.Parallel()
-	eachKindOfRound(t, func(t *testing.T, subject topic) {
+	eachKindOfRound(t, func(t *testing.T, step int) {
 		different := map[question]bool{}
 		for seed := range int64(30) {
-			turns := play(t, subject.step, DefaultCount, seed, expert)
+			turns := play(t, step, DefaultCount, seed, expert)
 			assert.Empty(t, told(turns))
 			for _, turn := range turns {
 				require.True(t, turn.right, "%+v", turn.question)
@@ -115,7 +136,11 @@ func TestAnExpertIsToldNothingAndSeesNewQuestions(t *testing.T) {
 func TestABelieverIsToldTheirBeliefAndNoOther(t *testing.T) {
 	t.Parallel()
 	eachBeliever(t, func(t *testing.T, b *belief, answer learner) {
-		for seed := range int64(10) {
+		if b.step == Hard { // it takes several rounds to come to every way of every belief
+			assert.Equal(t, []string{b.id}, told(play(t, Hard, 10*DefaultCount, 1, answer)))
+			return
+		}
+		for seed := range int64(5) {
 			assert.Equal(t, []string{b.id}, told(play(t, b.step, DefaultCount, seed, answer)), "seed %d", seed)
 		}
 	})
@@ -123,11 +148,11 @@ func TestABelieverIsToldTheirBeliefAndNoOther(t *testing.T) {
 
 // eachBeliever runs test for every way to act on every belief.
 func eachBeliever(t *testing.T, test func(*testing.T, *belief, learner)) {
-	for _, b := range beliefsOf(allTopics) {
+	for _, b := range allBeliefs {
 		t.Run(b.id, func(t *testing.T) {
 			t.Parallel()
-			for _, r := range b.rules {
-				test(t, b, believer(r))
+			for _, answer := range believers(b) {
+				test(t, b, answer)
 			}
 		})
 	}

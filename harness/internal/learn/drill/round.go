@@ -2,7 +2,6 @@ package drill
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,12 +9,14 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/safehcl"
 	"tfkata/harness/internal/tip"
 )
 
-// AllSteps stands for a round that mixes the steps.
-const AllSteps = 0
+// These stand in the place of a step's number.
+const (
+	AllSteps = 0  // the steps mixed
+	Hard     = -1 // the results of tiny modules
+)
 
 // rightAnswersNeeded is how often a named belief must be answered rightly before it stops coming back.
 const rightAnswersNeeded = 2
@@ -39,26 +40,28 @@ type Round struct {
 	missedSteps map[int]bool
 }
 
-// NewRound prepares count questions on the step with this number, or on [AllSteps].
+// NewRound prepares count questions on the step with this number, on [AllSteps], or [Hard] ones.
 func NewRound(step, count int, seed int64) (*Round, error) {
 	if count < 1 {
 		return nil, message.DrillBadCount.Err()
 	}
-	topics := allTopics
-	if step != AllSteps {
+	topics, beliefs := allTopics, beliefsOf(allTopics)
+	if step == Hard {
+		topics, beliefs = []topic{hard}, hard.beliefs
+	} else if step != AllSteps {
 		topics = slices.DeleteFunc(slices.Clone(topics), func(t topic) bool { return t.step != step })
 	}
 	if len(topics) == 0 {
 		return nil, message.DrillNoQuestions.Err(strconv.Itoa(step))
 	}
 	r := &Round{
-		deck:  deck{topics: topics, beliefs: beliefsOf(allTopics), dealt: map[*belief]int{}, seen: map[question]bool{}},
+		deck:  deck{topics: topics, beliefs: beliefs, dealt: map[*belief]int{}, seen: map[question]bool{}},
 		count: count, handDice: newDice(seed, 1), comebackDice: newDice(seed, 2),
 		owed: map[*belief]int{}, missedSteps: map[int]bool{},
 	}
 	var err error
 	r.hand, r.reserved, err = r.deal(r.handDice)
-	if step == AllSteps { // no round has room for all their beliefs
+	if step == AllSteps || step == Hard { // no round has room for all their beliefs
 		r.reserved = 0
 	}
 	return r, err
@@ -111,7 +114,7 @@ type verdict struct {
 // be read is wrong; ask [Round.tip] first to offer another try.
 func (r *Round) judge(line string) verdict {
 	c := r.current
-	answer, readable := readAnswer(line)
+	answer, readable := c.read(line)
 	r.answered++
 	result := verdict{right: readable && c.isRight(answer), step: c.step}
 	if result.right {
@@ -154,30 +157,16 @@ func (r *Round) tip(line string) string {
 		return message.DrillTooLong.With(strconv.Itoa(maxAnswerBytes))
 	}
 	c := r.current
-	answer, readable := readAnswer(line)
-	if !readable {
-		return cmp.Or(tip.ForAnswer(trim(line), c.want), message.DrillUnreadable.String())
+	answer, readable := c.read(line)
+	switch {
+	case !readable && strings.ContainsFunc(asLiteral(line), isJapanese):
+		return message.DrillInputMethod.String()
+	case !readable:
+		return cmp.Or(tip.ForAnswer(asLiteral(line), c.want), message.DrillUnreadable.String())
+	case strings.ContainsFunc(formatAnswer(answer), isJapanese):
+		return message.DrillInputMethod.String()
+	case isBlocked(answer), c.isRight(answer), c.same(answer, c.given), len(c.beliefsBehind(answer, r.beliefs)) > 0:
+		return "" // these are meant as they are written, even where they lack the type's brackets
 	}
-	// These are meant as they are written, even where they lack the type's brackets.
-	if c.isRight(answer) || sameAnswer(answer, c.given) || len(c.beliefsBehind(answer, r.beliefs)) > 0 {
-		return ""
-	}
-	return tip.ForAnswer(trim(line), c.want)
-}
-
-// trim drops the space around a line, and the mark that Windows puts before piped text.
-func trim(line string) string { return strings.TrimSpace(string(safehcl.WithoutBOM([]byte(line)))) }
-
-// blockedWord matches the word, with or without a comment: blocked # too long
-var blockedWord = regexp.MustCompile(`^blocked\s*($|#|//|/\*)`)
-
-// readAnswer reads a literal, or the word blocked.
-func readAnswer(line string) (answer cty.Value, readable bool) {
-	if len(line) > maxAnswerBytes {
-		return null, false
-	}
-	if blockedWord.MatchString(trim(line)) {
-		return blocked, true
-	}
-	return readLiteral(trim(line))
+	return tip.ForAnswer(asLiteral(line), c.want)
 }

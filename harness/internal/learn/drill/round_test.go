@@ -25,7 +25,7 @@ func mistakenAt(id string, ordinals ...int) learner {
 	return func(c *card) string {
 		if c.target != nil && c.target.id == id {
 			if asked++; slices.Contains(ordinals, asked) {
-				return believer(c.target.rules[0])(c)
+				return believers(c.target)[0](c)
 			}
 		}
 		return expert(c)
@@ -89,6 +89,7 @@ func roundAt(t *testing.T, q question) *Round {
 	require.NoError(t, err)
 	round.current, err = q.solve()
 	require.NoError(t, err)
+	round.current.question = q
 	return round
 }
 
@@ -97,6 +98,60 @@ func TestAnAnswerMayBeWrittenInManyWays(t *testing.T) {
 	for _, line := range []string{`{ a = [1, 2] }`, `{"a": [1, 2.0]}`, "\uFEFF {a=[1,2,],}\r", `{ a = [1, 2] } # sorted`} {
 		assert.Empty(t, round.tip(line), line)
 		assert.True(t, round.judge(line).right, line)
+	}
+}
+
+func TestAValueMayBeWrittenAsTheEnginePrintsIt(t *testing.T) {
+	for line, q := range map[string]variable{
+		`toset([23])`:                {Type: `set(number)`, Input: `["23"]`},
+		`tostring(null)`:             {Type: `string`, Input: `null`},
+		`tolist([]) /* of string */`: {Type: `list(string)`, Input: `[]`},
+		`tomap(null) /* of bool */`:  {Type: `map(bool)`, Input: `null`},
+		`null /* object */`:          {Type: `object({})`, Input: `null`},
+		`tomap({ "a" = tolist([ "1", tostring(null), ]) })`: {Type: `map(list(string))`, Input: `{ a = [1, null] }`},
+		`{ "a" = tonumber(null), "b" = tobool(null) }`:      {Type: `object({ a = number, b = bool })`, Input: `{ a = null, b = null }`},
+	} {
+		round := roundAt(t, q)
+		assert.Empty(t, round.tip(line), line)
+		assert.True(t, round.judge(line).right, line)
+	}
+}
+
+func TestAConversionInAnAnswerDoesNotDoTheWork(t *testing.T) {
+	round := roundAt(t, variable{Type: `set(string)`, Input: `["b", "a"]`})
+	assert.Empty(t, round.tip(`toset(["b", "a"])`))
+	assert.Equal(t, "set-keeps-order", round.judge(`toset(["b", "a"])`).belief.id)
+
+	round = roundAt(t, variable{Type: `string`, Input: `1.10`})
+	assert.NotEmpty(t, round.tip(`tostring(1.10)`))
+	assert.False(t, round.judge(`tostring(1.10)`).right)
+}
+
+func TestOnlyASetOfObjectsMayBeInAnyOrder(t *testing.T) {
+	const input, reversed = `[{ a = 120 }, { a = 45 }]`, `[{ a = 45 }, { a = 120 }]`
+	set := roundAt(t, variable{Type: `set(object({ a = number }))`, Input: input})
+	assert.True(t, set.judge(input).right)
+	assert.True(t, set.judge(reversed).right)
+	for _, line := range []string{`[{ a = 45 }, { a = 45 }, { a = 120 }]`, `[]`, `{ a = 45 }`, `null`, `[null, 1]`} {
+		assert.False(t, set.judge(line).right, line)
+	}
+	assert.False(t, roundAt(t, variable{Type: `list(object({ a = number }))`, Input: input}).judge(reversed).right)
+}
+
+func TestTheWordsForBlocked(t *testing.T) {
+	misfit := variable{Type: `number`, Input: `"a"`}
+	ordinary, composed := roundAt(t, misfit), roundAt(t, module{name: "v", root: misfit})
+	for _, line := range []string{"blocked", "blocked # a word", "拒否", " ブロック\r"} {
+		assert.True(t, ordinary.judge(line).right, line)
+		assert.True(t, composed.judge(line).right, line)
+	}
+	for _, line := range []string{"error", "エラー"} {
+		assert.Equal(t, message.TipBlockedWord.String(), ordinary.tip(line))
+		assert.Empty(t, roundAt(t, module{name: "v", root: variable{Input: `1`}}).tip(line), "it counts where it is wrong too")
+		assert.True(t, composed.judge(line).right, line)
+	}
+	for _, line := range []string{"わからない", "bぉcけd", `"あ"`, `[1, 二]`} {
+		assert.Equal(t, message.DrillInputMethod.String(), ordinary.tip(line), line)
 	}
 }
 

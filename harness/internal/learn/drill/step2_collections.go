@@ -6,6 +6,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
 )
 
 var collections = newTopic(2, drawPlainCollection, []*belief{{
@@ -37,7 +38,36 @@ var collections = newTopic(2, drawPlainCollection, []*belief{{
 			[]string{d.word(), sequence(d.word())})...)
 	},
 	rules: []rule{func(p place) (cty.Value, bool) { return p.given, isCollectionOfAny(p) }},
+}, {
+	id: "mixed-elements-blocked",
+	refutation: message.New(
+		"You expected elements of mixed types to be blocked. "+
+			"Each element is converted on its own, and any number or bool can become a string. "+
+			"Only an element that cannot be converted blocks the input.",
+		"要素の型がそろっていないと拒否される、と考えたようです。要素は 1 つずつ変換され、数値も bool も文字列にできます。拒否されるのは、変換できない要素があるときだけです。"),
+	draw: func(d *dice) question {
+		return d.collection(pick(d, "string", "string", "any"), d.word(), d.value(pick(d, "number", "bool")))
+	},
+	rules: []rule{inACollection(func(p place) (cty.Value, bool) {
+		types := map[string]bool{}
+		for _, element := range p.given.Elements() {
+			if !element.IsNull() {
+				types[safehcl.TypeName(element.Type())] = true
+			}
+		}
+		return blocked, len(types) > 1
+	})},
 }})
+
+// inACollection applies r only where a list, a set or a map is given elements.
+func inACollection(r rule) rule {
+	return func(p place) (cty.Value, bool) {
+		if p.want.IsCollectionType() && p.given.CanIterateElements() {
+			return r(p)
+		}
+		return absent, false
+	}
+}
 
 func isCollectionOfAny(p place) bool {
 	return p.want.IsCollectionType() && p.want.ElementType() == cty.DynamicPseudoType && p.given.CanIterateElements()

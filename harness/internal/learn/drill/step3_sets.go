@@ -20,7 +20,7 @@ var setsAndTuples = newTopic(3, drawPlainSequence, []*belief{{
 		kind := pick(d, "string", "number")
 		return setOf(kind, append(d.values(kind), d.value(kind), d.value(kind))...)
 	},
-	rules: []rule{inASet(func(p place) []cty.Value { return distinct(p.elements()) })},
+	rules: []rule{inASequence(isSetOfPrimitives, func(p place) []cty.Value { return distinct(p.elements()) })},
 }, {
 	id: "set-keeps-repeats",
 	refutation: message.New(
@@ -35,13 +35,7 @@ var setsAndTuples = newTopic(3, drawPlainSequence, []*belief{{
 		last := pick(d, nil, []string{high}, []string{high, high})
 		return setOf(pick(d, "string", "number"), append(twins, last...)...)
 	},
-	rules: []rule{
-		inASet(func(p place) []cty.Value { return sorted(p.elements()) }),
-		inASet(func(p place) []cty.Value {
-			p.given = cty.TupleVal(distinct(p.given.AsValueSlice()))
-			return sorted(p.elements())
-		}),
-	},
+	rules: keepingRepeats(isSetOfPrimitives),
 }, {
 	id: "digit-strings-sort-by-value",
 	refutation: message.New(
@@ -53,7 +47,7 @@ var setsAndTuples = newTopic(3, drawPlainSequence, []*belief{{
 		quoted := func(low, high int) string { return strconv.Quote(d.between(low, high)) }
 		return setOf("string", shuffled(d, quoted(2, 9), quoted(11, 99), quoted(100, 999))...)
 	},
-	rules: []rule{inASet(func(p place) []cty.Value {
+	rules: []rule{inASequence(isSetOfPrimitives, func(p place) []cty.Value {
 		elements := sorted(distinct(p.elements()))
 		numbers, err := convert.Convert(cty.TupleVal(elements), cty.Set(cty.Number))
 		if err == nil && p.want.ElementType() == cty.String {
@@ -75,22 +69,28 @@ var setsAndTuples = newTopic(3, drawPlainSequence, []*belief{{
 		return pick(d, tooLong, tooLong, tupleOf(kinds, inputs[:2]), tupleOf(kinds[:2], inputs[:1]))
 	},
 	rules: []rule{
-		inATuple(place.elements),
-		inATuple(func(p place) []cty.Value {
+		inASequence(cty.Type.IsTupleType, place.elements),
+		inASequence(cty.Type.IsTupleType, func(p place) []cty.Value {
 			length := p.want.Length()
 			return append(p.elements(), slices.Repeat([]cty.Value{null}, length)...)[:length]
 		}),
 	},
 }})
 
-// inASet makes a rule from the elements that a believer expects of a set.
-func inASet(elements func(place) []cty.Value) rule { return inASequence(cty.Type.IsSetType, elements) }
-
-// inATuple makes a rule from the elements that a believer expects of a tuple.
-func inATuple(elements func(place) []cty.Value) rule {
-	return inASequence(cty.Type.IsTupleType, elements)
+// keepingRepeats are the rules of one whose sets merge nothing, and of one whose sets merge what is written alike.
+func keepingRepeats(isKind func(cty.Type) bool) []rule {
+	return []rule{
+		inASequence(isKind, func(p place) []cty.Value { return sorted(p.elements()) }),
+		inASequence(isKind, func(p place) []cty.Value {
+			p.given = cty.TupleVal(distinct(p.given.AsValueSlice()))
+			return sorted(p.elements())
+		}),
+	}
 }
 
+func isSetOfPrimitives(t cty.Type) bool { return t.IsSetType() && t.ElementType().IsPrimitiveType() }
+
+// inASequence makes a rule from the elements that a believer expects of one kind of type.
 func inASequence(isKind func(cty.Type) bool, elements func(place) []cty.Value) rule {
 	return func(p place) (cty.Value, bool) {
 		if isKind(p.want) && p.given.Type().IsTupleType() {

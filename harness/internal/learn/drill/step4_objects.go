@@ -33,6 +33,15 @@ var objects = newTopic(4, drawPlainObject, []*belief{{
 		return pick(d, q, q, d.nest(q))
 	},
 	rules: []rule{func(p place) (cty.Value, bool) { return null, p.omitted && !p.optional }},
+}, {
+	id: "object-set-keeps-twins",
+	refutation: message.New(
+		"You expected both objects to stay in the set. "+
+			"A set compares its objects after the type has dropped attributes and filled in defaults. "+
+			"Those that are equal by then merge into one.",
+		"両方のオブジェクトが set に残る、と考えたようです。set が比べるのは、型にない属性を捨て、デフォルト値を補った後の値です。その時点で同じものは 1 つにまとめられます。"),
+	draw:  func(d *dice) question { return d.objectSet(d.undeclared()) },
+	rules: keepingRepeats(isSetOfObjects),
 }})
 
 func drawUndeclared(d *dice) question {
@@ -40,6 +49,14 @@ func drawUndeclared(d *dice) question {
 		return d.nest(d.object(d.converted(), d.undeclared()))
 	}
 	return d.object(d.fitting(), d.maybe(d.fitting()), d.undeclared())
+}
+
+// objectSet asks about a set of two objects, of which one has the extra attribute, and maybe a third.
+func (d *dice) objectSet(extra attribute) variable {
+	a := d.attribute("string")
+	full := d.object(a, extra)
+	elements := []string{full.Input, d.object(a).Input, d.object(a.given(d.word())).Input}
+	return setOf(full.Type, shuffled(d, elements[:pick(d, 2, 2, 3)]...)...)
 }
 
 func drawPlainObject(d *dice) question {

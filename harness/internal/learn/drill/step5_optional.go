@@ -1,8 +1,6 @@
 package drill
 
 import (
-	"slices"
-
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/message"
@@ -15,7 +13,7 @@ var optionals = newTopic(5, drawPlainOptional, []*belief{{
 		"You expected the omitted attribute to be absent. Every attribute of the type is in what arrives. "+
 			"An omitted one holds its default, or null if it has none.",
 		"省略した属性は存在しなくなる、と考えたようです。型にある属性は、届く値に必ず含まれます。省略した属性にはデフォルト値が入り、デフォルト値がなければ null が入ります。"),
-	draw: func(d *dice) question { return d.object(d.fitting(), d.fitting().optional().omitted()) },
+	draw: drawOmitted,
 	rules: []rule{
 		func(p place) (cty.Value, bool) { return absent, p.optional && p.omitted && !p.hasDefault() },
 		func(p place) (cty.Value, bool) { return absent, p.optional && p.omitted },
@@ -49,7 +47,7 @@ var optionals = newTopic(5, drawPlainOptional, []*belief{{
 			d.attribute("string").withDefault(d.word()).given(`""`)))
 	},
 	rules: []rule{func(p place) (cty.Value, bool) {
-		isEmpty := slices.ContainsFunc([]cty.Value{cty.Zero, cty.False, cty.StringVal("")}, p.given.RawEquals)
+		isEmpty := p.want.IsPrimitiveType() && p.given.RawEquals(emptyValues[p.want])
 		return p.fallback, p.optional && p.hasDefault() && isEmpty
 	}},
 }, {
@@ -84,16 +82,36 @@ var optionals = newTopic(5, drawPlainOptional, []*belief{{
 		}
 		return absent, false
 	}},
+}, {
+	id: "omitted-is-zero",
+	refutation: message.New(
+		`You expected what is left out to be false, 0 or "". No type has a default of its own. `+
+			`An optional attribute without one is null, and a required one cannot be left out.`,
+		`省略した属性は false、0、"" になる、と考えたようです。型ごとのデフォルト値はありません。デフォルト値のない optional の属性は null になり、必須の属性は省略できません。`),
+	draw: drawOmitted,
+	rules: []rule{func(p place) (cty.Value, bool) {
+		if p.omitted && !p.hasDefault() && p.want.IsPrimitiveType() {
+			return emptyValues[p.want], true
+		}
+		return absent, false
+	}},
 }})
 
+var emptyValues = map[cty.Type]cty.Value{cty.Number: cty.Zero, cty.Bool: cty.False, cty.String: cty.StringVal("")}
+
+func drawOmitted(d *dice) question { return d.object(d.fitting(), d.fitting().optional().omitted()) }
+
 func drawPlainOptional(d *dice) question {
-	switch d.IntN(4) {
+	switch d.IntN(5) {
 	case 0:
 		return d.object(d.attribute("string").withDefault(d.word()), d.maybe(d.fitting()))
 	case 1:
 		return d.object(d.defaulted(), d.fitting())
 	case 2:
 		return d.object(d.defaulted(), d.fitting().omitted())
+	case 3: // the objects are equal if the one that is given is the default
+		a := d.attribute("number")
+		return d.objectSet(a.withDefault(pick(d, a.input, a.input, d.number())))
 	default:
 		parent := d.holding(d.object(d.defaulted()))
 		return d.object(pick(d, parent.optional(), parent.withDefault("{}").omitted()))

@@ -68,6 +68,15 @@ var nullable = newTopic(6, drawPlainDefault, []*belief{{
 		}
 		return absent, false
 	}},
+}, {
+	id: "collection-drops-nulls",
+	refutation: message.New(
+		"You expected the null to be dropped from the collection. "+
+			"Null fits every element type, and stays where it is. "+
+			"A type drops only attributes that it does not declare.",
+		"コレクション内の null は取り除かれる、と考えたようです。null はどの要素の型にも合い、そのまま残ります。型が捨てるのは、宣言にない属性だけです。"),
+	draw:  func(d *dice) question { return d.collection("string", append(d.values(d.kind()), "null")...) },
+	rules: []rule{func(p place) (cty.Value, bool) { return absent, p.parent.IsCollectionType() && p.given.IsNull() }},
 }})
 
 func drawNullInput(d *dice, nullable string) variable {

@@ -12,12 +12,13 @@ import (
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/explain"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
 )
 
 // Screen is where a person plays a round.
 type Screen struct {
 	Out console.Console
-	// Lessons holds the path of each step's lesson, by the step's number.
+	// Lessons holds the path of each step's lesson, by the step's number, and that of [Hard].
 	Lessons map[int]string
 	// Command repeats the round.
 	Command string
@@ -25,8 +26,12 @@ type Screen struct {
 
 // Play asks the questions on the screen, and reads the answers from standard input.
 func (r *Round) Play(ctx context.Context, s Screen) error {
-	read := prompted(ctx, s.Out, message.DrillPrompt.String())
-	s.prose(message.DrillIntro.String())
+	intro, prompt := message.DrillIntro, message.DrillPrompt
+	if r.topics[0].step == Hard {
+		intro, prompt = message.DrillHardIntro, message.DrillHardPrompt
+	}
+	read := prompted(ctx, s.Out, prompt.String())
+	s.prose(intro.String())
 	for !r.over() {
 		if err := r.next(); err != nil {
 			return err
@@ -81,23 +86,35 @@ func (r *Round) PlayJSON(ctx context.Context) error {
 }
 
 // columns is the width to lay out for: the terminal's, up to a line that is easy to read.
-func (s Screen) columns() int { return min(s.Out.Size().Columns, 88) }
+func (s Screen) columns() int { return min(s.Out.Size().Columns, 80) }
 
 func (s Screen) prose(text string) {
 	s.Out.Print(strings.Join(console.Wrap(text, s.columns(), 0), ""))
 }
 
 func (s Screen) question(r *Round) {
-	heading := message.DrillPosition.With(strconv.Itoa(r.answered+1), strconv.Itoa(r.count)) + " "
+	heading := message.DrillPosition.With(strconv.Itoa(r.answered+1), strconv.Itoa(r.count))
 	rows := r.current.rows()
-	columns := append(console.Columns{console.Width(heading) + 2}, console.Measure(rows)...)
+	columns := append(console.Columns{console.Width(heading) + 3}, console.Measure(rows)...)
 	s.Out.Println("")
 	heading = s.Out.Paint(console.Bold, heading)
+	if _, isModule := r.current.question.(module); isModule { // it needs the whole width
+		s.Out.Println(heading)
+		s.table(rows)
+		return
+	}
 	for _, row := range rows {
 		code := strings.Join(breakObject(row[1], s.columns()-columns.Indent()), "\n")
 		s.Out.Print(columns.Row(heading, s.Out.Paint(console.Faint, row[0]), code))
 		heading = ""
 	}
+}
+
+func (s Screen) table(rows [][]string) {
+	for _, row := range rows {
+		row[0] = s.Out.Paint(console.Cyan, row[0])
+	}
+	s.Out.Print(strings.Join(console.Wrap(console.Table(rows), s.columns(), console.Measure(rows).Indent()), ""))
 }
 
 // breakObject gives each attribute of the outermost object a line of its own, if the HCL is wider than columns.
@@ -136,11 +153,29 @@ func (s Screen) verdict(c *card, v verdict) {
 	}
 	s.Out.Println("\n" + s.Out.Paint(console.Red, message.DrillWrong.With(formatAnswer(c.arrives))))
 	s.prose(v.belief.refutation.String())
-	if len(c.findings) == 0 {
+	m, isModule := c.question.(module)
+	switch {
+	case isModule:
+		s.table(stageRows(m, c))
+	case len(c.findings) == 0:
 		s.prose(message.DrillUnchanged.String() + "\n\n")
+	default:
+		explain.PrintFindings(s.Out, c.findings, false)
 	}
-	explain.PrintFindings(s.Out, c.findings, false)
 	s.readAgain(v.step)
+}
+
+// stageRows give the type and the value at each stage, and the reason at one that is blocked.
+func stageRows(m module, c *card) (rows [][]string) {
+	stages := m.stages()
+	for i, value := range c.stages {
+		row := []string{stages[i].header, safehcl.TypeName(value.Type()), formatAnswer(value)}
+		if isBlocked(value) {
+			row[1], row[2] = "blocked", c.findings[0].Detail // the gravest finding comes first
+		}
+		rows = append(rows, row)
+	}
+	return rows
 }
 
 func (s Screen) readAgain(step int) {

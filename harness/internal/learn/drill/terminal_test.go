@@ -2,13 +2,19 @@ package drill
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"tfkata/harness/internal/console"
+	"tfkata/harness/internal/kata"
 )
 
 func TestALongLineIsCutAndItsRestSkipped(t *testing.T) {
@@ -39,13 +45,55 @@ func TestWideCharactersAreTypedNarrow(t *testing.T) {
 		"「”ａ”、　１。５」\r":      `["a", 1.5]`,
 		"｛ａ＝ー３｝\r":          `{a=-3}`,
 		"１３\x1b[D２\r":       `123`,
-		"あい\x7f\r":          `?`,
+		"あい\x7f\r":          `あ`,
+		"拒否\r":              `blocked`,
+		"あ\x7fブロック\r":       `blocked`,
+		"エラー\r":             `error`,
+		"拒\x7f否\r":          `あ`,
+		"a ? b\r":           `a ? b`,
 		"nul\x01\x0bnull\r": `null`,
 	} {
-		line, err := newLineEditor(strings.NewReader(typed), io.Discard, "答え ").ReadLine()
+		line, err := newLineEditor(strings.NewReader(typed), io.Discard, "答え ").readLine()
 		require.NoError(t, err)
 		assert.Equal(t, want, line)
 	}
+}
+
+// A verdict is followed at once by the next question, so the two must fit together.
+func TestAHardRoundFitsEightyByTwentyFour(t *testing.T) {
+	turns := play(t, Hard, 300, 2, expert)
+	for _, language := range []string{"en", "ja"} {
+		t.Setenv("KATA_LANG", language)
+		tallestQuestion, tallestVerdict := 0, 0
+		for _, turn := range turns {
+			wrong := verdict{step: Hard}
+			if turn.target != nil {
+				wrong.belief = *turn.target
+			}
+			round := &Round{current: turn.card, count: DefaultCount}
+			tallestQuestion = max(tallestQuestion, rowsOf(t, func(s Screen) { s.question(round) }))
+			tallestVerdict = max(tallestVerdict, rowsOf(t, func(s Screen) { s.verdict(turn.card, wrong) }))
+		}
+		const prompt = 1
+		t.Log(language, tallestQuestion, tallestVerdict)
+		assert.LessOrEqual(t, tallestQuestion, 12, language)
+		assert.LessOrEqual(t, tallestVerdict+tallestQuestion+prompt, 24, language)
+	}
+}
+
+// rowsOf counts the lines that show prints for 80 columns, and checks that none is wider.
+func rowsOf(t *testing.T, show func(Screen)) int {
+	path := filepath.Join(t.TempDir(), "screen")
+	file, err := os.Create(path)
+	require.NoError(t, err)
+	show(Screen{Out: console.On(file), Lessons: map[int]string{Hard: kata.BetweenPath()}})
+	require.NoError(t, file.Close())
+	printed, err := os.ReadFile(path)
+	require.NoError(t, err)
+	for line := range strings.Lines(string(printed)) {
+		require.LessOrEqual(t, console.Width(line), 80, line)
+	}
+	return bytes.Count(printed, []byte("\n"))
 }
 
 func TestAWideObjectIsBrokenAtItsAttributes(t *testing.T) {

@@ -3,6 +3,7 @@ package drill
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,9 +99,11 @@ type rule func(p place) (expected cty.Value, applies bool)
 
 var (
 	null = cty.NullVal(cty.DynamicPseudoType)
-	// absent is an attribute that is not in what arrives.
+	// absent is an attribute or an element that is not in what arrives.
 	absent = cty.NilVal
 )
+
+func isAbsent(value cty.Value) bool { return value == absent }
 
 // place is the variable itself, or one element or attribute in it.
 type place struct {
@@ -151,8 +154,7 @@ func (p place) usualFor(given cty.Value) cty.Value {
 // in. It covers only the shapes that questions have.
 func (p place) usual() cty.Value {
 	refusesNull := p.isVariable() && p.notNullable()
-	isSequence := p.given.Type().IsTupleType()
-	fitsTuple := isSequence && p.want.IsTupleType() && p.given.LengthInt() == p.want.Length()
+	fitsTuple := isSequence(p.given) && p.want.IsTupleType() && p.given.LengthInt() == p.want.Length()
 	switch {
 	case p.undeclared:
 		return absent
@@ -173,10 +175,11 @@ func (p place) usual() cty.Value {
 		for key, member := range members {
 			members[key] = p.inner("", p.elementType(), member).under(p.rule)
 		}
+		maps.DeleteFunc(members, func(_ string, member cty.Value) bool { return isAbsent(member) })
 		return cty.ObjectVal(members)
-	case p.want.IsSetType() && isSequence:
+	case p.want.IsSetType() && isSequence(p.given):
 		return cty.TupleVal(sorted(distinct(p.elements())))
-	case p.want.IsListType() && isSequence, fitsTuple:
+	case p.want.IsListType() && isSequence(p.given), fitsTuple:
 		return cty.TupleVal(p.elements())
 	}
 	return blocked
@@ -212,7 +215,7 @@ func (p place) attributes() map[string]cty.Value {
 	expected := map[string]cty.Value{}
 	for name, at := range places {
 		at.name = name
-		if value := at.under(p.rule); value != absent {
+		if value := at.under(p.rule); !isAbsent(value) {
 			expected[name] = value
 		}
 	}
@@ -230,7 +233,7 @@ func (p place) elements() []cty.Value {
 			elements[i] = p.inner(strconv.Itoa(i), p.want.TupleElementType(i), element).under(p.rule)
 		}
 	}
-	return elements
+	return slices.DeleteFunc(elements, isAbsent)
 }
 
 // elementType is a collection's element type, where any has become the type
