@@ -97,12 +97,11 @@ var (
 	GradeDoesNotLoad      = text("does not load, or was stopped at a limit", "読み込めないか、上限に達して停止しました")
 	GradeTimedOut         = text("not finished within {1}", "{1} 以内に終わりませんでした")
 
-	GradeSecondCopy = text("holds a second copy of the kata, which was not graded: {1}",
-		"tfkata のコピーがほかにもあり、そちらは採点していません: {1}")
-	GradeSeveralCopies = text("holds more than one copy of the kata: {1} was graded, and not {2}",
-		"tfkata のコピーが複数あります。採点したのは {1} で、{2} は採点していません")
-	GradeTooManyCopies = text("holds more than the limit of {1} copies of the kata, and the rest were not read",
-		"tfkata のコピーが上限の {1} 個を超えているため、残りは読み込んでいません")
+	GradeSeveralCopies = text("holds a second copy of the kata: \"{1}\" was graded, and not {2}",
+		"tfkata のコピーが複数あります。採点したのは「{1}」で、{2} は採点していません")
+	GradeTooMany = text("holds more than the limit of {1} copies of the kata, or the limit of {1} zips, "+
+		"and the rest were not read",
+		"tfkata のコピーか zip が上限の {1} 個を超えているため、残りは読み込んでいません")
 	GradeReadAsOne = text("read as one submission; --class would also grade {1}",
 		"1 つの提出物として読みました。--class を付けると {1} も採点します")
 	GradeOtherBranches = text("untouched, but the work may be on another branch: {1}",
@@ -132,8 +131,6 @@ var (
 	ZipInnerTooLarge = text("this zip inside a zip is past the limit of {1} MiB",
 		"zip の中の zip が上限の {1} MiB を超えています")
 	ZipTooDeep = text("zips are nested past the limit of {1} levels", "zip の入れ子が上限の {1} 段を超えています")
-	ZipTooMany = text("holds more than the limit of {1} zips, and the rest were not read",
-		"zip が上限の {1} 個を超えているため、残りは読み込んでいません")
 )
 
 // The gradebook.

@@ -119,7 +119,7 @@ func (s *survey) findProblems(submission handin.Submission, contents handin.Cont
 			s.problems = append(s.problems, problem)
 		}
 	}
-	untouched, atTop := len(s.graded.attempted) == 0, s.graded.Path == "."
+	untouched := len(s.graded.attempted) == 0
 	var rivals []string
 	for _, other := range copies {
 		if other.Path != s.graded.Path && other.answers != nil && (untouched || s.graded.mayHide(other)) {
@@ -131,8 +131,7 @@ func (s *survey) findProblems(submission handin.Submission, contents handin.Cont
 		return strings.HasPrefix(s.graded.Path+"/", name+"/")
 	})
 	add(copies == nil && s.problems == nil, message.GradeNoStepsDirectory.String())
-	add(rivals != nil && atTop, message.GradeSecondCopy.With(firstFew(rivals)))
-	add(rivals != nil && !atTop, message.GradeSeveralCopies.With(s.graded.Path, firstFew(rivals)))
+	add(rivals != nil, message.GradeSeveralCopies.With(s.graded.Path, firstFew(rivals)))
 	add(contents.PastLimit != "", contents.PastLimit)
 	add(untouched && branches != nil, message.GradeOtherBranches.With(firstFew(branches)))
 	add(submission.Twins != nil, message.GradeTwins.With(firstFew(submission.Twins)))

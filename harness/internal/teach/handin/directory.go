@@ -21,11 +21,11 @@ const macMetadata = "__MACOSX"
 type place struct {
 	// onDisk is the absolute path of a directory, or of the outermost zip.
 	onDisk string
-	// inZip names each directory and zip to enter from there.
-	inZip []string
+	// inZip is the slash-separated way on from there, through directories and zips.
+	inZip string
 }
 
-func (p place) String() string { return path.Join(filepath.ToSlash(p.onDisk), path.Join(p.inZip...)) }
+func (p place) String() string { return path.Join(filepath.ToSlash(p.onDisk), p.inZip) }
 
 // directory is an open directory, on the disk or in a zip.
 type directory struct {
@@ -35,46 +35,46 @@ type directory struct {
 	zipDepth int
 }
 
+var (
+	// errNoDirectory is the error for a link that leads nowhere.
+	errNoDirectory = errors.New("no such directory")
+	errOtherFormat = &BadZip{message.ZipOtherFormat.Err()}
+)
+
 // open calls use with the directory, which is valid only during that call.
 func (p place) open(use func(directory) error) error {
+	dir := directory{place: place{onDisk: p.onDisk}}
 	info, err := os.Stat(p.onDisk)
 	switch {
 	case errors.Is(err, fs.ErrPermission):
-		return unreadable(p.onDisk, err)
+		return dir.failure(".", err)
 	case err != nil:
 		return errNoDirectory
 	case info.IsDir():
-		return use(directory{files: os.DirFS(p.onDisk), place: p})
-	}
-	if err := checkIsZip(info); err != nil {
-		return err
+		dir.files = os.DirFS(p.onDisk)
+		return use(dir)
+	case !isZipFile(info):
+		return errOtherFormat
 	}
 	file, err := os.Open(p.onDisk)
 	if err != nil {
-		return unreadable(p.onDisk, err)
+		return dir.failure(".", err)
 	}
 	defer file.Close()
-	dir := directory{place: place{onDisk: p.onDisk}, zipDepth: 1}
-	if dir.files, err = openZip(file, info.Size()); err != nil {
-		return err
-	}
-	for _, name := range p.inZip {
-		if dir, err = dir.enterInZip(name); err != nil {
-			return err
+	dir.zipDepth = 1
+	dir.files, err = openZip(file, info.Size())
+	for name := range strings.SplitSeq(p.inZip, "/") {
+		if err == nil && name != "" {
+			dir, err = dir.enterInZip(name)
 		}
+	}
+	if err != nil {
+		return err
 	}
 	return use(dir)
 }
 
-// errNoDirectory is the error for a link that leads nowhere.
-var errNoDirectory = errors.New("no such directory")
-
-func checkIsZip(info fs.FileInfo) error {
-	if !info.Mode().IsRegular() || !IsZip(info.Name()) {
-		return &BadZip{message.ZipOtherFormat.Err()}
-	}
-	return nil
-}
+func isZipFile(info fs.FileInfo) bool { return info.Mode().IsRegular() && IsZip(info.Name()) }
 
 // enter calls use with a subdirectory, or with the top of a zip.
 func (d directory) enter(name string, use func(directory) error) error {
@@ -88,24 +88,22 @@ func (d directory) enter(name string, use func(directory) error) error {
 	return use(child)
 }
 
-func (d directory) enterInZip(name string) (directory, error) {
-	child := directory{place: d.placeOf(name), zipDepth: d.zipDepth}
-	info, err := fs.Lstat(d.files, name)
-	if err != nil {
-		return child, brokenZip(err)
-	}
-	if info.IsDir() {
+func (d directory) enterInZip(name string) (child directory, err error) {
+	child = directory{place: d.placeOf(name), zipDepth: d.zipDepth}
+	info, err := fs.Stat(d.files, name)
+	switch {
+	case err != nil:
+		err = brokenZip(err)
+	case info.IsDir():
 		child.files, err = fs.Sub(d.files, name)
-		return child, err
+	case !isZipFile(info):
+		err = errOtherFormat
+	case d.zipDepth == maxZipDepth:
+		err = zipTooLarge(message.ZipTooDeep, maxZipDepth)
+	default:
+		child.zipDepth++
+		child.files, err = openInnerZip(d.files, name, info.Size())
 	}
-	if err := checkIsZip(info); err != nil {
-		return child, err
-	}
-	child.zipDepth++
-	if child.zipDepth > maxZipDepth {
-		return child, zipTooLarge(message.ZipTooDeep, maxZipDepth)
-	}
-	child.files, err = openInnerZip(d.files, name, info.Size())
 	return child, err
 }
 
@@ -113,7 +111,7 @@ func (d directory) placeOf(name string) place {
 	if d.zipDepth == 0 {
 		return place{onDisk: filepath.Join(d.place.onDisk, name)}
 	}
-	return place{d.place.onDisk, append(slices.Clone(d.place.inZip), name)}
+	return place{d.place.onDisk, path.Join(d.place.inZip, name)}
 }
 
 // list gives the entries that a person put there, in order.
@@ -139,9 +137,6 @@ func (d directory) failure(name string, err error) error {
 	if d.zipDepth > 0 {
 		return brokenZip(err)
 	}
-	return unreadable(filepath.Join(d.place.onDisk, name), err)
-}
-
-func unreadable(onDisk string, err error) error {
+	onDisk := filepath.Join(d.place.onDisk, name)
 	return message.GradeUnreadable.Err(strconv.Quote(onDisk), kata.WithoutPath(err).Error())
 }

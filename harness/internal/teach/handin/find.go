@@ -84,8 +84,7 @@ func (f Finder) Find(checkout kata.Checkout, paths ...string) (found Found, err 
 		return Found{}, message.GradeNoWork.Err(strconv.Quote(strings.Join(paths, " ")))
 	}
 	found.Submissions = mergeRepeats(found.Submissions)
-	nameApart(found.Submissions)
-	noteTwins(found.Submissions)
+	tellApart(found.Submissions)
 	return found, nil
 }
 
@@ -172,36 +171,30 @@ func mergeRepeats(all []Submission) (merged []Submission) {
 		case !isRepeat:
 			indexOf[key] = len(merged)
 			merged = append(merged, submission)
-		case !slices.ContainsFunc(merged[i].places, func(p place) bool { return p.String() == at.String() }):
+		case !slices.Contains(merged[i].places, at):
 			merged[i].places = append(merged[i].places, at)
 		}
 	}
 	return merged
 }
 
-// nameApart names submissions by their paths where they share a name.
-func nameApart(all []Submission) {
-	count := map[string]int{}
-	for _, submission := range all {
-		count[submission.Name]++
-	}
-	for i, submission := range all {
-		if count[submission.Name] > 1 {
-			all[i].Name = legible(submission.path)
-		}
-		if count[submission.Name] > 1 && submission.Sender.Platform == "" {
-			// In ann/tfkata and bob/tfkata it is the directory that names the student.
-			all[i].Sender.Name = path.Base(path.Dir(submission.path)) + " - " + submission.Sender.Name
-		}
-	}
-}
-
-func noteTwins(all []Submission) {
-	for i, one := range all {
-		for j, other := range all {
+// tellApart names submissions by their paths where they share a name, and notes those that share a sender.
+func tellApart(all []Submission) {
+	before := slices.Clone(all)
+	for i, one := range before {
+		for j, other := range before {
+			if i == j {
+				continue
+			}
+			if one.Name == other.Name {
+				all[i].Name = legible(one.path)
+			}
+			if one.Name == other.Name && one.Sender.Platform == "" {
+				// In ann/tfkata and bob/tfkata it is the directory that names the student.
+				all[i].Sender.Name = path.Base(path.Dir(one.path)) + " - " + one.Sender.Name
+			}
 			onCanvas := one.Sender.Platform == Canvas && other.Sender.Platform == Canvas
-			sameUser := onCanvas && one.Sender.user() == other.Sender.user()
-			if i != j && sameUser && path.Dir(one.path) == path.Dir(other.path) {
+			if onCanvas && one.Sender.user() == other.Sender.user() && path.Dir(one.path) == path.Dir(other.path) {
 				all[i].Twins = append(all[i].Twins, other.Name)
 			}
 		}

@@ -99,6 +99,6 @@ func readSmall(files fs.FS, name string) string {
 	if info, err := fs.Lstat(files, name); err != nil || !info.Mode().IsRegular() || info.Size() > maxBytes {
 		return ""
 	}
-	content, _ := readStart(files, name, maxBytes)
+	content, _ := fs.ReadFile(files, name) // what cannot be read says nothing
 	return strings.TrimSpace(string(content))
 }

@@ -14,9 +14,9 @@ import (
 // How far one submission is searched.
 const (
 	// maxDepth counts the directories above steps, from the top of the submission or of a zip in it.
-	maxDepth  = 3
-	maxZips   = 10
-	maxCopies = 10
+	maxDepth = 3
+	// maxEach bounds the copies, and the zips.
+	maxEach = 10
 )
 
 // Contents is what a submission holds.
@@ -25,7 +25,7 @@ type Contents struct {
 	Copies []Copy
 	// BadZips says, of each zip that cannot be used, which it is and why.
 	BadZips []string
-	// PastLimit names the limit of copies, if there are more.
+	// PastLimit names the limit, if there are more copies or zips.
 	PastLimit string
 	// MayHoldWork is true where Terraform files were seen, or directories too deep to search.
 	MayHoldWork bool
@@ -75,8 +75,7 @@ func (s *search) walk(dir directory, label string, depth int) error {
 	if len(s.Copies) == 0 && (isCopy || label == ".") && dir.holds(".git") {
 		s.Repository = dir.repository()
 	}
-	if isCopy && len(s.Copies) == maxCopies {
-		s.PastLimit = message.GradeTooManyCopies.With(strconv.Itoa(maxCopies))
+	if isCopy && !s.admits(len(s.Copies)+1) {
 		return nil
 	}
 	if isCopy {
@@ -94,7 +93,8 @@ func (s *search) walk(dir directory, label string, depth int) error {
 			continue
 		case entry.Type().IsRegular() && isArchive(name):
 			childDepth = 0
-			if !s.admitZip() {
+			s.zips++
+			if !s.admits(s.zips) {
 				continue
 			}
 		case !entry.IsDir(), childDepth > maxDepth:
@@ -110,13 +110,12 @@ func (s *search) walk(dir directory, label string, depth int) error {
 	return nil
 }
 
-// admitZip counts a zip, and reports whether it is within the limit.
-func (s *search) admitZip() bool {
-	s.zips++
-	if s.zips == maxZips+1 {
-		s.BadZips = append(s.BadZips, message.ZipTooMany.With(strconv.Itoa(maxZips)))
+// admits reports whether the search may go on to the copy or the zip of this number.
+func (s *search) admits(number int) bool {
+	if number > maxEach {
+		s.PastLimit = message.GradeTooMany.With(strconv.Itoa(maxEach))
 	}
-	return s.zips <= maxZips
+	return number <= maxEach
 }
 
 // stepsDir gives the [Copy.StepsDir] of d, or "" if it is no copy.

@@ -71,7 +71,7 @@ func openZip(source io.ReaderAt, size int64) (fs.FS, error) {
 	archive.File = slices.DeleteFunc(archive.File, func(entry *zip.File) bool {
 		return strings.HasPrefix(entry.Name, macMetadata+"/")
 	})
-	return zipFS{archive}, checkIndex(archive.File, size)
+	return archive, checkIndex(archive.File, size)
 }
 
 // portableName undoes what Windows does to the names in a zip. The order
@@ -131,37 +131,4 @@ func (m *meteredReader) ReadAt(buffer []byte, offset int64) (int, error) {
 		return 0, io.ErrShortBuffer
 	}
 	return m.source.ReadAt(buffer, offset)
-}
-
-// zipFS makes a link to a directory look as it does on a disk, so that it is refused in the same way.
-type zipFS struct{ archive *zip.Reader }
-
-func (z zipFS) Open(name string) (fs.File, error) {
-	if target, err := z.ReadLink(name); err == nil {
-		target = path.Join(path.Dir(name), target)
-		if info, err := z.Lstat(target); err == nil && info.IsDir() {
-			name = target
-		}
-	}
-	return z.archive.Open(name)
-}
-
-func (z zipFS) Lstat(name string) (fs.FileInfo, error) { return fs.Stat(z.archive, name) }
-
-func (z zipFS) ReadLink(name string) (string, error) {
-	if info, err := z.Lstat(name); err != nil || info.Mode()&fs.ModeSymlink == 0 {
-		return "", &fs.PathError{Op: "readlink", Path: name, Err: fs.ErrInvalid}
-	}
-	target, err := readStart(z.archive, name, maxPathBytes)
-	return string(target), err
-}
-
-// readStart gives the first bytes of a file.
-func readStart(files fs.FS, name string, maxBytes int64) ([]byte, error) {
-	file, err := files.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxBytes))
 }

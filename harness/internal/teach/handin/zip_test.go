@@ -106,7 +106,7 @@ func TestAZipThatCannotBeUsedSaysWhy(t *testing.T) {
 	} {
 		contents := searchZip(t, c.packed)
 		assert.Empty(t, contents.Copies, name)
-		assert.Contains(t, strings.Join(contents.BadZips, "\n"), c.says, name)
+		assert.Contains(t, strings.Join(contents.BadZips, "\n")+contents.PastLimit, c.says, name)
 	}
 	_, err := readZip(t, patched(good, checksumField, 1))
 	assert.ErrorAs(t, err, new(*BadZip))
@@ -126,7 +126,6 @@ func TestTheSpecsSeeAZipAsTheyWouldADirectory(t *testing.T) {
 		"b.tf.txt":  {},
 		"notes.md":  {},
 		"link.tf":   []byte("a.tf"),
-		"alias":     []byte("pool"),
 	}
 	tree, inZip := t.TempDir(), kata.Files{}
 	dir := filepath.Join(tree, exercise.Dir())
@@ -134,16 +133,12 @@ func TestTheSpecsSeeAZipAsTheyWouldADirectory(t *testing.T) {
 	for name, content := range files {
 		inZip["tfkata/steps/01-a/"+name] = content
 	}
-	var links []string
-	for _, link := range []string{"link.tf", "alias"} {
-		require.NoError(t, os.Remove(filepath.Join(dir, link)))
-		require.NoError(t, os.Symlink(string(files[link]), filepath.Join(dir, link)))
-		links = append(links, "tfkata/steps/01-a/"+link)
-	}
+	require.NoError(t, os.Remove(filepath.Join(dir, "link.tf")))
+	require.NoError(t, os.Symlink("a.tf", filepath.Join(dir, "link.tf")))
 	want := kata.ReadSnapshot(tree, exercise.Dir())
-	require.Len(t, want.Refused, 5)
+	require.Len(t, want.Refused, 4)
 
-	work, err := readZip(t, katatest.Zip(t, inZip, links...))
+	work, err := readZip(t, katatest.Zip(t, inZip, "tfkata/steps/01-a/link.tf"))
 	require.NoError(t, err)
 	assert.Equal(t, want.Digest(), work.Digest())
 	assert.Equal(t, want, staged(t, work))

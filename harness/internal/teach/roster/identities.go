@@ -131,7 +131,7 @@ func (x index) addUserID(student int, header, cell string, isChosen bool) {
 	if !digits.MatchString(cell) {
 		return
 	}
-	if isChosen || header == "identifier" || participant.MatchString(header) {
+	if isChosen || participant.MatchString(header) {
 		x.userIDs[handin.Moodle][student] = cell
 	}
 	if isChosen || canvasIDHeader.MatchString(header) {

@@ -88,7 +88,10 @@ var classes = map[string]struct {
 		map[string]string{"Teilnehmerin_6" + moodle: "1"},
 	},
 	"in Japanese": {"ID,フルネーム\n参加者6,山田 太郎\n参加者7,山田 太郎\n", "", map[string]string{"山田 太郎_7" + moodle: "2"}},
-	"namesakes":   {gradebook + "Ann,Lee,6,,\nAnn,Lee,7,,\n", "", map[string]string{"Ann Lee_7" + moodle: "1 2"}},
+	"an identifier that is a student number": {"identifier,name\n7,Ann Lee\n8,Bo Kim\n", "", map[string]string{
+		"Ann Lee_8" + moodle: "1",
+	}},
+	"namesakes": {gradebook + "Ann,Lee,6,,\nAnn,Lee,7,,\n", "", map[string]string{"Ann Lee_7" + moodle: "1 2"}},
 	"Canvas": {
 		canvas + "\"Lee, Ann\",11,12,ann,\n\"Kim, Bo\",12,13,leeann,\n\"van Dijk, Cy\",14,,,\nstudent_12,15,,,\n",
 		"",
