@@ -272,6 +272,7 @@ func checkClass(t *testing.T, on platform, people []person, found handin.Found, 
 	rows, err := csv.NewReader(strings.NewReader(filledIn)).ReadAll()
 	require.NoError(t, err)
 
+	assert.NotContains(t, strings.Join(found.PassedOver, " "), "variables.tf", "loose files alone get a row too")
 	accounted := len(found.Submissions) + len(found.PassedOver) - strays
 	warnings := strings.Join(entered.warnings, "\n")
 	for i, p := range people {

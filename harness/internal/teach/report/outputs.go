@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -106,7 +107,7 @@ func (o *Outputs) Write(report grade.Report) error {
 	if err := o.writeReport(content); err != nil {
 		return err
 	}
-	warnings := append(entered.warnings, engineWarnings(report)...)
+	warnings := slices.Concat(entered.warnings, engineWarnings(report))
 	if o.Format != "text" {
 		warnings = append(howItWasRead(report), warnings...)
 	}
