@@ -18,9 +18,11 @@ func TestTheCommandOfEveryWrongPredictionRuns(t *testing.T) {
 	for _, step := range katatest.Steps(t) {
 		t.Run(string(step), func(t *testing.T) {
 			// Without a module, only the predictions start an engine.
-			guesses := regexp.MustCompile(`(?m)= *todo\b`).ReplaceAll(katatest.Starter(t, step)["predictions.hcl"], []byte(`= "surely wrong"`))
+			guesses := regexp.MustCompile(`(?m)= *todo\b`).
+				ReplaceAll(katatest.Starter(t, step)["predictions.hcl"], []byte(`= "surely wrong"`))
 			asked := 0
-			for _, spec := range katatest.Judge(t, step, katatest.Files{"predictions.hcl": guesses}, katatest.Options{}).Specs {
+			result := katatest.Judge(t, step, katatest.Files{"predictions.hcl": guesses}, katatest.Options{})
+			for _, spec := range result.Specs {
 				if spec.Case.Prediction == "" {
 					continue
 				}

@@ -65,8 +65,12 @@ func agree(t *testing.T, engine katatest.Engine, questions []explain.Trial) int 
 	}
 	refusals := apply(t, engine, blocked).Errors
 	for i, q := range blocked {
-		assert.True(t, slices.ContainsFunc(refusals, func(e outcome.Error) bool { return e.Variable == fmt.Sprint("var.v", i) }),
-			"only explain blocks %+v", q)
+		assert.True(
+			t,
+			slices.ContainsFunc(refusals, func(e outcome.Error) bool { return e.Variable == fmt.Sprint("var.v", i) }),
+			"only explain blocks %+v",
+			q,
+		)
 	}
 	result := apply(t, engine, accepted)
 	require.Empty(t, result.Errors, "only the engine blocks some of %+v", accepted)

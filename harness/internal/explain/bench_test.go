@@ -50,7 +50,14 @@ func writeFollowedModule(b *testing.B, variables int) string {
 		fmt.Fprintf(&wrapper, "variable \"queue_%d\" {}\n", i)
 	}
 	return files{
-		"main.tf":               "locals {\n" + strings.Join(values, "\n") + "\n}" + call("m", "wrapper", outer.String()),
+		"main.tf": "locals {\n" + strings.Join(
+			values,
+			"\n",
+		) + "\n}" + call(
+			"m",
+			"wrapper",
+			outer.String(),
+		),
 		"wrapper/main.tf":       wrapper.String() + call("inner", "inner", inner.String()),
 		"wrapper/inner/main.tf": declarations,
 	}.write(b)
@@ -72,9 +79,15 @@ func BenchmarkExplain(b *testing.B) {
 		return func() { require.NoError(b, exec.Command(program, args...).Run()) }
 	}
 	rivals := []func(){
-		run(katatest.DefaultEngine(b).Path, "version"), explainModule(writeLargeModule, 200), explainModule(writeLargeModule, 2000),
+		run(
+			katatest.DefaultEngine(b).Path,
+			"version",
+		),
+		explainModule(writeLargeModule, 200),
+		explainModule(writeLargeModule, 2000),
 		run(katatest.Command(b), "explain", writeLargeModule(b, 200)),
-		explainModule(writeFollowedModule, 200), explainModule(writeFollowedModule, 2000),
+		explainModule(writeFollowedModule, 200),
+		explainModule(writeFollowedModule, 2000),
 	}
 	times := make([][]time.Duration, len(rivals))
 	for b.Loop() {

@@ -76,12 +76,15 @@ func (r *run) checkCalls(caller *instance) error {
 		w := &walk{report: r.report, call: caller.addressPrefix + "module." + call.Name, receiver: call.Header}
 		callee, err := r.resolve(caller, call)
 		// A file of the user's own that does not load is an error, unless there are other modules to report on.
-		if _, broken := errors.AsType[*safehcl.Problem](err); broken && !callee.installed && !r.Recursive {
+		_, broken := errors.AsType[*safehcl.Problem](err)
+		if broken && !callee.installed && !r.Recursive {
 			return err
 		}
 		if err != nil {
 			w.unchecked(err)
-		} else if err := r.checkInstances(w, call, callee); err != nil {
+			continue
+		}
+		if err := r.checkInstances(w, call, callee); err != nil {
 			return err
 		}
 	}
@@ -157,10 +160,13 @@ func (r *run) checkInstances(w *walk, call *config.Block, callee instance) error
 func (w *walk) argumentsOf(call *config.Block) []*config.Argument {
 	arguments := maps.Clone(call.Arguments)
 	source, _ := arguments["source"].Text()
-	if version := arguments["version"]; version != nil && localSource.MatchString(source) && !version.Literal().IsNull() {
+	version := arguments["version"]
+	if version != nil && localSource.MatchString(source) && !version.Literal().IsNull() {
 		w.block(w.locate(version.Name), version.NameRange, 0, message.ExplainLocalVersion.String())
 	}
-	maps.DeleteFunc(arguments, func(name string, _ *config.Argument) bool { return slices.Contains(metaArguments, name) })
+	for _, name := range metaArguments {
+		delete(arguments, name)
+	}
 	for _, inner := range call.Inner {
 		if inner.Kind != "_" && inner.Kind != "lifecycle" {
 			w.block(w.locate(inner.Kind), inner.Header, 0, message.ExplainNoBlock.With(inner.Kind))
@@ -206,7 +212,7 @@ func (r *run) checkArguments(
 		switch {
 		case slices.Contains(reservedNames, name):
 			w.block(w.locate(name), v.where, 0, message.ExplainReservedName.String())
-		case !absent.absent[name]:
+		case !absent.take(name):
 		case v.hasDefault():
 			v.takeDefault(w, w.receiver, Routine)
 		default:

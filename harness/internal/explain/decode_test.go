@@ -21,18 +21,37 @@ func TestDecodedFiles(t *testing.T) {
 	const notRead, malformed = "main.tf:3 unknown module.m.lamps", "main.tf:3 blocked module.m.lamps"
 	checkModules(t, []moduleExample{
 		{"plain YAML", fromYAML("desk:\n  watts: 1.50\n  model: \"NO\""), nil},
-		{"YAML with a BOM and CRLF", fromYAML("\uFEFFdesk:\r\n  tint: 1\r"), []string{"lamps.yaml:2 dropped module.m.lamps.desk.tint"}},
-		{"what YAML reads differently", fromYAML("a:\n  model: NO\nb:\n  model: 1.10\non:\n  model: 2031-04-05"), []string{
-			"lamps.yaml:5 converted module.m.lamps.true", "lamps.yaml:2 converted module.m.lamps.a.model",
-			"lamps.yaml:4 converted module.m.lamps.b.model", "lamps.yaml:6 converted module.m.lamps.true.model",
-		}},
-		{"a changed key under for_each", lamps(``, "each.value\nfor_each = yamldecode(file(\"all.yaml\"))").and("all.yaml", "first:\n  off: {}"),
-			[]string{"all.yaml:2 converted module.m.lamps.false"}},
-		{"anchors", fromYAML("a: &base\n  tint: 1\n  watts: 1\nb:\n  <<: *base\n  watts: 2\nc: *base"), []string{"lamps.yaml:2 dropped module.m.lamps.a.tint"}},
+		{
+			"YAML with a BOM and CRLF",
+			fromYAML("\uFEFFdesk:\r\n  tint: 1\r"),
+			[]string{"lamps.yaml:2 dropped module.m.lamps.desk.tint"},
+		},
+		{
+			"what YAML reads differently",
+			fromYAML("a:\n  model: NO\nb:\n  model: 1.10\non:\n  model: 2031-04-05"),
+			[]string{
+				"lamps.yaml:5 converted module.m.lamps.true", "lamps.yaml:2 converted module.m.lamps.a.model",
+				"lamps.yaml:4 converted module.m.lamps.b.model", "lamps.yaml:6 converted module.m.lamps.true.model",
+			},
+		},
+		{
+			"a changed key under for_each",
+			lamps(``, "each.value\nfor_each = yamldecode(file(\"all.yaml\"))").and("all.yaml", "first:\n  off: {}"),
+			[]string{"all.yaml:2 converted module.m.lamps.false"},
+		},
+		{
+			"anchors",
+			fromYAML("a: &base\n  tint: 1\n  watts: 1\nb:\n  <<: *base\n  watts: 2\nc: *base"),
+			[]string{"lamps.yaml:2 dropped module.m.lamps.a.tint"},
+		},
 		{"a repeated YAML key", fromYAML("a: {}\na: {}"), []string{"lamps.yaml:1 overridden module.m.lamps.a"}},
 		{"broken YAML", fromYAML("a: ["), []string{malformed}},
 		{"two YAML documents", fromYAML("a: {}\n---\nb: {}"), []string{malformed}},
-		{"JSON", fromJSON("{\"desk\": {\n\"model\": \"${x}\",\n\"watts\": \"x\"}}"), []string{"lamps.json:3 blocked module.m.lamps.desk.watts"}},
+		{
+			"JSON",
+			fromJSON("{\"desk\": {\n\"model\": \"${x}\",\n\"watts\": \"x\"}}"),
+			[]string{"lamps.json:3 blocked module.m.lamps.desk.watts"},
+		},
 		{"JSON with a comment", fromJSON("{} // none"), []string{malformed}},
 		{"a missing file", lamps(``, `jsondecode(file("absent.json"))`), []string{notRead}},
 		{"a string", lamps(``, `yamldecode("{a: {tint: 1}, b: {tint: 2}}")`),
@@ -44,7 +63,12 @@ func TestDecodedFiles(t *testing.T) {
 }
 
 func TestAFileOutsideTheRepositoryIsNotRead(t *testing.T) {
-	dir := files{"env/main.tf": call("m", "../lamps", `lamps = yamldecode(file("../shared.yaml"))`), "shared.yaml": "desk: {tint: 1}"}.write(t)
+	dir := files{
+		"env/main.tf": call("m", "../lamps", `lamps = yamldecode(file("../shared.yaml"))`),
+		"shared.yaml": "desk: {tint: 1}",
+	}.write(
+		t,
+	)
 	dropsTint := func() bool {
 		report, err := explain.Module(t.Context(), filepath.Join(dir, "env"), explain.Options{})
 		require.NoError(t, err)

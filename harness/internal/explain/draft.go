@@ -123,7 +123,7 @@ func (d *draft) finish() *Report {
 		}
 	}
 	report := d.Report
-	report.CheckedCalls, report.Findings, report.Counted = len(d.calls), make([]Finding, 0, len(d.entries)), map[Kind]int{}
+	report.CheckedCalls, report.Findings, report.Counted = len(d.calls), []Finding{}, map[Kind]int{}
 	misspelt := map[[2]string]bool{}
 	for _, e := range d.entries {
 		// An input for all modules need only suit one of them, which may be a broken one.

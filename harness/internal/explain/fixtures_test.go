@@ -17,7 +17,9 @@ type files map[string]string
 
 // calledModules are beside every root module of these tests.
 var calledModules = files{
-	"lamps/main.tf": `variable "lamps" { type = map(object({ watts = optional(number, 40), model = optional(string) })) }`,
+	"lamps/main.tf": `variable "lamps" {
+			type = map(object({ watts = optional(number, 40), model = optional(string) }))
+		}`,
 	"rows/main.tf":  `variable "rows" { type = list(object({ seats = optional(number, 8) })) }`,
 	"loose/main.tf": `variable "items" { type = list(any) }`,
 	"untyped/main.tf": `variable "lamps" { default = {} }
@@ -25,7 +27,9 @@ var calledModules = files{
 			source = "../lamps"
 			lamps  = var.lamps
 		}`,
-	"typed/main.tf": `variable "lamps" { type = map(object({ watts = optional(string), room = optional(string, "hall") })) }
+	"typed/main.tf": `variable "lamps" {
+			type = map(object({ watts = optional(string), room = optional(string, "hall") }))
+		}
 		module "inner" {
 			source = "../lamps"
 			lamps  = var.lamps

@@ -17,57 +17,164 @@ func TestValuesAreFollowedToWhereTheyAreWritten(t *testing.T) {
 		restUnknown   = "main.tf:3 unknown module.m.lamps"
 	)
 	checkModules(t, []moduleExample{
-		{"nothing lost", lamps(`locals { desk = { watts = 2 * 30 } }`, `{ desk = merge({ watts = 1 }, local.desk) }`), nil},
+		{
+			"nothing lost",
+			lamps(`locals { desk = { watts = 2 * 30 } }`, `{ desk = merge({ watts = 1 }, local.desk) }`),
+			nil,
+		},
 		{"a local", lamps(`locals { all = { desk = { tint = 1 } } }`, `local.all`), []string{inDeclaration}},
-		{"an overridden local", lamps(`locals { all = {} }`, `local.all`).and("override.tf", `locals { all = { desk = { tint = 1 } } }`),
-			[]string{"override.tf:1 dropped module.m.lamps.desk.tint"}},
+		{
+			"an overridden local",
+			lamps(`locals { all = {} }`, `local.all`).and("override.tf", `locals { all = { desk = { tint = 1 } } }`),
+			[]string{"override.tf:1 dropped module.m.lamps.desk.tint"},
+		},
 		{"merge", lamps(``, `{ desk = merge({ watts = 5 }, null, { tint = 1 }) }`), []string{inArgument}},
 		{"what merge replaces", lamps(``, `merge({ desk = { tint = 1, watts = "x" } }, { desk = {} })`), nil},
-		{"merge of a list", lamps(`locals { all = [{}, { desk = { tint = 1 } }] }`, `merge(local.all...)`), []string{inDeclaration}},
-		{"a computed key", lamps(`locals { key = "DE" }`, `{ "${lower(local.key)}sk" = { tint = 1 } }`), []string{inArgument}},
-		{"an unknown key", lamps(``, `{ (a.b.c) = { tint = 1 } }`), []string{"main.tf:3 dropped module.m.lamps[*].tint", restUnknown}},
+		{
+			"merge of a list",
+			lamps(`locals { all = [{}, { desk = { tint = 1 } }] }`, `merge(local.all...)`),
+			[]string{inDeclaration},
+		},
+		{
+			"a computed key",
+			lamps(`locals { key = "DE" }`, `{ "${lower(local.key)}sk" = { tint = 1 } }`),
+			[]string{inArgument},
+		},
+		{
+			"an unknown key",
+			lamps(``, `{ (a.b.c) = { tint = 1 } }`),
+			[]string{"main.tf:3 dropped module.m.lamps[*].tint", restUnknown},
+		},
 		{"a for body, once", lamps(``, `{ for n in ["desk", "wall"] : n => { tint = n } }`), []string{inArgument}},
-		{"a for that copies keys", lamps(`locals { desk = { tint = 1, skip = 2 } }`, `{ desk = { for k, v in local.desk : k => v if k != "skip" } }`),
-			[]string{inDeclaration}},
-		{"a for over the unknown", lamps(``, `{ for k, v in a.b : k => { tint = v } }`), []string{"main.tf:3 dropped module.m.lamps[*].tint", restUnknown}},
-		{"a for over nothing", lamps(`variable "v" { default = {} }`, `{ for k, v in var.v : k => { tint = v, watts = "x" } }`),
-			[]string{"main.tf:3 dropped module.m.lamps[*].tint"}},
-		{"both branches", lamps(`locals { on = { desk = { tint = 1 } } }`, `a.b.c ? local.on : { desk = { tint = 2 } }`),
-			[]string{inDeclaration, inArgument, restUnknown}},
-		{"the branch not taken", lamps(``, `true ? null : { desk = { tint = 1, watts = "x" } }`), []string{inArgument, "main.tf:3 null_kept module.m.lamps"}},
-		{"a branch inside merge", lamps(``, `merge({}, a.b.c ? { desk = { tint = 1 } } : {})`), []string{inArgument, restUnknown}},
-		{"an unknown index", lamps(`locals { by = { eu = { desk = { tint = 1 } } } }`, `local.by[terraform.workspace]`), []string{inDeclaration, restUnknown}},
-		{"try and lookup", lamps(`locals { by = { eu = { tint = 1 } } }`, `{ desk = try(local.by.us, lookup(local.by, "eu", {})) }`), []string{inDeclaration}},
+		{
+			"a for that copies keys",
+			lamps(
+				`locals { desk = { tint = 1, skip = 2 } }`,
+				`{ desk = { for k, v in local.desk : k => v if k != "skip" } }`,
+			),
+			[]string{inDeclaration},
+		},
+		{
+			"a for over the unknown",
+			lamps(``, `{ for k, v in a.b : k => { tint = v } }`),
+			[]string{"main.tf:3 dropped module.m.lamps[*].tint", restUnknown},
+		},
+		{
+			"a for over nothing",
+			lamps(`variable "v" { default = {} }`, `{ for k, v in var.v : k => { tint = v, watts = "x" } }`),
+			[]string{"main.tf:3 dropped module.m.lamps[*].tint"},
+		},
+		{
+			"both branches",
+			lamps(`locals { on = { desk = { tint = 1 } } }`, `a.b.c ? local.on : { desk = { tint = 2 } }`),
+			[]string{inDeclaration, inArgument, restUnknown},
+		},
+		{
+			"the branch not taken",
+			lamps(``, `true ? null : { desk = { tint = 1, watts = "x" } }`),
+			[]string{inArgument, "main.tf:3 null_kept module.m.lamps"},
+		},
+		{
+			"a branch inside merge",
+			lamps(``, `merge({}, a.b.c ? { desk = { tint = 1 } } : {})`),
+			[]string{inArgument, restUnknown},
+		},
+		{
+			"an unknown index",
+			lamps(`locals { by = { eu = { desk = { tint = 1 } } } }`, `local.by[terraform.workspace]`),
+			[]string{inDeclaration, restUnknown},
+		},
+		{
+			"try and lookup",
+			lamps(`locals { by = { eu = { tint = 1 } } }`, `{ desk = try(local.by.us, lookup(local.by, "eu", {})) }`),
+			[]string{inDeclaration},
+		},
 		{"a default", lamps(`variable "v" { default = { tint = 1 } }`, `{ desk = var.v }`), []string{inDeclaration}},
 		{"a var file", lamps(`variable "v" {}`, `var.v`).and("terraform.tfvars", "v = {\ndesk = { model = 2.50 }\n}"),
 			[]string{"terraform.tfvars:2 converted module.m.lamps.desk.model"}},
-		{"each.value", lamps("locals {\nall = { a = { watts = \"x\" }\nb = { tint = 1 } }\n}", "{ desk = each.value }\nfor_each = local.all"),
-			[]string{"main.tf:2 blocked module.m.lamps.desk.watts", "main.tf:3 dropped module.m.lamps.desk.tint"}},
-		{"count.index", lamps(`locals { all = [{}, { tint = 1 }] }`, "{ desk = local.all[count.index] }\ncount = length(local.all)"), []string{inDeclaration}},
-		{"lists", files{"main.tf": `locals { all = [{ r = [{ aisle = 1 }] }] }` + call("m", "rows", `rows = concat([{}], flatten(local.all[*].r))`)},
-			[]string{"main.tf:1 dropped module.m.rows[1].aisle"}},
-		{"JSON syntax", files{"main.tf.json": `{"locals": {"desk": {"tint": 1}},` + "\n" + `"module": {"m": {"source": "./lamps", "lamps": {"desk": "${local.desk}"}}}}`},
-			[]string{"main.tf.json:1 dropped module.m.lamps.desk.tint"}},
+		{
+			"each.value",
+			lamps(
+				"locals {\nall = { a = { watts = \"x\" }\nb = { tint = 1 } }\n}",
+				"{ desk = each.value }\nfor_each = local.all",
+			),
+			[]string{"main.tf:2 blocked module.m.lamps.desk.watts", "main.tf:3 dropped module.m.lamps.desk.tint"},
+		},
+		{
+			"count.index",
+			lamps(
+				`locals { all = [{}, { tint = 1 }] }`,
+				"{ desk = local.all[count.index] }\ncount = length(local.all)",
+			),
+			[]string{inDeclaration},
+		},
+		{
+			"lists",
+			files{
+				"main.tf": `locals { all = [{ r = [{ aisle = 1 }] }] }` + call(
+					"m",
+					"rows",
+					`rows = concat([{}], flatten(local.all[*].r))`,
+				),
+			},
+			[]string{"main.tf:1 dropped module.m.rows[1].aisle"},
+		},
+		{
+			"JSON syntax",
+			files{
+				"main.tf.json": `{"locals": {"desk": {"tint": 1}},` + "\n" +
+					`"module": {"m": {"source": "./lamps", "lamps": {"desk": "${local.desk}"}}}}`,
+			},
+			[]string{"main.tf.json:1 dropped module.m.lamps.desk.tint"},
+		},
 	})
 }
 
 func TestValuesAreFollowedThroughWrappers(t *testing.T) {
 	checkModules(t, []moduleExample{
-		{"without a type", files{"main.tf": call("m", "untyped", `lamps = { desk = { tint = 1, watts = a.b } }`)},
-			[]string{"main.tf:3 dropped module.m.module.inner.lamps.desk.tint", "main.tf:3 unknown module.m.lamps.desk.watts"}},
-		{"by the call that loses it", files{"main.tf": call("m", "typed", "lamps = { desk = { tint = 1\nroom = \"den\" } }")},
-			[]string{"main.tf:3 dropped module.m.lamps.desk.tint", "main.tf:4 dropped module.m.module.inner.lamps.desk.room", "main.tf:3 null_replaced module.m.module.inner.lamps.desk.watts"}},
+		{
+			"without a type",
+			files{"main.tf": call("m", "untyped", `lamps = { desk = { tint = 1, watts = a.b } }`)},
+			[]string{
+				"main.tf:3 dropped module.m.module.inner.lamps.desk.tint",
+				"main.tf:3 unknown module.m.lamps.desk.watts",
+			},
+		},
+		{
+			"by the call that loses it",
+			files{"main.tf": call("m", "typed", "lamps = { desk = { tint = 1\nroom = \"den\" } }")},
+			[]string{
+				"main.tf:3 dropped module.m.lamps.desk.tint",
+				"main.tf:4 dropped module.m.module.inner.lamps.desk.room",
+				"main.tf:3 null_replaced module.m.module.inner.lamps.desk.watts",
+			},
+		},
 		{"an attribute that nobody wrote", files{"main.tf": call("m", "typed", `lamps = { desk = { watts = "9" } }`)},
 			[]string{"main.tf:3 converted module.m.module.inner.lamps.desk.watts"}},
 		{"two types and no value", files{"main.tf": call("m", "typed", `lamps = a.b`)},
-			[]string{"main.tf:3 unknown module.m.lamps", "typed/main.tf:4 unknown module.m.module.inner.lamps"}},
-		{"each caller's own value", files{"main.tf": call("a", "untyped", `lamps = {}`) + call("b", "untyped", `lamps = { desk = 1 }`)},
-			[]string{"main.tf:7 blocked module.b.module.inner.lamps.desk"}},
+			[]string{"main.tf:3 unknown module.m.lamps", "typed/main.tf:6 unknown module.m.module.inner.lamps"}},
+		{
+			"each caller's own value",
+			files{"main.tf": call("a", "untyped", `lamps = {}`) + call("b", "untyped", `lamps = { desk = 1 }`)},
+			[]string{"main.tf:7 blocked module.b.module.inner.lamps.desk"},
+		},
 	})
 }
 
 func TestAValueThatTwoCallsLoseIsReportedOnce(t *testing.T) {
-	report := files{"main.tf": `locals { all = { desk = { tint = 1 } } }` + call("a", "lamps", "lamps = local.all") + call("b", "untyped", "lamps = local.all")}.explain(t)
+	report := files{
+		"main.tf": `locals { all = { desk = { tint = 1 } } }` + call(
+			"a",
+			"lamps",
+			"lamps = local.all",
+		) + call(
+			"b",
+			"untyped",
+			"lamps = local.all",
+		),
+	}.explain(
+		t,
+	)
 	require.Equal(t, []string{"main.tf:1 dropped module.a.lamps.desk.tint"}, summary(report))
 	assert.Equal(t, "module.a", report.Findings[0].Call)
 	assert.Equal(t, []string{"module.b.module.inner"}, report.Findings[0].Also)
@@ -92,7 +199,13 @@ func TestWhatIsNotCertainIsNeverBlocked(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			report := root.explain(t)
 			assert.False(t, report.Has(explain.Blocked), summary(report))
-			assert.True(t, slices.ContainsFunc(report.Findings, func(f explain.Finding) bool { return f.Kind == explain.Unknown && f.Weight == explain.Gap }))
+			assert.True(
+				t,
+				slices.ContainsFunc(
+					report.Findings,
+					func(f explain.Finding) bool { return f.Kind == explain.Unknown && f.Weight == explain.Gap },
+				),
+			)
 		})
 	}
 	for name, root := range map[string]files{
@@ -135,31 +248,73 @@ func TestTryPassesOverWhatTheEngineCannotEvaluate(t *testing.T) {
 func TestANullOfTheWrongTypeIsBlockedWhereItStands(t *testing.T) {
 	checkModules(t, []moduleExample{
 		{"the whole", lamps(``, `tostring(null)`), []string{"main.tf:3 blocked module.m.lamps"}},
-		{"a part", lamps(``, `{ wall = {}, desk = tostring(null) }`), []string{"main.tf:3 blocked module.m.lamps.desk"}},
+		{
+			"a part",
+			lamps(``, `{ wall = {}, desk = tostring(null) }`),
+			[]string{"main.tf:3 blocked module.m.lamps.desk"},
+		},
 	})
 }
 
 func TestNoFalseAllClear(t *testing.T) {
 	t.Setenv("TF_VAR_from_pipeline", "[1]")
 	checkModules(t, []moduleExample{
-		{"a repeated key", lamps(`variable "v" {}`, `var.v`).and("terraform.tfvars", "v = {\ndesk = {}\nwall = {}\n\"desk\" = {}\n}"),
-			[]string{"terraform.tfvars:2 overridden v.desk"}},
-		{"a repeated key on the way", lamps(`locals { by = { eu = {}, eu = {} } }`, `local.by.eu`), []string{"main.tf:1 overridden module.m.lamps"}},
-		{"a repeated key in for_each", lamps(``, "{}\nfor_each = { a = 1, a = 2 }"), []string{"main.tf:4 overridden module.m.for_each.a"}},
-		{"a default replaced", files{"main.tf": `variable "v" { default = { a = 1, b = 2 } }`, "terraform.tfvars": `v = { b = 3 }`},
-			[]string{"terraform.tfvars:1 overridden v"}},
-		{"a default replaced by a call", files{"main.tf": call("m", "child", `v = {}`), "child/main.tf": `variable "v" { default = { a = 1 } }`},
-			[]string{"main.tf:3 overridden module.m.v"}},
-		{"a typo in a called module's default", files{"main.tf": call("m", "child", ``), "child/main.tf": "variable \"v\" {\ntype = object({})\ndefault = { a = 1 }\n}"},
-			[]string{"child/main.tf:3 dropped module.m.v.a"}},
-		{"a reference under any", files{"main.tf": call("m", "loose", `items = [{ tags = {} }, { tags = module.other.tags }]`)},
-			[]string{"main.tf:3 unknown module.m.items[1].tags"}},
+		{
+			"a repeated key",
+			lamps(`variable "v" {}`, `var.v`).and("terraform.tfvars", "v = {\ndesk = {}\nwall = {}\n\"desk\" = {}\n}"),
+			[]string{"terraform.tfvars:2 overridden v.desk"},
+		},
+		{
+			"a repeated key on the way",
+			lamps(`locals { by = { eu = {}, eu = {} } }`, `local.by.eu`),
+			[]string{"main.tf:1 overridden module.m.lamps"},
+		},
+		{
+			"a repeated key in for_each",
+			lamps(``, "{}\nfor_each = { a = 1, a = 2 }"),
+			[]string{"main.tf:4 overridden module.m.for_each.a"},
+		},
+		{
+			"a default replaced",
+			files{"main.tf": `variable "v" { default = { a = 1, b = 2 } }`, "terraform.tfvars": `v = { b = 3 }`},
+			[]string{"terraform.tfvars:1 overridden v"},
+		},
+		{
+			"a default replaced by a call",
+			files{"main.tf": call("m", "child", `v = {}`), "child/main.tf": `variable "v" { default = { a = 1 } }`},
+			[]string{"main.tf:3 overridden module.m.v"},
+		},
+		{
+			"a typo in a called module's default",
+			files{
+				"main.tf":       call("m", "child", ``),
+				"child/main.tf": "variable \"v\" {\ntype = object({})\ndefault = { a = 1 }\n}",
+			},
+			[]string{"child/main.tf:3 dropped module.m.v.a"},
+		},
+		{
+			"a reference under any",
+			files{"main.tf": call("m", "loose", `items = [{ tags = {} }, { tags = module.other.tags }]`)},
+			[]string{"main.tf:3 unknown module.m.items[1].tags"},
+		},
 		{"a required variable", files{"main.tf": `variable "v" {}`}, []string{"main.tf:1 unset v"}},
 		{"the environment", lamps(`variable "from_pipeline" { default = 1 }`, `var.from_pipeline`),
 			[]string{"main.tf:1 unknown from_pipeline", "main.tf:3 unknown module.m.lamps"}},
 		{"an unknown for_each", lamps(``, "{}\nfor_each = a.b"), []string{"main.tf:4 unknown module.m.for_each"}},
-		{"an unknown count", lamps(``, "{}\ncount = a.b == null ? 0 : 1"), []string{"main.tf:4 unknown module.m.count"}},
-		{"what only some engines refuse", lamps(``, `contains(["a"], null) ? {} : {}`), []string{"main.tf:3 unknown module.m.lamps"}},
-		{"a function that is not evaluated", lamps(``, `zipmap(["desk"], [{ tint = 1 }])`), []string{"main.tf:3 unknown module.m.lamps"}},
+		{
+			"an unknown count",
+			lamps(``, "{}\ncount = a.b == null ? 0 : 1"),
+			[]string{"main.tf:4 unknown module.m.count"},
+		},
+		{
+			"what only some engines refuse",
+			lamps(``, `contains(["a"], null) ? {} : {}`),
+			[]string{"main.tf:3 unknown module.m.lamps"},
+		},
+		{
+			"a function that is not evaluated",
+			lamps(``, `zipmap(["desk"], [{ tint = 1 }])`),
+			[]string{"main.tf:3 unknown module.m.lamps"},
+		},
 	})
 }

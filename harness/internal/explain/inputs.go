@@ -30,7 +30,8 @@ func (r *run) checkInputs(root *module, assignments []*assignment) (variableValu
 			}
 		case last[a.name] != a:
 			detail := message.ExplainOverridden.With(placeOf(last[a.name].where))
-			r.walkFor(v).add(a.name, a.where, 0, Finding{Kind: Overridden, Path: a.name, Weight: Change, Detail: detail})
+			w := r.walkFor(v)
+			w.note(w.locate(a.name), trace.Unknown(a.where), Overridden, Change, detail)
 		default:
 			result, err := r.receiveAssignment(r.walkFor(v), v, a)
 			if err != nil {

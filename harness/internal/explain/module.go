@@ -30,7 +30,7 @@ func (r *run) load(dir string) (*module, error) {
 	if earlier, known := r.modules[dir]; known {
 		return earlier.module, earlier.err
 	}
-	resolved := cmp.Or(realPath(r.onDisk(dir)), dir)
+	resolved := cmp.Or(realPath(r.onDisk(dir)), dir) // absolute, so that it is no other directory's name
 	result, known := r.modules[resolved]
 	if !known {
 		result.module, result.err = r.readModule(dir)
@@ -57,7 +57,8 @@ func (r *run) readModule(dir string) (*module, error) {
 			return nil, err
 		}
 	}
-	m := &module{dir: dir, variables: map[string]*variable{}, locals: config.Arguments{}, calls: declared.All(config.Call)}
+	m := &module{dir: dir, variables: map[string]*variable{}, locals: config.Arguments{}}
+	m.calls = declared.All(config.Call)
 	for _, local := range declared.All(config.Local) {
 		m.locals[local.Name] = local.Arguments["value"]
 	}
@@ -86,7 +87,8 @@ func (r *run) addFile(declared *config.Module, name string) error {
 		case b.IsOverride() && earlier == nil:
 			return safehcl.ProblemAt(b.Header, message.ExplainNothingToOverride.With(b.Kind, b.Name))
 		case !b.IsOverride() && earlier != nil:
-			return safehcl.ProblemAt(b.Header, message.ExplainDeclaredTwice.With(b.Kind, b.Name, placeOf(earlier.Header)))
+			why := message.ExplainDeclaredTwice.With(b.Kind, b.Name, placeOf(earlier.Header))
+			return safehcl.ProblemAt(b.Header, why)
 		}
 	}
 	return nil

@@ -179,7 +179,8 @@ func (r *Report) WriteJSON(out io.Writer, oneValue bool) error {
 	}
 	document.Notes = append(document.Notes, message.ExplainNoValidations.String())
 	if r.Result != nil {
-		document.Result, document.ResultType = &ctyjson.SimpleJSONValue{Value: *r.Result}, typeexpr.TypeString(r.Result.Type())
+		document.Result = &ctyjson.SimpleJSONValue{Value: *r.Result}
+		document.ResultType = typeexpr.TypeString(r.Result.Type())
 	}
 	encoder := json.NewEncoder(out)
 	encoder.SetIndent("", "  ")

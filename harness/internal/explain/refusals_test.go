@@ -41,9 +41,10 @@ const (
 const (
 	listVariable   = `variable "x" {; type = list(string); default = ["a"]; }`
 	nullVariable   = `variable "x" {; type = string; default = null; }`
-	secretVariable = `variable "x" {; type = map(object({ pin = string })); default = { a = { pin = "1" } }; sensitive = true; }`
-	briefVariable  = `variable "x" {; default = { a = 1 }; ephemeral = true; }`
-	takesNumber    = `variable "v" { type = number }`
+	secretVariable = `variable "x" {; type = map(object({ pin = string })); default = { a = { pin = "1" } }; ` +
+		`sensitive = true; }`
+	briefVariable = `variable "x" {; default = { a = 1 }; ephemeral = true; }`
+	takesNumber   = `variable "v" { type = number }`
 	// later is known only to the engine.
 	later = `(terraform.workspace == "default")`
 )
@@ -55,7 +56,12 @@ var callCases = []callCase{
 	{why: "but got tuple", body: `for_each = [for x in ` + later + ` ? ["a"] : [] : x]`},
 	{why: "but got list", before: `locals { x = distinct(["a"]) }`, body: `for_each = local.x`},
 	{why: "but got list", body: `for_each = true ? split(",", "a,b") : []`},
-	{why: "but got list", body: `count = 0; v = []`, child: `variable "v" { type = list(string) }; module "n" {; source = "../../empty"; for_each = var.v; }`, on: current},
+	{
+		why:   "but got list",
+		body:  `count = 0; v = []`,
+		child: `variable "v" { type = list(string) }; module "n" {; source = "../../empty"; for_each = var.v; }`,
+		on:    current,
+	},
 	{why: "but got null", body: `for_each = null`},
 	{why: "but got null", body: `for_each = false ? { a = 1 } : null`},
 	{why: "but got string", body: `for_each = "a"`},
@@ -95,8 +101,19 @@ var callCases = []callCase{
 	{body: `count = "1"; v = ["a"][count.index]`},
 	{before: nullVariable, body: `count = var.x == null ? 0 : 1; v = upper(var.x)`},
 	{why: "no such attribute", body: `count = 0; v = {}.a`},
-	{before: `variable "x" { default = "a" }`, body: `lifecycle { enabled = false }; v = var.x`, child: takesNumber, on: onlyOpenTofu},
-	{why: "number required", before: `variable "x" { default = "a" }`, body: `lifecycle { enabled = true }; v = var.x`, child: takesNumber, on: onlyOpenTofu},
+	{
+		before: `variable "x" { default = "a" }`,
+		body:   `lifecycle { enabled = false }; v = var.x`,
+		child:  takesNumber,
+		on:     onlyOpenTofu,
+	},
+	{
+		why:    "number required",
+		before: `variable "x" { default = "a" }`,
+		body:   `lifecycle { enabled = true }; v = var.x`,
+		child:  takesNumber,
+		on:     onlyOpenTofu,
+	},
 	{why: "true or false", body: `lifecycle { enabled = null }`, on: onlyOpenTofu},
 
 	{why: "together with", body: `count = 1; for_each = {}`, on: atLoading},
@@ -179,7 +196,8 @@ func TestACallIsBlockedExactlyIfTheEnginesRefuseIt(t *testing.T) {
 	agreeOnCalls(t, katatest.DefaultEngine(t), false)
 }
 
-// agreeOnCalls makes each case a module of one root, and takes out those that the engine refuses until it accepts the rest.
+// agreeOnCalls makes each case a module of one root, and takes out those that the engine refuses until it accepts the
+// rest.
 func agreeOnCalls(t *testing.T, engine katatest.Engine, oneByOneToo bool) {
 	isOld := slices.Contains([]string{"1.3.", "1.5.", "1.9."}, engine.Version[:4])
 	isOpenTofu := strings.Contains(filepath.Base(engine.Path), "tofu")
@@ -254,7 +272,8 @@ func TestNoFindingIsMadeOfASibling(t *testing.T) {
 		assertOnlyUnknown(t, lamps(declarations, `{ desk = `+value+` }`).explain(t), value)
 	}
 	for _, value := range []string{
-		`{ for k, v in local.raw : k => v if !endswith(k, "wall") }`, `{ for k, v in local.bare : k => v if k != "wall" }`,
+		`{ for k, v in local.raw : k => v if !endswith(k, "wall") }`,
+		`{ for k, v in local.bare : k => v if k != "wall" }`,
 		"{ desk = each.value }\nfor_each = { for k, v in local.raw : k => v if endswith(k, \"desk\") }",
 	} {
 		assertOnlyUnknown(t, lamps(declarations, value).explain(t), value)
@@ -278,7 +297,11 @@ func TestAnOverrideChangesTheTypeButNotItsDefaults(t *testing.T) {
 	}
 	root := files{}
 	for i, c := range cases {
-		root["main.tf"] += fmt.Sprintf("variable \"v%d\" {\n%s\n}\noutput \"v%[1]d\" { value = var.v%[1]d }\n", i, c.base)
+		root["main.tf"] += fmt.Sprintf(
+			"variable \"v%d\" {\n%s\n}\noutput \"v%[1]d\" { value = var.v%[1]d }\n",
+			i,
+			c.base,
+		)
 		root["override.tf"] += fmt.Sprintf("variable \"v%d\" {\n%s\n}\n", i, c.override)
 		if c.given != "" {
 			root["terraform.tfvars"] += fmt.Sprintf("v%d = %s\n", i, c.given)

@@ -38,7 +38,11 @@ func repository(modules, variables int) files {
 		main := `variable "zone" {}`
 		for _, name := range []string{"network", "keys", "logs"} {
 			main += fmt.Sprintf("\nmodule %q { source = \"example/%[1]s/cloud\" }", name)
-			main += call(name+"_service", "../..", "zone = var.zone\noption_1 = module.network.tags\nqueue = local.queue")
+			main += call(
+				name+"_service",
+				"../..",
+				"zone = var.zone\noption_1 = module.network.tags\nqueue = local.queue",
+			)
 		}
 		all[dir+"main.tf"], all[dir+"locals.tofu"] = main, "locals { queue = "+queue+" }"
 		all[dir+"terraform.tfvars"] = `zone = "a"`

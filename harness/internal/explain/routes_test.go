@@ -43,7 +43,13 @@ func withOneMoreAttribute(s shape) shape {
 		}
 	}
 	if s.kind == "object" {
-		wider.parts, wider.attributes = append(wider.parts, shape{kind: "string"}), append(wider.attributes, attribute{name: "extra", optional: true})
+		wider.parts, wider.attributes = append(
+			wider.parts,
+			shape{kind: "string"},
+		), append(
+			wider.attributes,
+			attribute{name: "extra", optional: true},
+		)
 	}
 	return wider
 }
@@ -79,7 +85,14 @@ func newRouted(i int, drawn trial) routed {
 	root := local + fmt.Sprintf("\noutput %q { value = module.%[1]s.got }", name)
 	wrapper := declaration("v", explain.Trial{Type: way.wrapper(drawn.shape).String()}) +
 		`output "got" { value = [var.v, module.inner.got[0]] }` + call("inner", "inner", "v = var.v")
-	return routed{name, files{name + ".tf": root + call(name, name, argument), name + "/main.tf": wrapper, name + "/inner/main.tf": inner}}
+	return routed{
+		name,
+		files{
+			name + ".tf":            root + call(name, name, argument),
+			name + "/main.tf":       wrapper,
+			name + "/inner/main.tf": inner,
+		},
+	}
 }
 
 func TestFollowedValuesAgreeWithTheEngine(t *testing.T) {
@@ -98,9 +111,13 @@ func agreeOnRouted(t *testing.T, engine katatest.Engine, count int) {
 		blocked += len(refused)
 		findings := sourcesOf(batch).explain(t).Findings
 		for _, c := range batch {
-			own := slices.DeleteFunc(slices.Clone(findings), func(f explain.Finding) bool { return !strings.HasPrefix(f.Path, "module."+c.name+".") })
+			own := slices.DeleteFunc(
+				slices.Clone(findings),
+				func(f explain.Finding) bool { return !strings.HasPrefix(f.Path, "module."+c.name+".") },
+			)
 			report := explain.Report{Findings: own}
-			if assert.Equal(t, refused[c.name], report.Has(explain.Blocked), "%v\n%v", c.files, own) && !refused[c.name] {
+			if assert.Equal(t, refused[c.name], report.Has(explain.Blocked), "%v\n%v", c.files, own) &&
+				!refused[c.name] {
 				assert.False(t, report.Has(explain.Unknown), "%v\n%v", c.files, own)
 				agreeOnChange(t, c, own, result)
 			}
@@ -121,16 +138,26 @@ func agreeOnChange(t *testing.T, c routed, findings []explain.Finding, result ou
 	before, after := safehcl.Format(pair[0]), safehcl.Format(pair[1])
 	reported := slices.ContainsFunc(findings, func(f explain.Finding) bool {
 		isInDeclaration := f.File != c.name+".tf"
-		return (f.Call == last || slices.Contains(f.Also, last)) && !isInDeclaration && f.Kind != explain.NullKept && f.Kind != explain.Overridden
+		return (f.Call == last || slices.Contains(f.Also, last)) && !isInDeclaration && f.Kind != explain.NullKept &&
+			f.Kind != explain.Overridden
 	})
 	// An attribute that the wrapper's type adds, and the inner type drops, is written nowhere.
-	if withoutImplied := strings.ReplaceAll(before, ", extra = null", ""); withoutImplied == before || withoutImplied != after {
+	if withoutImplied := strings.ReplaceAll(
+		before,
+		", extra = null",
+		"",
+	); withoutImplied == before ||
+		withoutImplied != after {
 		assert.Equal(t, before != after, reported, "%v\n%s\n%s\n%v", c.files, before, after, findings)
 	}
 }
 
 // applyUntilAccepted takes out the calls that the engine blocks, whose errors hide later ones, until the rest applies.
-func applyUntilAccepted(t *testing.T, engine katatest.Engine, cases []routed) (refused map[string]bool, result outcome.Outcome) {
+func applyUntilAccepted(
+	t *testing.T,
+	engine katatest.Engine,
+	cases []routed,
+) (refused map[string]bool, result outcome.Outcome) {
 	refused = map[string]bool{}
 	for {
 		sources := sourcesOf(slices.DeleteFunc(slices.Clone(cases), func(c routed) bool { return refused[c.name] }))

@@ -140,7 +140,8 @@ func (t tree) readInputs() (assignments []*assignment, varFiles []string, err er
 			return nil, nil, withoutQuotes(safehcl.FirstError(file.name, diags))
 		}
 		for _, a := range config.ArgumentsOf(attributes, parsed.Source).InOrder() {
-			assignments = append(assignments, &assignment{name: a.Name, where: a.NameRange, inFile: a, shared: file.shared})
+			written := &assignment{name: a.Name, where: a.NameRange, inFile: a, shared: file.shared}
+			assignments = append(assignments, written)
 		}
 		varFiles = append(varFiles, file.name)
 	}

@@ -22,7 +22,7 @@ type walk struct {
 	// receiver is that block, or else the variable.
 	receiver hcl.Range
 	faults   int
-	// accepted is set inside a wholly known value that cty converts. cty has the last word, so no part of it is blocked.
+	// accepted is set inside a wholly known value that cty converts. cty has the last word, so no part is blocked.
 	accepted bool
 	// provisional is passed on to each [entry].
 	provisional bool

@@ -59,10 +59,12 @@ var (
 	ExplainNoValidations = text("Only types were checked: explain does not run validations.",
 		"検査したのは型だけです。explain は validation を実行しません。")
 	ExplainTofuFile = text("{1} was read as OpenTofu reads it, in place of any {2}. Terraform ignores it.",
-		"{1} は OpenTofu と同じ扱いで読みました（{2} があればその代わりになります）。Terraform はこのファイルを無視します。")
+		"{1} は OpenTofu と同じ扱いで読みました（{2} があればその代わりになります）。"+
+			"Terraform はこのファイルを無視します。")
 	ExplainQuotedType = text(
 		"{1}: the quoted type \"{2}\" was read as old versions read it. Today's engines refuse it: remove the quotes.",
-		"{1}: 引用符付きの型 \"{2}\" は古いバージョンと同じ意味で読みました。現在のエンジンではエラーになるので、引用符を外してください。")
+		"{1}: 引用符付きの型 \"{2}\" は古いバージョンと同じ意味で読みました。"+
+			"現在のエンジンではエラーになるので、引用符を外してください。")
 )
 
 // Why it happened.
@@ -75,7 +77,8 @@ var (
 	ExplainNoCommonTypeOf = text("any must become one type for all elements, and these share none: {1}",
 		"any はすべての要素で同じ型になる必要がありますが、次の要素には共通の型がありません: {1}")
 	ExplainTypeMisfit = text(
-		"a null or an empty value keeps the type that it was given on the way, and this {1} cannot become the {2} that is required",
+		"a null or an empty value keeps the type that it was given on the way, "+
+			"and this {1} cannot become the {2} that is required",
 		"null や空の値も、途中で付いた型を保ちます。この {1} は、必要な {2} に変換できません")
 	ExplainMayBeBlocked = text("would be blocked if it arrived as written: {1}",
 		"この値がそのまま届いた場合は拒否されます: {1}")
@@ -203,13 +206,17 @@ var (
 	ExplainTooManyValues = text("This holds more than the limit of {1} values, counting any defaults.",
 		"値の数（デフォルト値を含む）が上限の {1} 個を超えます。")
 	ExplainTooLong = text(
-		"This is too large to convert in good time. The limit is a list of {1} simple values, fewer larger ones, or {1} values in all under any.",
-		"大きすぎて、現実的な時間では変換できません。list の上限は単純な値で {1} 個（要素が大きければそれ未満）、any の下に置ける値は合計 {1} 個までです。")
+		"This is too large to convert in good time. "+
+			"The limit is a list of {1} simple values, fewer larger ones, or {1} values in all under any.",
+		"大きすぎて、現実的な時間では変換できません。"+
+			"list の上限は単純な値で {1} 個（要素が大きければそれ未満）、any の下に置ける値は合計 {1} 個までです。")
 	ExplainSetsTooDeep = text("Sets are nested here deeper than the limit of {1} levels.",
 		"set の入れ子が上限の {1} 段を超えています。")
 	ExplainTooSlow = text("explain stopped at its limit of {1} seconds. Give it fewer or smaller values.",
 		"上限の {1} 秒に達したため explain を中止しました。値の数を減らすか、値を小さくしてください。")
 	ExplainLibraryFailed = text(
-		"The conversion library that the engines use failed on this input. Look for elements of different shapes under any.",
-		"エンジンと共通の変換ライブラリが、この入力を処理できませんでした。any の位置に形の異なる要素が混ざっていないか確認してください。")
+		"The conversion library that the engines use failed on this input. "+
+			"Look for elements of different shapes under any.",
+		"エンジンと共通の変換ライブラリが、この入力を処理できませんでした。"+
+			"any の位置に形の異なる要素が混ざっていないか確認してください。")
 )

@@ -49,7 +49,8 @@ func (f frame) named(root, name string) *Value {
 		found = f.scope.variableNamed(name)
 	case root == "local":
 		if local := f.scope.locals[name]; local != nil {
-			found = f.scope.once(address, func() *Value { return f.scope.outermostFrame(local.Source).eval(local.Expr) })
+			own := f.scope.outermostFrame(local.Source)
+			found = f.scope.once(address, func() *Value { return own.eval(local.Expr) })
 			otherwise = message.ExplainCircle
 		}
 	case root == "each", root == "count":

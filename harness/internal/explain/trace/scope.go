@@ -35,7 +35,8 @@ func NewEvaluator(ctx context.Context, read FileReader) *Evaluator {
 // TakeKeyLosses gives those of every object read since the last call, in the order of their places.
 func (e *Evaluator) TakeKeyLosses() []KeyLoss {
 	defer clear(e.keyLosses)
-	return slices.SortedFunc(maps.Values(e.keyLosses), func(a, b KeyLoss) int { return config.Compare(a.Where, b.Where) })
+	byPlace := func(a, b KeyLoss) int { return config.Compare(a.Where, b.Where) }
+	return slices.SortedFunc(maps.Values(e.keyLosses), byPlace)
 }
 
 // Constant evaluates an expression of a var file or a default, where the

@@ -97,7 +97,8 @@ func (y yamlFile) locate(value cty.Value, node *yaml.Node) *Value {
 type yamlEntry struct{ key, value, mapping *yaml.Node }
 
 func yamlEntries(node *yaml.Node) (entries []yamlEntry) {
-	if node = resolveAlias(node); node.Kind == yaml.SequenceNode {
+	node = resolveAlias(node)
+	if node.Kind == yaml.SequenceNode {
 		for _, merged := range node.Content {
 			entries = append(entries, yamlEntries(merged)...)
 		}
