@@ -73,8 +73,9 @@ func Plans(t *testing.T, call Call, wanted ...Planned) {
 
 	var unwanted []judge.Change
 	for _, change := range c.Changes {
-		if i := slices.IndexFunc(missing, func(want wantedChange) bool { return want.isMetBy(change) }); i >= 0 {
-			missing = slices.Delete(missing, i, i+1)
+		met := slices.IndexFunc(missing, func(want wantedChange) bool { return want.isMetBy(change) })
+		if met >= 0 {
+			missing = slices.Delete(missing, met, met+1)
 		} else {
 			unwanted = append(unwanted, change)
 		}

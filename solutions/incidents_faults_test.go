@@ -74,7 +74,8 @@ func TestAFailureNamesTheVarFilesThatTheEngineLoadsByItself(t *testing.T) {
 		failure := katatest.Messages(result)
 		assert.Contains(t, failure, `name = "d-test-data"`)
 		assert.Equal(t, 4, strings.Count(failure, "which the engine loads by itself"), failure)
-		for _, name := range []string{"terraform.tfvars", "terraform.tfvars.json", "mine.auto.tfvars", "more.auto.tfvars.json"} {
+		loaded := []string{"terraform.tfvars", "terraform.tfvars.json", "mine.auto.tfvars", "more.auto.tfvars.json"}
+		for _, name := range loaded {
 			assert.Contains(t, failure, "  "+name+", which")
 		}
 	}
@@ -92,7 +93,8 @@ func TestTheBudgetsFailureDoesNotNameTheSecondSetting(t *testing.T) {
 func TestAModuleThatDoesNotLoadBlocksNothing(t *testing.T) {
 	t.Parallel()
 	const incident = katatest.Step("incidents/11-third-time")
-	broken := katatest.Overlay(katatest.Starter(t, incident), katatest.Files{"more.tf": []byte(`locals { a = var.none }`)})
+	broken := katatest.Starter(t, incident)
+	broken["more.tf"] = []byte(`locals { a = var.none }`)
 	if result, ran := judgeOneSpec(t, incident, "StillRefused/days", broken); ran {
 		assert.True(t, result.Has("load"), katatest.Messages(result))
 	}

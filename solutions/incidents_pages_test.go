@@ -63,10 +63,12 @@ func runByHand(t *testing.T, engine katatest.Engine, dir, script string) (string
 func TestThePipelinesTicketSetsWhatItsFileSets(t *testing.T) {
 	const incident = katatest.Step("incidents/04-pipeline")
 	pipeline := string(katatest.Starter(t, incident)["callers/pipeline.yaml"])
-	settings := regexp.MustCompile(`(TF_VAR_\w+): (.*)`).FindAllStringSubmatch(pipeline, -1) // TF_VAR_service: 'checkout'
+	// A setting reads: TF_VAR_service: 'checkout'
+	settings := regexp.MustCompile(`(TF_VAR_\w+): (.*)`).FindAllStringSubmatch(pipeline, -1)
 	require.Len(t, settings, 3)
+	commands := katatest.StepPage(t, incident, katatest.Lesson).Commands()
 	for _, setting := range settings {
-		assert.Contains(t, katatest.StepPage(t, incident, katatest.Lesson).Commands(), "export "+setting[1]+"="+setting[2])
+		assert.Contains(t, commands, "export "+setting[1]+"="+setting[2])
 	}
 }
 

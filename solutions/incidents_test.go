@@ -87,7 +87,8 @@ func checkFalseFixes(t *testing.T, engine katatest.Engine, incident katatest.Ste
 	for _, answer := range writtenAnswers(t, incident, "wrong") {
 		t.Run(filepath.Base(answer.name), func(t *testing.T) {
 			only := "^" + strings.ReplaceAll(answer.fails, "/", "$/^") + "$"
-			result := katatest.RunIncident(t, incident, answer.files, katatest.Options{Env: engine.Settings(), Only: only})
+			options := katatest.Options{Env: engine.Settings(), Only: only}
+			result := katatest.RunIncident(t, incident, answer.files, options)
 			require.Len(t, result.Failed(), 1, "%s must catch it", answer.fails)
 			assertSymptoms(t, result)
 		})

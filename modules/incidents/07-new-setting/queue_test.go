@@ -10,8 +10,8 @@ import (
 const common = "callers/common.tfvars"
 
 var (
-	orders  = harness.Call{VarFiles: []string{common, "callers/orders.tfvars"}}.Over(live("production-orders", 60, 5))
-	billing = harness.Call{VarFiles: []string{common, "callers/billing.tfvars"}}.Over(live("production-billing", 300, 1))
+	orders  = withCommon("callers/orders.tfvars").Over(live("production-orders", 60, 5))
+	billing = withCommon("callers/billing.tfvars").Over(live("production-billing", 300, 1))
 	audit   = harness.Call{VarFiles: []string{"callers/audit.tfvars"}}.Over(live("internal-audit", 30, 3))
 	exports = harness.Call{VarFiles: []string{common}, LearnersVarFile: "callers/exports.tfvars"}
 )
@@ -48,6 +48,10 @@ func TestALiveQueueFollowsItsCaller(t *testing.T) {
 	timeout := 61 + harness.Random(t).IntN(200)
 	patient := orders.Edited(common, "5", "9").Edited(common, "60", fmt.Sprint(timeout))
 	harness.Plans(t, patient, harness.Update(queue("production-orders", timeout, 9, 4)))
+}
+
+func withCommon(file string) harness.Call {
+	return harness.Call{VarFiles: []string{common, file}}
 }
 
 // live is a queue as the last release made it.
