@@ -2,6 +2,7 @@ package watch
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"tfkata/harness/internal/kata"
@@ -44,56 +45,42 @@ func (p poller) run(ctx context.Context) <-chan update {
 	return updates
 }
 
-// checkUntilChanged runs one check beside the polling, and gives the contents that end it. If the check
+// checkUntilChanged runs one check beside the polling, and gives the next settled contents. If the check
 // itself finds the files changed, even by a save that is undone before the next poll, another must follow.
 func (p poller) checkUntilChanged(ctx context.Context, seen contents, updates chan<- update) contents {
+	var check sync.WaitGroup
+	defer check.Wait()
 	checking, cancel := context.WithCancel(ctx)
-	sendIfCurrent := func(news update) bool {
+	defer cancel()
+	send := func(news update) {
 		if checking.Err() != nil || p.read().digest != seen.digest {
-			return false
+			cancel()
+			return
 		}
 		select {
 		case updates <- news:
 		case <-checking.Done():
 		}
-		return true
 	}
-	outdated, done := make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(done)
-		early := func(spec runner.Spec) { sendIfCurrent(update{firstFailure: &spec}) }
-		result, err := p.check(checking, p.exercise, early)
-		wasCurrent := sendIfCurrent(update{result: result, err: err})
-		if !wasCurrent {
-			close(outdated)
-		}
-	}()
-	next := p.awaitChange(ctx, seen, outdated)
-	cancel()
-	<-done
-	return next
-}
-
-// awaitChange gives the next settled contents. Once outdated is closed, they may be the same as before.
-func (p poller) awaitChange(ctx context.Context, seen contents, outdated <-chan struct{}) contents {
-	changed := false
+	check.Go(func() {
+		result, err := p.check(checking, p.exercise, func(spec runner.Spec) { send(update{firstFailure: &spec}) })
+		send(update{result: result, err: err})
+	})
 	for gaps := 0; ; {
 		select {
 		case <-ctx.Done():
 			return seen
-		case <-outdated:
-			changed, outdated = true, nil
 		case <-time.After(pollInterval):
 		}
 		now := p.read()
-		if now.lacksFileOf(seen) && gaps < gracePolls {
+		switch {
+		case now.lacksFileOf(seen) && gaps < gracePolls:
 			gaps++
-			continue
-		}
-		if changed || now.digest != seen.digest {
+		case now.digest != seen.digest, checking.Err() != nil:
 			return now
+		default:
+			gaps = 0
 		}
-		gaps = 0
 	}
 }
 
