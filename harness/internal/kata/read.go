@@ -96,7 +96,7 @@ func (r *reader) visit(inTree string, entry fs.DirEntry, err error) error {
 	case len(r.snapshot.Files)+len(r.snapshot.Refused) > MaxFiles:
 		return message.TooManyFiles.Err(strconv.Itoa(MaxFiles))
 	case r.entries > maxEntries:
-		return message.TooManyStrayFiles.Err(strconv.Itoa(maxEntries))
+		return message.TooManyFiles.Err(strconv.Itoa(maxEntries))
 	}
 	return nil
 }

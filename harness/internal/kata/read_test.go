@@ -100,7 +100,7 @@ func TestStrayFilesAreNamedAsTheCause(t *testing.T) {
 	}
 	assert.Equal(
 		t,
-		[]safehcl.Problem{{File: ".", Reason: message.TooManyStrayFiles.With("10000")}},
+		[]safehcl.Problem{{File: ".", Reason: message.TooManyFiles.With("10000")}},
 		ReadSnapshotFS(tree, "s").Refused,
 	)
 }

@@ -86,16 +86,11 @@ var (
 
 // `make starters`.
 var (
-	StarterPasses = text(
-		"{1} passes, so recording it would hand out the answer. "+
+	StarterHoldsAnswer = text(
+		"{1} passes, or has a prediction that passes, so recording it would hand out the answer. "+
 			"`go tool kata reset {2}` saves your files and puts the starter back.",
-		"{1} は合格しているため、記録すると解答を配ることになります。`go tool kata reset {2}` で、"+
-			"ファイルを退避して初期状態に戻せます。")
-	StarterPredicts = text(
-		"{1} has a prediction that passes, so recording it would hand out the answer. "+
-			"`go tool kata reset {2}` saves your files and puts the starter back.",
-		"{1} には合格する予想があるため、記録すると解答を配ることになります。`go tool kata reset {2}` で、"+
-			"ファイルを退避して初期状態に戻せます。")
+		"{1} は合格しているか、合格する予想を含むため、記録すると解答を配ることになります。"+
+			"`go tool kata reset {2}` で、ファイルを退避して初期状態に戻せます。")
 	StarterDoesNotLoad = text(
 		"{1} does not load, and a starter must. `go tool kata check {2}` says why.",
 		"{1} は読み込めないため、初期状態にできません。理由は `go tool kata check {2}` で確認できます。")

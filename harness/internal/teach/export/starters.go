@@ -56,10 +56,8 @@ func checkUnsolved(exercise kata.Exercise, result runner.Result) error {
 	passed, total := result.Count(verdict.Module)
 	predicted, _ := result.Count(verdict.Prediction)
 	switch {
-	case passed == total:
-		return message.StarterPasses.Err(exercise.Dir(), exercise.Argument())
-	case predicted > 0:
-		return message.StarterPredicts.Err(exercise.Dir(), exercise.Argument())
+	case passed == total, predicted > 0:
+		return message.StarterHoldsAnswer.Err(exercise.Dir(), exercise.Argument())
 	case result.Has(verdict.Changed):
 		return message.GradeChanged.Err(exercise.Dir())
 	case result.Has(verdict.Load):
