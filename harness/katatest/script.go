@@ -15,16 +15,14 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var buildCommand = sync.OnceValues(func() ([]byte, error) {
-	cmd := exec.Command("go", "tool", "-n", "kata")
-	cmd.Dir, cmd.Stderr = string(underTest), os.Stderr
+var buildCommand = sync.OnceValues(func() (path []byte, err error) {
 	// The first call may name a temporary file, the second names the cached program.
-	if _, err := cmd.Output(); err != nil {
-		return nil, err
+	for range 2 {
+		cmd := exec.Command("go", "tool", "-n", "kata")
+		cmd.Dir, cmd.Stderr = string(underTest), os.Stderr
+		path, err = cmd.Output()
 	}
-	again := exec.Command("go", "tool", "-n", "kata")
-	again.Dir = cmd.Dir
-	return again.Output()
+	return path, err
 })
 
 // Command is the path of the program that `go tool kata` runs.

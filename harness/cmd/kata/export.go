@@ -3,9 +3,6 @@ package main
 import (
 	"context"
 	"os"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -59,44 +56,13 @@ func writeCopy(ctx context.Context, checkout kata.Checkout, dir string, vendor b
 func updateCopy(ctx context.Context, checkout kata.Checkout, dir string, vendor bool) error {
 	updated, err := export.Update(ctx, checkout, dir, vendor)
 	out := console.On(os.Stdout)
-	for _, group := range []struct {
-		action  export.Action
-		heading string
-	}{
-		{export.Added, message.UpdateAdded.String()},
-		{export.Refreshed, message.UpdateRefreshed.String()},
-		{export.Removed, message.UpdateRemoved.String()},
-		{export.SetAside, message.UpdateSetAside.With(updated.SavedIn)},
-		{export.Kept, message.UpdateKept.String()},
-	} {
-		if lines := listChanges(updated.Changes, group.action); lines != nil {
-			out.Println(group.heading + "\n  " + strings.Join(lines, "\n  "))
-		}
-	}
+	out.Print(updated.String())
 	switch {
 	case err != nil:
-	case slices.ContainsFunc(updated.Changes, func(change export.Change) bool { return change.Action != export.Kept }):
+	case updated.Changed():
 		out.Println(message.UpdateDone.With(console.PrintableLine(dir)))
 	default:
 		out.Println(message.UpdateNotNeeded.With(console.PrintableLine(dir)))
 	}
 	return err
-}
-
-// listChanges names the files with one action. Those of the harness are only counted, unless the student edited them.
-func listChanges(changes []export.Change, action export.Action) (lines []string) {
-	inHarness := 0
-	for _, change := range changes {
-		switch {
-		case change.Action != action:
-		case strings.HasPrefix(change.Name, "harness/") && action != export.SetAside && action != export.Kept:
-			inHarness++
-		default:
-			lines = append(lines, console.PrintableLine(change.Name))
-		}
-	}
-	if inHarness > 0 {
-		lines = append(lines, message.UpdateInHarness.With(strconv.Itoa(inHarness)))
-	}
-	return lines
 }

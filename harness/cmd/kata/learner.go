@@ -72,5 +72,3 @@ func exerciseCommand(use string, short message.Text, run func(context.Context, *
 }
 
 func findKata() (kata.Checkout, error) { return kata.Find(".") }
-
-func displayPath(absolute string) string { return learn.ShortPath(absolute) }

@@ -42,6 +42,4 @@ var widths = &runewidth.Condition{StrictEmojiNeutral: true}
 func Width(s string) int { return widths.StringWidth(s) }
 
 // Pad fills s with spaces up to the given number of terminal columns.
-func Pad(s string, columns int) string {
-	return s + strings.Repeat(" ", max(0, columns-Width(s)))
-}
+func Pad(s string, columns int) string { return widths.FillRight(s, columns) }

@@ -7,7 +7,6 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -98,18 +97,12 @@ func (c Checkout) exercisesIn(parent string) ([]Exercise, error) {
 	var exercises []Exercise
 	for _, entry := range entries {
 		dir := c.Path(parent + "/" + entry.Name())
-		if numberedName.MatchString(entry.Name()) && holdsSpecs(dir) {
+		specs, _ := fs.Glob(os.DirFS(dir), "*_test.go") // what cannot be listed is no exercise
+		if numberedName.MatchString(entry.Name()) && len(specs) > 0 {
 			exercises = append(exercises, ExerciseIn(dir))
 		}
 	}
 	return exercises, nil
-}
-
-func holdsSpecs(dir string) bool {
-	entries, _ := os.ReadDir(dir) // what cannot be listed is no exercise
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		return strings.HasSuffix(entry.Name(), "_test.go")
-	})
 }
 
 // Resolve finds the exercise that a user means by its name or its path. A bare

@@ -1,6 +1,7 @@
 package kata
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -46,6 +47,11 @@ func (f Files) Write(dir string) error {
 		}
 	}
 	return nil
+}
+
+// AsUnix undoes what git or an editor on Windows may add to a file: a byte-order mark, and carriage returns.
+func AsUnix(content []byte) []byte {
+	return bytes.ReplaceAll(safehcl.WithoutBOM(content), []byte("\r\n"), []byte("\n"))
 }
 
 // Snapshot is what a directory held at one moment. Paths are relative to that directory.

@@ -18,7 +18,7 @@ func (e Exercise) StarterFile() string { return "harness/testdata/starters/" + s
 // Without a usable archive, the snapshot is [Snapshot.Missing].
 func (c Checkout) Starter(e Exercise) Snapshot {
 	archive, _ := os.ReadFile(c.Path(e.StarterFile())) // no archive holds as little as an empty one
-	tree, err := txtar.FS(txtar.Parse(withUnixLines(archive)))
+	tree, err := txtar.FS(txtar.Parse(AsUnix(archive)))
 	if err != nil {
 		return missingSnapshot()
 	}
@@ -37,7 +37,7 @@ func (c Checkout) RecordStarter(e Exercise) error {
 	}
 	archive := txtar.Archive{Comment: []byte("Recorded by `make starters` from " + e.Dir() + ".\n")}
 	for _, name := range work.Files.Names() {
-		file := txtar.File{Name: path.Join(e.Dir(), name), Data: withUnixLines(work.Files[name])}
+		file := txtar.File{Name: path.Join(e.Dir(), name), Data: AsUnix(work.Files[name])}
 		alone := txtar.Parse(txtar.Format(&txtar.Archive{Files: []txtar.File{file}}))
 		if !bytes.Equal(alone.Files[0].Data, file.Data) {
 			return message.StarterUnpackable.Err(file.Name)
@@ -46,6 +46,3 @@ func (c Checkout) RecordStarter(e Exercise) error {
 	}
 	return Files{e.StarterFile(): txtar.Format(&archive)}.Write(string(c))
 }
-
-// withUnixLines undoes what git or an editor on Windows may do to a file.
-func withUnixLines(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }

@@ -12,7 +12,6 @@ import (
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/safehcl"
 )
 
 var diffStyles = map[byte]console.Style{'+': console.Green, '-': console.Red, '@': console.Cyan}
@@ -67,14 +66,10 @@ func (l *Learner) diffTo(answer kata.Files) string {
 	var diff strings.Builder
 	for _, name := range both.Names() {
 		shown := path.Join(l.Named.Dir(), name)
-		diff.WriteString(udiff.Unified("a/"+shown, "b/"+shown, asUnix(theirs[name]), asUnix(solved[name])))
+		from, to := string(kata.AsUnix(theirs[name])), string(kata.AsUnix(solved[name]))
+		diff.WriteString(udiff.Unified("a/"+shown, "b/"+shown, from, to))
 	}
 	return diff.String()
-}
-
-// asUnix keeps a Windows editor from making every line differ.
-func asUnix(content []byte) string {
-	return strings.ReplaceAll(string(safehcl.WithoutBOM(content)), "\r\n", "\n")
 }
 
 // confirm takes anything but a yes, and the end of the input, as a no.

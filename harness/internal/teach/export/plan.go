@@ -12,30 +12,25 @@ import (
 	"strings"
 
 	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/teach/pristine"
 )
 
-// Action is what an update does with one file.
-type Action string
-
-// The actions.
-const (
-	Added     Action = "added"
-	Refreshed Action = "refreshed"
-	Removed   Action = "removed"
-	// Kept is for a file that the student edited, and of which there is a newer version.
-	Kept Action = "kept"
-	// SetAside is for an edited file with which the kata might not compile.
-	// It is saved first, and then refreshed or removed.
-	SetAside Action = "set aside"
-
-	noAction Action = ""
+// An action is known by the heading under which the report lists it.
+var (
+	added     = message.UpdateAdded
+	refreshed = message.UpdateRefreshed
+	removed   = message.UpdateRemoved
+	// setAside saves an edited file with which the kata might not compile, and then refreshes or removes it.
+	setAside = message.UpdateSetAside
+	// kept is for a file that the student edited, and of which there is a newer version.
+	kept     = message.UpdateKept
+	noAction message.Text
 )
 
-// Change is what an update did with one file.
-type Change struct {
-	Name   string
-	Action Action
+type change struct {
+	name   string
+	action message.Text
 }
 
 // planner decides what to do with each file of a student's copy. It changes nothing.
@@ -49,11 +44,12 @@ type planner struct {
 }
 
 func newPlanner(checkout kata.Checkout, student *os.Root) (planner, error) {
+	manifest := filepath.Join(student.Name(), manifestFile)
 	fresh, freshErr := Students(checkout)
-	known, knownErr := pristine.Read(checkout.Path(pristine.EarlierFile))
-	given, givenErr := pristine.Read(filepath.Join(student.Name(), manifestFile))
+	given, givenErr := pristine.Read(manifest)
+	known, knownErr := pristine.Read(checkout.Path(pristine.EarlierFile), manifest)
 	exercises, err := checkout.Exercises()
-	if err := cmp.Or(freshErr, knownErr, givenErr, err); err != nil {
+	if err := cmp.Or(freshErr, givenErr, knownErr, err); err != nil {
 		return planner{}, err
 	}
 	if len(given) == 0 { // a copy of the first release has no manifest, and the oldest version of each file
@@ -61,7 +57,6 @@ func newPlanner(checkout kata.Checkout, student *os.Root) (planner, error) {
 			given[name] = digests[:1]
 		}
 	}
-	known.Merge(given)
 	known.Add(".", fresh)
 	attempted := slices.DeleteFunc(exercises, func(exercise kata.Exercise) bool {
 		return !known.Attempted(exercise, kata.ReadSnapshot(student.Name(), exercise.Dir()))
@@ -70,7 +65,7 @@ func newPlanner(checkout kata.Checkout, student *os.Root) (planner, error) {
 }
 
 // plan looks at every file that was ever handed out, and at the student's own Go in the harness.
-func (p planner) plan() ([]Change, error) {
+func (p planner) plan() ([]change, error) {
 	names := slices.Collect(maps.Keys(p.known))
 	err := fs.WalkDir(p.student.FS(), "harness", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() && path.Ext(name) == ".go" {
@@ -82,7 +77,7 @@ func (p planner) plan() ([]Change, error) {
 		return nil, err
 	}
 	slices.Sort(names)
-	var changes []Change
+	var changes []change
 	editedSpecs := p.dirsWithEditedSpecs()
 	for _, name := range slices.Compact(names) {
 		action, err := p.decide(name)
@@ -90,9 +85,9 @@ func (p planner) plan() ([]Change, error) {
 			return nil, err
 		}
 		// The specs of an exercise compile only together, so an edited one holds back the new versions of the rest.
-		isHeldBack := (action == Added || action == Refreshed) && path.Ext(name) == ".go" && editedSpecs[path.Dir(name)]
+		isHeldBack := (action == added || action == refreshed) && path.Ext(name) == ".go" && editedSpecs[path.Dir(name)]
 		if action != noAction && name != manifestFile && !isHeldBack {
-			changes = append(changes, Change{name, action})
+			changes = append(changes, change{name, action})
 		}
 	}
 	return changes, nil
@@ -101,23 +96,21 @@ func (p planner) plan() ([]Change, error) {
 func (p planner) dirsWithEditedSpecs() map[string]bool {
 	dirs := map[string]bool{}
 	for name := range p.fresh {
-		if path.Ext(name) != ".go" || isProgram(name) {
-			continue
-		}
 		content, err := p.student.ReadFile(name)
-		if err == nil && !p.known.Has(name, content) {
+		isSpec := path.Ext(name) == ".go" && !isProgram(name)
+		if isSpec && err == nil && !p.known.Has(name, content) {
 			dirs[path.Dir(name)] = true
 		}
 	}
 	return dirs
 }
 
-func (p planner) decide(name string) (Action, error) {
+func (p planner) decide(name string) (message.Text, error) {
 	fresh, isShipped := p.fresh[name]
 	info, err := p.student.Lstat(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && isShipped && !p.wasDeletedOnPurpose(name):
-		return Added, nil
+		return added, nil
 	case errors.Is(err, fs.ErrNotExist):
 		return noAction, nil
 	case err != nil:
@@ -134,20 +127,20 @@ func (p planner) decide(name string) (Action, error) {
 	case isShipped && pristine.Same(content, fresh):
 		return noAction, nil
 	case isShipped && isUntouched:
-		return Refreshed, nil
+		return refreshed, nil
 	case isUntouched && !p.mayBePartOfAnswer(name):
-		return Removed, nil
+		return removed, nil
 	case isProgram(name), !isShipped && path.Ext(name) == ".go":
-		return SetAside, nil
+		return setAside, nil
 	default:
 		return p.keep(name), nil
 	}
 }
 
 // keep reports an edited file only if the student misses a newer version by keeping it.
-func (p planner) keep(name string) Action {
+func (p planner) keep(name string) message.Text {
 	if fresh, isShipped := p.fresh[name]; isShipped && !p.given.Has(name, fresh) {
-		return Kept
+		return kept
 	}
 	return noAction
 }

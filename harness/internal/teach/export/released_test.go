@@ -97,22 +97,22 @@ func TestAReleasedCopyBecomesANewOneWithItsWork(t *testing.T) {
 		} else {
 			fresh[pristine.EarlierFile] = list.Format("")
 		}
-		kept := filesOf(`steps/01-primitives/variables.tf=mine steps/07-boundary/pool/mine.tf=mine docs/commands.md=mine
+		work := filesOf(`steps/01-primitives/variables.tf=mine steps/07-boundary/pool/mine.tf=mine docs/commands.md=mine
 			harness/testdata/starters/04-objects/variables.tf=mine .kata/saved/01-primitives/1/variables.tf=mine
 			` + movedPackage + "/notes.txt=mine")
-		setAside := filesOf("harness/failures_test.go=mine " + movedPackage + "/mine.go=mine")
+		inTheWay := filesOf("harness/failures_test.go=mine " + movedPackage + "/mine.go=mine")
 		require.True(
 			t,
 			slices.ContainsFunc(old.Names(), func(name string) bool { return path.Dir(name) == movedPackage }),
 		)
-		dir := written(t, katatest.Overlay(katatest.Overlay(old, kept), setAside))
+		dir := written(t, katatest.Overlay(katatest.Overlay(old, work), inTheWay))
 
 		updated, err := Update(t.Context(), kata.Checkout(written(t, fresh)), dir, false)
 		require.NoError(t, err)
 
-		want, got := katatest.Overlay(fresh, kept), readAll(t, dir)
-		for name, content := range setAside {
-			want[path.Join(updated.SavedIn, name)] = content
+		want, got := katatest.Overlay(fresh, work), readAll(t, dir)
+		for name, content := range inTheWay {
+			want[path.Join(updated.savedIn, name)] = content
 		}
 		require.Equal(t, want.Names(), got.Names(), commit)
 		for name := range want {

@@ -9,9 +9,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
+	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
@@ -21,9 +24,9 @@ const stagedVendor = ".kata/vendor-new"
 
 // Updated is what [Update] did.
 type Updated struct {
-	Changes []Change
-	// SavedIn is the directory, inside the copy, for what is set aside.
-	SavedIn string
+	changes []change
+	// savedIn is the directory, inside the copy, for what is set aside.
+	savedIn string
 }
 
 // Update brings the students' copy in dir up to the checkout, and loses nothing
@@ -40,9 +43,8 @@ func Update(ctx context.Context, checkout kata.Checkout, dir string, vendor bool
 	if err != nil {
 		return Updated{}, err
 	}
-	u := updater{student: student, fresh: planner.fresh}
-	u.SavedIn = ".kata/saved/update/" + time.Now().Format("20060102-150405.000")
-	changes, err := planner.plan()
+	u := updater{planner, Updated{savedIn: ".kata/saved/update/" + time.Now().Format("20060102-150405.000")}}
+	changes, err := u.plan()
 	if err == nil && (vendor || u.has("vendor/modules.txt") || u.has(stagedVendor)) {
 		err = u.refreshVendor(ctx, checkout)
 	}
@@ -53,12 +55,40 @@ func Update(ctx context.Context, checkout kata.Checkout, dir string, vendor bool
 		}
 	}
 	if err == nil {
-		err = cmp.Or(u.removeDrafts(), u.write(manifestFile))
+		err = cmp.Or(u.removeDrafts(), u.write(manifestFile, u.fresh[manifestFile]))
 	}
 	if err != nil {
 		return u.Updated, message.UpdateStopped.Err(strconv.Quote(dir), err.Error())
 	}
 	return u.Updated, nil
+}
+
+// Changed reports whether any file was written or removed.
+func (u Updated) Changed() bool {
+	return slices.ContainsFunc(u.changes, func(c change) bool { return c.action != kept })
+}
+
+// String lists the files by action. Those of the harness are only counted, unless the student edited them.
+func (u Updated) String() (report string) {
+	for _, action := range []message.Text{added, refreshed, removed, setAside, kept} {
+		list, inHarness := "", 0
+		for _, change := range u.changes {
+			switch {
+			case change.action != action:
+			case strings.HasPrefix(change.name, "harness/") && action != setAside && action != kept:
+				inHarness++
+			default:
+				list += "  " + console.PrintableLine(change.name) + "\n"
+			}
+		}
+		if inHarness > 0 {
+			list += "  " + message.UpdateInHarness.With(strconv.Itoa(inHarness)) + "\n"
+		}
+		if list != "" {
+			report += action.With(u.savedIn) + "\n" + list
+		}
+	}
+	return report
 }
 
 // openCopy refuses a directory that is no students' copy.
@@ -85,9 +115,8 @@ func openCopy(checkout kata.Checkout, dir string) (*os.Root, error) {
 }
 
 type updater struct {
+	planner
 	Updated
-	student *os.Root
-	fresh   kata.Files
 }
 
 func (u *updater) has(name string) bool {
@@ -95,20 +124,20 @@ func (u *updater) has(name string) bool {
 	return err == nil
 }
 
-func (u *updater) apply(change Change) (err error) {
-	if change.Action == SetAside {
-		err = u.saveCopyOf(change.Name)
+func (u *updater) apply(change change) (err error) {
+	if change.action == setAside {
+		err = u.saveCopyOf(change.name)
 	}
-	_, isShipped := u.fresh[change.Name]
+	fresh, isShipped := u.fresh[change.name]
 	switch {
-	case err != nil, change.Action == Kept:
+	case err != nil, change.action == kept:
 	case isShipped:
-		err = u.write(change.Name)
+		err = u.write(change.name, fresh)
 	default:
-		err = u.remove(change.Name)
+		err = u.remove(change.name)
 	}
 	if err == nil {
-		u.Changes = append(u.Changes, change)
+		u.changes = append(u.changes, change)
 	}
 	return err
 }
@@ -118,12 +147,10 @@ func (u *updater) saveCopyOf(name string) error {
 	if err != nil {
 		return err
 	}
-	return u.replace(path.Join(u.SavedIn, name), content)
+	return u.write(path.Join(u.savedIn, name), content)
 }
 
-func (u *updater) write(name string) error { return u.replace(name, u.fresh[name]) }
-
-func (u *updater) replace(name string, content []byte) error {
+func (u *updater) write(name string, content []byte) error {
 	// This also fails if a link on the way leads out of the copy.
 	if err := u.student.MkdirAll(path.Dir(name), 0o777); err != nil {
 		return err
@@ -133,31 +160,20 @@ func (u *updater) replace(name string, content []byte) error {
 
 // remove also removes the directories that it leaves empty.
 func (u *updater) remove(name string) error {
-	err := u.student.Remove(name)
-	if err == nil && u.isEmptyDir(path.Dir(name)) {
-		return u.remove(path.Dir(name))
+	if err := u.student.Remove(name); err != nil {
+		return err
 	}
-	return err
-}
-
-func (u *updater) isEmptyDir(name string) bool {
-	info, err := u.student.Lstat(name)
-	if err != nil || !info.IsDir() {
-		return false
+	if parent, err := u.student.Lstat(path.Dir(name)); err == nil && parent.IsDir() {
+		_ = u.remove(path.Dir(name)) // fails unless it is empty
 	}
-	entries, err := fs.ReadDir(u.student.FS(), name)
-	return err == nil && len(entries) == 0
+	return nil
 }
 
 // removeDrafts removes the half-written files of a run that was killed.
 func (u *updater) removeDrafts() (err error) {
 	const draftName = ".kata-??????????????????????????" // as [kata.ReplaceFile] names them
-	dirs := map[string]bool{}
 	for name := range u.fresh {
-		dirs[path.Dir(name)] = true
-	}
-	for dir := range dirs {
-		drafts, _ := fs.Glob(u.student.FS(), path.Join(dir, draftName)) // fails only for a malformed pattern
+		drafts, _ := fs.Glob(u.student.FS(), path.Join(path.Dir(name), draftName)) // the pattern is sound
 		for _, draft := range drafts {
 			err = errors.Join(err, u.student.Remove(draft))
 		}
@@ -177,13 +193,13 @@ func (u *updater) refreshVendor(ctx context.Context, checkout kata.Checkout) err
 	oldList, _ := u.student.ReadFile("vendor/modules.txt") // the copy may have had none
 	newList, err := u.student.ReadFile(path.Join(staged, "modules.txt"))
 	if err == nil && !bytes.Equal(oldList, newList) {
-		change := Change{"vendor", Added}
+		change := change{"vendor", added}
 		if u.has("vendor") {
-			change.Action = SetAside
-			err = cmp.Or(u.student.MkdirAll(u.SavedIn, 0o777), u.student.Rename("vendor", u.SavedIn+"/vendor"))
+			change.action = setAside
+			err = cmp.Or(u.student.MkdirAll(u.savedIn, 0o777), u.student.Rename("vendor", u.savedIn+"/vendor"))
 		}
 		if err == nil {
-			u.Changes, err = append(u.Changes, change), u.student.Rename(staged, "vendor")
+			u.changes, err = append(u.changes, change), u.student.Rename(staged, "vendor")
 		}
 	}
 	if err != nil {

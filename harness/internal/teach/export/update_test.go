@@ -72,29 +72,29 @@ func TestAnUpdateKeepsTheStudentsWork(t *testing.T) {
 
 		fresh, err := Students(newer)
 		require.NoError(t, err)
-		kept := filesOf("steps/01-a/main.tf=mine steps/01-a/mine_test.go=mine notes.md=mine Makefile=mine LICENSE=mine")
-		kept["steps/01-a/merged.tf"], kept[".github/workflows/classroom.yml"] = nil, nil
+		work := filesOf("steps/01-a/main.tf=mine steps/01-a/mine_test.go=mine notes.md=mine Makefile=mine LICENSE=mine")
+		work["steps/01-a/merged.tf"], work[".github/workflows/classroom.yml"] = nil, nil
 		for _, name := range []string{"harness/b.go", "harness/extra.go"} {
-			kept[path.Join(updated.SavedIn, name)] = []byte("mine")
+			work[path.Join(updated.savedIn, name)] = []byte("mine")
 		}
-		assert.Equal(t, katatest.Overlay(fresh, kept), readAll(t, dir))
+		assert.Equal(t, katatest.Overlay(fresh, work), readAll(t, dir))
 		assert.NoDirExists(t, filepath.Join(dir, "harness", "gone"))
 		assert.Subset(
 			t,
-			updated.Changes,
-			[]Change{
-				{"Makefile", Kept},
-				{"harness/b.go", SetAside},
-				{"harness/c.go", Added},
-				{"README.md", Refreshed},
-				{"steps/02-b/gone.tf", Removed},
+			updated.changes,
+			[]change{
+				{"Makefile", kept},
+				{"harness/b.go", setAside},
+				{"harness/c.go", added},
+				{"README.md", refreshed},
+				{"steps/02-b/gone.tf", removed},
 			},
 		)
-		assert.NotContains(t, updated.Changes, Change{"LICENSE", Kept}, "there is no newer one")
+		assert.NotContains(t, updated.changes, change{"LICENSE", kept}, "there is no newer one")
 
 		again, err := Update(t.Context(), newer, dir, false)
 		require.NoError(t, err)
-		assert.Empty(t, again.Changes)
+		assert.Empty(t, again.changes)
 	}
 }
 
@@ -113,7 +113,7 @@ func TestAnEditedSpecHoldsBackTheOthersOfItsExercise(t *testing.T) {
 	require.NoError(t, os.Remove(filepath.Join(dir, "steps/01-a/a_test.go")))
 	updated, err := Update(t.Context(), newer, dir, false)
 	require.NoError(t, err)
-	assert.Equal(t, []Change{{"steps/01-a/a_test.go", Added}, {"steps/01-a/split_test.go", Added}}, updated.Changes)
+	assert.Equal(t, []change{{"steps/01-a/a_test.go", added}, {"steps/01-a/split_test.go", added}}, updated.changes)
 }
 
 // interruption is a context that is cancelled once it has been asked so many times.
@@ -145,7 +145,7 @@ func TestAnUpdateCanBeInterruptedAnywhere(t *testing.T) {
 	dir, newer := midTerm(t, false)
 	whole, err := Update(t.Context(), newer, dir, false)
 	require.NoError(t, err)
-	for after := range whole.Changes {
+	for after := range whole.changes {
 		interrupted, _ := midTerm(t, false)
 		_, err := Update(&interruption{t.Context(), after}, newer, interrupted, false)
 		require.ErrorContains(t, err, "run the same command again")
@@ -165,7 +165,7 @@ func TestAVendoredCopyGetsTheNewLibraries(t *testing.T) {
 	updated, err := Update(t.Context(), checkoutWith(t, filesOf("vendor/modules.txt=new vendor/new/a.go")), dir, false)
 	require.NoError(t, err)
 	assert.Equal(t, filesOf("modules.txt=new new/a.go"), readAll(t, filepath.Join(dir, "vendor")))
-	assert.FileExists(t, filepath.Join(dir, updated.SavedIn, "vendor", "old", "a.go"))
+	assert.FileExists(t, filepath.Join(dir, updated.savedIn, "vendor", "old", "a.go"))
 	assert.NoDirExists(t, filepath.Join(dir, stagedVendor))
 }
 

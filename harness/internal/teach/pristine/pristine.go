@@ -26,17 +26,19 @@ const EarlierFile = "harness/testdata/earlier-files.txt"
 // List maps a path inside the kata to the digests of its pristine versions, oldest first.
 type List map[string][]string
 
-// Read reads a list. A file that does not exist is an empty one.
-func Read(onDisk string) (List, error) {
-	content, err := os.ReadFile(onDisk)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
+// Read joins the lists in some files. A file that does not exist is an empty one.
+func Read(onDisk ...string) (List, error) {
 	list := List{}
-	for line := range strings.Lines(string(normalised(content))) {
-		digest, name, found := strings.Cut(strings.TrimSpace(line), " ")
-		if found && filepath.IsLocal(name) && !strings.HasPrefix(line, "#") {
-			list.addDigest(name, digest)
+	for _, file := range onDisk {
+		content, err := os.ReadFile(file)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		for line := range strings.Lines(string(kata.AsUnix(content))) {
+			digest, name, found := strings.Cut(strings.TrimSpace(line), " ")
+			if found && filepath.IsLocal(name) && !strings.HasPrefix(line, "#") {
+				list.addDigest(name, digest)
+			}
 		}
 	}
 	return list, nil
@@ -58,15 +60,6 @@ func Starters(checkout kata.Checkout, exercises []kata.Exercise) (List, error) {
 func (l List) Add(dir string, files kata.Files) {
 	for name, content := range files {
 		l.addDigest(path.Join(dir, name), digestOf(content))
-	}
-}
-
-// Merge adds all that another list has.
-func (l List) Merge(other List) {
-	for name, digests := range other {
-		for _, digest := range digests {
-			l.addDigest(name, digest)
-		}
 	}
 }
 
@@ -103,15 +96,9 @@ func (l List) Format(comment string) []byte {
 }
 
 // Same reports whether two files differ only in how an editor or git saved them.
-func Same(a, b []byte) bool { return bytes.Equal(normalised(a), normalised(b)) }
+func Same(a, b []byte) bool { return digestOf(a) == digestOf(b) }
 
 func digestOf(content []byte) string {
-	sum := sha256.Sum256(normalised(content))
+	sum := sha256.Sum256(bytes.TrimRight(kata.AsUnix(content), "\n"))
 	return hex.EncodeToString(sum[:12])
-}
-
-// normalised drops a byte-order mark, carriage returns and the line breaks at the end.
-func normalised(content []byte) []byte {
-	content = bytes.TrimPrefix(content, []byte("\uFEFF"))
-	return bytes.TrimRight(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), "\n")
 }
