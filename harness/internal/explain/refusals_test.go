@@ -59,7 +59,7 @@ var callCases = []callCase{
 	{
 		why:   "but got list",
 		body:  `count = 0; v = []`,
-		child: `variable "v" { type = list(string) }; module "n" {; source = "../../empty"; for_each = var.v; }`,
+		child: `variable "v" { type = list(string) }; module "n" {; source = "../../any"; for_each = var.v; }`,
 		on:    current,
 	},
 	{why: "but got null", body: `for_each = null`},
@@ -101,6 +101,7 @@ var callCases = []callCase{
 	{body: `count = "1"; v = ["a"][count.index]`},
 	{before: nullVariable, body: `count = var.x == null ? 0 : 1; v = upper(var.x)`},
 	{why: "no such attribute", body: `count = 0; v = {}.a`},
+	{body: `count = 0`, child: `module "n" {; source = "../../any"; for_each = { a = null }; v = each.value.b; }`},
 	{
 		before: `variable "x" { default = "a" }`,
 		body:   `lifecycle { enabled = false }; v = var.x`,
@@ -180,7 +181,7 @@ func (c callCase) files(dir string) files {
 	return files{
 		dir + "/main.tf":       strings.ReplaceAll(c.before+call("m", "child", c.body), ";", "\n"),
 		dir + "/child/main.tf": strings.ReplaceAll(child, ";", "\n"),
-		"empty/main.tf":        "",
+		"any/main.tf":          `variable "v" { default = null }`,
 	}
 }
 

@@ -38,6 +38,9 @@ func (r *run) repetitions(w *walk, call *config.Block, caller *instance) (iter.S
 	if err != nil {
 		return nil, withoutQuotes(err)
 	}
+	if caller.uncertain { // without an instance of the caller, the engine never learns each or count
+		value = value.Marked(trace.Uncertain)
+	}
 	instances, refusal := repeaters[meta.Name](value)
 	marks := value.Marks
 	// Some declarations and expressions are refused whatever their value is.
