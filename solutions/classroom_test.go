@@ -163,7 +163,8 @@ func TestTheGuidesDeadlineRecipeLeavesNoLateWork(t *testing.T) {
 	t.Parallel()
 	const history = `
 		commit() { mkdir -p steps; echo "$2" >steps/a; git add -A
-			GIT_COMMITTER_DATE="2027-$1 12:00:00 +0900" git -c user.name=a -c user.email=a@example.com commit -qm "$2"; }
+			export GIT_COMMITTER_DATE="2027-$1 12:00:00 +0900"
+			git -c user.name=a -c user.email=a@example.com commit -qm "$2"; }
 		clone() { git init -q "$top/submissions/$1"; cd "$top/submissions/$1"; }
 		top=$PWD; mkdir kata
 		clone early; commit 01-01 starter; commit 01-31 early

@@ -82,10 +82,12 @@ func TestMoodlesDownloadIsGradedAndHandedBack(t *testing.T) {
 
 func TestAnAnswerThatDependsOnTheEngineIsMarked(t *testing.T) {
 	t.Parallel()
-	const guarded = "variable \"a\" {\n  default = 2\n  validation {\n    condition = var.a != null && var.a > 1\n    error_message = \"Too small.\"\n  }\n}\n"
+	const guarded = "variable \"a\" {\n  default = 2\n  validation {\n    condition = var.a != null && var.a " +
+		"> 1\n    error_message = \"Too small.\"\n  }\n}\n"
 	tree := t.TempDir()
 	submit(t, tree, shortStep, solvedWith(t, "a.tf", guarded))
-	step := decodeGrades(t, mustRun(t, gradeCommand(t, tree, "--steps", "6", "--format", "json"))).Submissions[0].Steps[0]
+	step := decodeGrades(t, mustRun(t,
+		gradeCommand(t, tree, "--steps", "6", "--format", "json"))).Submissions[0].Steps[0]
 	assert.Equal(t, []string{"steps/06-nullable/a.tf:4"}, step.EngineDependent)
 }
 

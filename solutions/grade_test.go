@@ -168,7 +168,9 @@ func TestGradeTakesOnlyTheLearnersFiles(t *testing.T) {
 	t.Parallel()
 	const boundary = "07-boundary"
 	class, witness := t.TempDir(), filepath.Join(t.TempDir(), "ran")
-	for name, files := range map[string]katatest.Files{"solved": katatest.Solved(t, boundary), "untouched": katatest.Starter(t, boundary)} {
+	for name, files := range map[string]katatest.Files{
+		"solved": katatest.Solved(t, boundary), "untouched": katatest.Starter(t, boundary),
+	} {
 		tree := filepath.Join(class, name)
 		submit(t, tree, boundary, files)
 		require.NoError(t, katatest.Files{

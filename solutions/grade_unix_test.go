@@ -42,7 +42,8 @@ func TestABadSubmissionCostsOnlyItsOwnPoints(t *testing.T) {
 	require.NoError(t, os.Symlink(at("nowhere"), at("dangling")))
 
 	scores := map[string]int{}
-	for _, submission := range decodeGrades(t, mustRun(t, gradeCommand(t, class, "--format", "json", "--steps", "6"))).Submissions {
+	for _, submission := range decodeGrades(t,
+		mustRun(t, gradeCommand(t, class, "--format", "json", "--steps", "6"))).Submissions {
 		scores[submission.Name] = submission.Score
 		step := submission.Steps[0]
 		assert.Equal(t, submission.Name == "solved", step.Problem == "", submission.Name)
@@ -69,7 +70,9 @@ func TestABadSubmissionCostsOnlyItsOwnPoints(t *testing.T) {
 func TestIdenticalWorkIsJudgedOnce(t *testing.T) {
 	t.Parallel()
 	class, log := t.TempDir(), filepath.Join(t.TempDir(), "log")
-	for name, work := range map[string]string{"student-a": "# shared\n", "student-b": "# shared\n", "student-c": "# shared\n", "student-d": "# alone\n"} {
+	for name, work := range map[string]string{
+		"student-a": "# shared\n", "student-b": "# shared\n", "student-c": "# shared\n", "student-d": "# alone\n",
+	} {
 		submit(t, filepath.Join(class, name), shortStep, solvedWith(t, "a.tf", work))
 		submit(t, filepath.Join(class, name), shortStep, katatest.Files{"notes.md": []byte(name)})
 	}
@@ -123,7 +126,10 @@ func TestNoPermissionIsNobodysZero(t *testing.T) {
 	require.NoError(t, err)
 	mustRun(t, exec.Command("chmod", "-R", "a+rx", dir))
 
-	for _, closed := range []string{"class", "class/a", "class/a/tfkata", "class/a/tfkata/steps", "class/a/tfkata/steps/01-a/child", "class/a/tfkata/steps/01-a/child/a.tf", "class/b.zip"} {
+	for _, closed := range []string{
+		"class", "class/a", "class/a/tfkata", "class/a/tfkata/steps", "class/a/tfkata/steps/01-a/child",
+		"class/a/tfkata/steps/01-a/child/a.tf", "class/b.zip",
+	} {
 		cmd := exec.CommandContext(t.Context(), filepath.Join(dir, "kata"), "grade", "class")
 		if cmd.Dir = dir; os.Getuid() == 0 {
 			cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
@@ -141,8 +147,9 @@ func TestTheGradersOwnFaultIsNobodysZero(t *testing.T) {
 	tree := filepath.Join(t.TempDir(), "student-a")
 	submit(t, tree, shortStep, solvedWith(t, "a.tf", ""))
 	for says, fault := range map[string]string{
-		"Free some disk space":           `[ -f a.tf ] && echo 'write: no space left on device' >&2 && exit 1`,
-		"changed while they were graded": `[ -f a.tf ] && echo >>'` + filepath.Join(tree, shortStep.Dir(), "a.tf") + `'`,
+		"Free some disk space": `[ -f a.tf ] && echo 'write: no space left on device' >&2 && exit 1`,
+		"changed while they were graded": `[ -f a.tf ] && echo >>'` + filepath.Join(tree, shortStep.Dir(), "a.tf") +
+			`'`,
 	} {
 		output := filepath.Join(t.TempDir(), "grades.csv")
 		cmd := gradeCommand(t, tree, "--steps", "6", "--format", "csv", "--output", output)

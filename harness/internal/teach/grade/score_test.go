@@ -26,13 +26,17 @@ func TestAPartNeedsEverySpecToRunAndPass(t *testing.T) {
 		complete bool
 		want     int
 	}{
-		"all pass":           {[]runner.Spec{module, module, prediction}, true, 10},
-		"a wrong module":     {[]runner.Spec{module, {Kind: verdict.Module, Fault: verdict.Wrong}, prediction}, true, 2},
-		"a wrong prediction": {[]runner.Spec{module, prediction, {Kind: verdict.Prediction, Fault: verdict.Wrong}}, true, 8},
-		"a skipped spec":     {[]runner.Spec{module, {Kind: verdict.Module}, prediction}, true, 2},
-		"no predictions":     {[]runner.Spec{module}, true, 8},
-		"no specs":           {nil, true, 0},
-		"cut short":          {[]runner.Spec{module, prediction}, false, 0},
+		"all pass": {[]runner.Spec{module, module, prediction}, true, 10},
+		"a wrong module": {
+			[]runner.Spec{module, {Kind: verdict.Module, Fault: verdict.Wrong}, prediction}, true, 2,
+		},
+		"a wrong prediction": {
+			[]runner.Spec{module, prediction, {Kind: verdict.Prediction, Fault: verdict.Wrong}}, true, 8,
+		},
+		"a skipped spec": {[]runner.Spec{module, {Kind: verdict.Module}, prediction}, true, 2},
+		"no predictions": {[]runner.Spec{module}, true, 8},
+		"no specs":       {nil, true, 0},
+		"cut short":      {[]runner.Spec{module, prediction}, false, 0},
 	} {
 		assert.Equal(t, Points{c.want, 10}, scoreStep(runner.Result{Specs: c.specs, Complete: c.complete}).Points, name)
 	}

@@ -52,22 +52,37 @@ func TestWorkThatMayBeElsewhereIsAProblem(t *testing.T) {
 		files           kata.Files
 		graded, problem string
 	}{
-		"untouched":                {kata.Files{"a/" + first: starter}, ".", "^$"},
-		"beside a branch":          {branched([]byte("\uFEFFstarter\r\n")), ".", "another branch: work$"},
-		"work beside a branch":     {branched(mine), ".", "^$"},
-		"beside a second copy":     {kata.Files{"a/" + first: starter, "a/tfkata/" + first: mine}, ".", "second copy.*not tfkata$"},
-		"work beside a backup":     {kata.Files{"a/" + first: mine, "a/old/" + first: other, "a/old.zip": {}}, ".", "^$"},
-		"a copy that goes further": {kata.Files{"a/" + first: mine, "a/new/" + second: mine}, ".", "second copy.*not new$"},
-		"two zips":                 {kata.Files{"a/1.zip": zipOf(starter), "a/2.zip": zipOf(mine), "a/3.zip": zipOf(other)}, "2.zip", "2.zip. was graded, and not 3.zip$"},
-		"a zip and its content":    {kata.Files{"a/" + first: mine, "a.zip": zipOf(mine)}, ".", "^$"},
-		"a zip that differs":       {kata.Files{"a/" + first: mine, "a.zip": zipOf(other)}, ".", `second copy.*not \.\./a.zip$`},
-		"one zip of two broken":    {kata.Files{"a/1.zip": zipOf(mine), "a/2.zip": {}}, "1.zip", "^2.zip: the zip is broken"},
-		"a broken zip":             {kata.Files{"a.zip": {}}, "", `^the zip is broken[^;]*$`},
-		"Steps":                    {kata.Files{"a/Steps/01-a/a.tf": mine}, ".", "^$"},
-		"the content of steps":     {kata.Files{"a/01-a/a.tf": mine}, ".", "^$"},
-		"a step copied out":        {kata.Files{"a/01-a/a.tf": other, "a/tfkata/" + first: mine}, "tfkata", `and not \.$`},
-		"an older copy":            {kata.Files{"a/tfkata/steps/00-gone/a.tf": mine}, "tfkata", "^$"},
-		"eleven copies":            {eleven, ".", "limit of 10 copies"},
+		"untouched":            {kata.Files{"a/" + first: starter}, ".", "^$"},
+		"beside a branch":      {branched([]byte("\uFEFFstarter\r\n")), ".", "another branch: work$"},
+		"work beside a branch": {branched(mine), ".", "^$"},
+		"beside a second copy": {
+			kata.Files{"a/" + first: starter, "a/tfkata/" + first: mine}, ".", "second copy.*not tfkata$",
+		},
+		"work beside a backup": {
+			kata.Files{"a/" + first: mine, "a/old/" + first: other, "a/old.zip": {}}, ".", "^$",
+		},
+		"a copy that goes further": {
+			kata.Files{"a/" + first: mine, "a/new/" + second: mine}, ".", "second copy.*not new$",
+		},
+		"two zips": {
+			kata.Files{"a/1.zip": zipOf(starter), "a/2.zip": zipOf(mine), "a/3.zip": zipOf(other)}, "2.zip",
+			"2.zip. was graded, and not 3.zip$",
+		},
+		"a zip and its content": {kata.Files{"a/" + first: mine, "a.zip": zipOf(mine)}, ".", "^$"},
+		"a zip that differs": {
+			kata.Files{"a/" + first: mine, "a.zip": zipOf(other)}, ".", `second copy.*not \.\./a.zip$`,
+		},
+		"one zip of two broken": {
+			kata.Files{"a/1.zip": zipOf(mine), "a/2.zip": {}}, "1.zip", "^2.zip: the zip is broken",
+		},
+		"a broken zip":         {kata.Files{"a.zip": {}}, "", `^the zip is broken[^;]*$`},
+		"Steps":                {kata.Files{"a/Steps/01-a/a.tf": mine}, ".", "^$"},
+		"the content of steps": {kata.Files{"a/01-a/a.tf": mine}, ".", "^$"},
+		"a step copied out": {
+			kata.Files{"a/01-a/a.tf": other, "a/tfkata/" + first: mine}, "tfkata", `and not \.$`,
+		},
+		"an older copy": {kata.Files{"a/tfkata/steps/00-gone/a.tf": mine}, "tfkata", "^$"},
+		"eleven copies": {eleven, ".", "limit of 10 copies"},
 	} {
 		surveyed := surveyOnly(t, c.files, handin.Finder{Class: true})
 		assert.Equal(t, c.graded, surveyed.graded.Path, name)
@@ -77,8 +92,9 @@ func TestWorkThatMayBeElsewhereIsAProblem(t *testing.T) {
 
 func TestWorkThatCouldNotBeReadIsToldFromNone(t *testing.T) {
 	for files, want := range map[string]bool{
-		"a.tar.gz": true, "a.zip": true, "a/work.rar a/tfkata/" + first: true, "a/variables.tf": true, "a/1/2/3/4/" + first: true,
-		"a/report.pdf": false, "a/" + first: false, "a/old.rar a/steps/01-a/new.tf": false,
+		"a.tar.gz": true, "a.zip": true, "a/work.rar a/tfkata/" + first: true, "a/variables.tf": true,
+		"a/1/2/3/4/" + first: true,
+		"a/report.pdf":       false, "a/" + first: false, "a/old.rar a/steps/01-a/new.tf": false,
 	} {
 		laid := kata.Files{}
 		for name := range strings.FieldsSeq(files) {
@@ -108,12 +124,16 @@ func TestTheFirstReleasesStartersAreNoAttempt(t *testing.T) {
 
 func TestChoose(t *testing.T) {
 	checkout := t.TempDir()
-	for dir := range strings.FieldsSeq("steps/01-a steps/02-b steps/03-c modules/incidents/01-x modules/incidents/02-y") {
+	for dir := range strings.FieldsSeq("steps/01-a steps/02-b steps/03-c modules/incidents/01-x " +
+		"modules/incidents/02-y") {
 		require.NoError(t, kata.Files{dir + "/a_test.go": {}}.Write(checkout))
 	}
 	for list, want := range map[string][]kata.Exercise{
-		"": {"01-a", "02-b", "03-c"}, "2-3": {"02-b", "03-c"}, "3, 1,1": {"01-a", "03-c"}, "１～２": {"01-a", "02-b"}, "steps/02-b": {"02-b"},
-		"incidents,1": {"01-a", "incidents/01-x", "incidents/02-y"}, "02-y,incidents/01-x": {"incidents/01-x", "incidents/02-y"},
+		"": {
+			"01-a", "02-b", "03-c"}, "2-3": {"02-b", "03-c"}, "3, 1,1": {"01-a", "03-c"}, "１～２": {"01-a", "02-b"},
+		"steps/02-b": {"02-b"},
+		"incidents,1": {
+			"01-a", "incidents/01-x", "incidents/02-y"}, "02-y,incidents/01-x": {"incidents/01-x", "incidents/02-y"},
 		"3-1": nil, "0-2": nil, "1-4": nil, "4": nil, ",": nil, "1-": nil,
 	} {
 		chosen, err := Choose(kata.Checkout(checkout), list)

@@ -91,18 +91,20 @@ func TestAZipThatCannotBeUsedSaysWhy(t *testing.T) {
 		packed []byte
 		says   string
 	}{
-		"empty":             {nil, "broken"},
-		"cut short":         {good[:len(good)-9], "broken"},
-		"encrypted":         {patched(good, flagsField, 1), "password"},
-		"overlapping":       {patched(good, compressedSizeField, 1<<20), "broken"},
-		"too many entries":  {katatest.Zip(t, crowded), "limit of 50000 entries"},
-		"too many parents":  {katatest.Zip(t, deep), "limit of 50000 entries"},
-		"a long path":       {katatest.Zip(t, kata.Files{strings.Repeat("a/", 600): nil}), "limit of 1024 bytes"},
-		"a large inner zip": {patched(inner, sizeField, maxInnerZipBytes+1), "b.zip: this zip inside a zip is past the limit of 64 MiB"},
-		"one that lies":     {patched(inner, sizeField, 1), "b.zip: the zip is broken"},
-		"three levels":      {katatest.Zip(t, kata.Files{"c.zip": inner}), "c.zip/b.zip: zips are nested past"},
-		"too many zips":     {katatest.Zip(t, manyZips), "limit of 10 zips"},
-		"another archive":   {katatest.Zip(t, kata.Files{"a.7z": nil}), "a.7z: neither a zip nor a directory"},
+		"empty":            {nil, "broken"},
+		"cut short":        {good[:len(good)-9], "broken"},
+		"encrypted":        {patched(good, flagsField, 1), "password"},
+		"overlapping":      {patched(good, compressedSizeField, 1<<20), "broken"},
+		"too many entries": {katatest.Zip(t, crowded), "limit of 50000 entries"},
+		"too many parents": {katatest.Zip(t, deep), "limit of 50000 entries"},
+		"a long path":      {katatest.Zip(t, kata.Files{strings.Repeat("a/", 600): nil}), "limit of 1024 bytes"},
+		"a large inner zip": {
+			patched(inner, sizeField, maxInnerZipBytes+1), "b.zip: this zip inside a zip is past the limit of 64 MiB",
+		},
+		"one that lies":   {patched(inner, sizeField, 1), "b.zip: the zip is broken"},
+		"three levels":    {katatest.Zip(t, kata.Files{"c.zip": inner}), "c.zip/b.zip: zips are nested past"},
+		"too many zips":   {katatest.Zip(t, manyZips), "limit of 10 zips"},
+		"another archive": {katatest.Zip(t, kata.Files{"a.7z": nil}), "a.7z: neither a zip nor a directory"},
 	} {
 		contents := searchZip(t, c.packed)
 		assert.Empty(t, contents.Copies, name)

@@ -197,7 +197,9 @@ func (on platform) handIn(t *testing.T, random *rand.Rand, people []person) (pat
 		}
 		files[top+"/"+on.upload(random, p)+upload] = []byte(strconv.Itoa(i + 1))
 	}
-	for _, stray := range []string{"go.mod", "notes.pdf", ".old/steps/01-a/a.tf", "steps/01-a/a.tf", "tfkata.zip/steps/x"} {
+	for _, stray := range []string{
+		"go.mod", "notes.pdf", ".old/steps/01-a/a.tf", "steps/01-a/a.tf", "tfkata.zip/steps/x",
+	} {
 		if random.IntN(4) == 0 {
 			files[top+"/"+stray] = []byte("0")
 			strays++

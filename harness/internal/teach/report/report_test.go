@@ -22,7 +22,8 @@ import (
 	_ "tfkata/harness/katatest" // for messages in English
 )
 
-const hostile = "::error::x ##[error]x\n \u3000::stop-commands::x\r\x1b[2J\u009b\u202e\n````\n# @everyone | <img src=x> `y`"
+const hostile = "::error::x ##[error]x\n \u3000::stop-commands::x\r\x1b[2J\u009b\u202e\n````\n# @everyone | " +
+	"<img src=x> `y`"
 
 // failing is a submission that fails the named module specs in each of its steps.
 func failing(name string, steps int, message string, specs ...string) grade.Submission {
@@ -71,8 +72,10 @@ func TestAStudentsTextCommandsNoTerminalAndNoLog(t *testing.T) {
 	class.PassedOver, class.Classes = []string{hostile}, []string{hostile}
 	class.TeachAgain = []grade.MissedSpec{{Given: hostile, Want: hostile}}
 	for name, output := range map[string][]byte{
-		"text": asText(of(student)), "class": asText(class), "summary": markdown(class), "feedback": feedback(class, student), "json": asJSON(of(student)),
-		"csv": asCSV(of(student)), "markdown": markdown(of(student)), "reporter": []byte(reporterTests(t, of(student))[0].TestCode),
+		"text": asText(of(student)), "class": asText(class), "summary": markdown(class),
+		"feedback": feedback(class, student), "json": asJSON(of(student)),
+		"csv": asCSV(of(student)), "markdown": markdown(of(student)),
+		"reporter": []byte(reporterTests(t, of(student))[0].TestCode),
 	} {
 		assert.Contains(t, string(output), "@everyone", name)
 		assert.NotRegexp(t, `(?m)^[\s\x{3000}]*::|##\[|[\x1b\x{9b}\x{202e}]|\r[^\n]`, string(output), name)
@@ -218,7 +221,9 @@ func TestFeedbackInAZipIsNamedForMoodle(t *testing.T) {
 	require.NoError(t, err)
 	defer archive.Close()
 	require.Len(t, archive.File, 2)
-	for name, says := range map[string]string{"山田 a b_7_assignsubmission_file/feedback.md": "TestA", "b.md": "Hand in again"} {
+	for name, says := range map[string]string{
+		"山田 a b_7_assignsubmission_file/feedback.md": "TestA", "b.md": "Hand in again",
+	} {
 		page, err := fs.ReadFile(archive, name)
 		require.NoError(t, err)
 		assert.Contains(t, string(page), says)

@@ -23,13 +23,16 @@ func TestTheGradebookComesBackWithThreeColumns(t *testing.T) {
 	const ours = "tfkata score,tfkata maximum,tfkata problem"
 	for source, want := range map[string]string{
 		"user\na\nb": "user," + ours + "\na,0,9,\nb,1,9,",
-		"\uFEFF\"user\",id\r\n\"Doe, A\",007\r\n":   "\uFEFF\"user\",id," + ours + "\r\n\"Doe, A\",007,0,9,\r\n",
-		"user\tid\ra\t1\r":                          "user\tid\t" + strings.ReplaceAll(ours, ",", "\t") + "\ra\t1\t0\t9\t\r",
-		"Title,,\n\nuser,id,note\na,1\n,,\nb,2,x\n": "Title,,\n\nuser,id,note," + ours + "\na,1,,0,9,\n,,\nb,2,x,1,9,\n",
-		"sep=;\nuser;note\na;\"two\r\nlines\"\n":    "sep=;\nuser;note;" + strings.ReplaceAll(ours, ",", ";") + "\na;\"two\r\nlines\";0;9;\n",
-		"user," + ours + ",note\na,5,8,old,x\n":     "user," + ours + ",note\na,0,9,,x\n",
-		"tfkata score,user\n5,a\n":                  "tfkata score,user,tfkata maximum,tfkata problem\n0,a,9,\n",
-		"Student,ID\n    Points Possible,\na,1\n":   "Student,ID," + ours + "\n    Points Possible,,,,\na,1,0,9,\n",
+		"\uFEFF\"user\",id\r\n\"Doe, A\",007\r\n": "\uFEFF\"user\",id," + ours + "\r\n\"Doe, A\",007,0,9,\r\n",
+		"user\tid\ra\t1\r": "user\tid\t" + strings.ReplaceAll(ours, ",", "\t") +
+			"\ra\t1\t0\t9\t\r",
+		"Title,,\n\nuser,id,note\na,1\n,,\nb,2,x\n": "Title,,\n\nuser,id,note," + ours +
+			"\na,1,,0,9,\n,,\nb,2,x,1,9,\n",
+		"sep=;\nuser;note\na;\"two\r\nlines\"\n": "sep=;\nuser;note;" + strings.ReplaceAll(ours, ",", ";") +
+			"\na;\"two\r\nlines\";0;9;\n",
+		"user," + ours + ",note\na,5,8,old,x\n":   "user," + ours + ",note\na,0,9,,x\n",
+		"tfkata score,user\n5,a\n":                "tfkata score,user,tfkata maximum,tfkata problem\n0,a,9,\n",
+		"Student,ID\n    Points Possible,\na,1\n": "Student,ID," + ours + "\n    Points Possible,,,,\na,1,0,9,\n",
 	} {
 		book, err := read(t, source, "", "")
 		require.NoError(t, err, source)
