@@ -57,6 +57,7 @@ linters:
             - tfkata/harness/internal/teach/
             - tfkata/harness/internal/runner$
             - tfkata/harness/internal/judge/engine
+            - tfkata/harness/internal/judge/supervisor
             - tfkata/harness/internal/judge/verdict
     misspell:
       ignore-rules: [misspelt]
