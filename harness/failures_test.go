@@ -1,7 +1,6 @@
 package harness_test
 
 import (
-	"os"
 	"strconv"
 	"strings"
 	"testing"
@@ -162,10 +161,10 @@ func TestFailuresSpeakJapanese(t *testing.T) {
 
 func TestTheReadmeShowsARealFailure(t *testing.T) {
 	t.Parallel()
-	spec := judgeFirst(t, "QuotedNumber", nil).Specs[0]
-	readme, err := os.ReadFile(katatest.Checkout(t).Path("README.md"))
-	require.NoError(t, err)
-	assert.Contains(t, string(readme), console.Console{}.Failure(spec.Name, spec.Message))
+	for language, page := range map[string]string{"en": "README.md", "ja": "README.ja.md"} {
+		spec := judgeFirst(t, "QuotedNumber", nil, "KATA_LANG="+language).Specs[0]
+		assert.Contains(t, katatest.ReadPage(t, page).Text, console.Console{}.Failure(spec.Name, spec.Message))
+	}
 }
 
 // In a class, a fault of the set-up stops the grading of everyone.

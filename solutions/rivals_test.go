@@ -1,4 +1,4 @@
-//go:build bench
+//go:build bench && unix
 
 package solutions
 
@@ -36,7 +36,8 @@ func casesOf(b *testing.B, step katatest.Step) []benchCase {
 		} else {
 			module := "variable \"v\" {\n" + c.Declaration + "\n}\noutput \"v\" { value = [var.v] }\n"
 			isBlocked := strings.Contains(string(solved["predictions.hcl"]), c.Prediction+" = blocked")
-			cases = append(cases, benchCase{katatest.Files{"main.tf": []byte(module)}, ".", "v = " + c.Input, false, isBlocked})
+			files := katatest.Files{"main.tf": []byte(module)}
+			cases = append(cases, benchCase{files, ".", "v = " + c.Input, false, isBlocked})
 		}
 	}
 	return cases
@@ -81,7 +82,9 @@ func (f folder) bare(b *testing.B, args ...string) error {
 func floor(b *testing.B, cases []benchCase) func() {
 	folders := write(b, cases, true)
 	return func() {
-		spread(b, folders, func(f folder) error { return f.bare(b, "apply", "-json", "-auto-approve", "-var-file=given.tfvars") })
+		spread(b, folders, func(f folder) error {
+			return f.bare(b, "apply", "-json", "-auto-approve", "-var-file=given.tfvars")
+		})
 	}
 }
 
@@ -89,7 +92,10 @@ func textbook(b *testing.B, cases []benchCase) func() {
 	folders := write(b, cases, false)
 	return func() {
 		spread(b, folders, func(f folder) error {
-			options := &terraform.Options{TerraformBinary: katatest.DefaultEngine(b).Path, TerraformDir: f.dir, VarFiles: []string{"given.tfvars"}, Logger: logger.Discard}
+			options := &terraform.Options{
+				TerraformBinary: katatest.DefaultEngine(b).Path, TerraformDir: f.dir,
+				VarFiles: []string{"given.tfvars"}, Logger: logger.Discard,
+			}
 			defer func() { _, _ = terraform.DestroyContextE(b, b.Context(), options) }()
 			_, err := terraform.InitAndApplyContextE(b, b.Context(), options)
 			if err == nil {

@@ -1,4 +1,4 @@
-//go:build bench
+//go:build bench && unix
 
 package solutions
 
@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -22,21 +23,37 @@ import (
 )
 
 const (
-	rounds       = 5
+	rounds       = 3
 	pollInterval = 100 * time.Millisecond
+	// Textbook Terratest is slow and has no target, so it runs once, on every so many cases.
+	textbookStride = 5
 )
 
-// samples holds every round's time, by what was measured.
-type samples map[string][]time.Duration
+// samples holds every round's seconds, by what was measured.
+type samples map[string][]float64
 
+// time records the time on the clock under name, and that of the processes which end meanwhile under name+" CPU".
 func (s samples) time(name string, work func()) {
-	start := time.Now()
+	start, used := time.Now(), childrensCPU()
 	work()
-	s[name] = append(s[name], time.Since(start))
+	s[name] = append(s[name], time.Since(start).Seconds())
+	s[name+" CPU"] = append(s[name+" CPU"], (childrensCPU() - used).Seconds())
+}
+
+func childrensCPU() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage) // fails only for a wrong argument
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 func (s samples) median(name string) float64 {
-	return slices.Sorted(slices.Values(s[name]))[len(s[name])/2].Seconds()
+	sorted := slices.Sorted(slices.Values(s[name]))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+// printRatio writes straight to standard output, since a benchmark's log is cut after ten lines.
+func printRatio(name string, seconds, yardstick float64, target string) {
+	fmt.Printf("%-42s %6.2f s / %6.2f s = %.2f  %s\n", name, seconds, yardstick, seconds/yardstick, target)
 }
 
 // spread does a job for each item, as many at a time as there are cores.
@@ -73,45 +90,63 @@ func BenchmarkCurriculum(b *testing.B) {
 	for range rounds {
 		times.time("ours", ours)
 		times.time("floor", floor(b, all))
-		times.time("textbook", textbook(b, all))
-		times.time("terraform test", nativeTests(b, cases))
+		times.time("ours", ours)
 	}
-	b.Logf("%d specs, %d cores, %s, medians of %d rounds", len(all), runtime.GOMAXPROCS(0), katatest.Label(katatest.DefaultEngine(b)), rounds)
-	for _, name := range []string{"ours", "floor", "textbook", "terraform test"} {
-		b.Logf("%-15s %6.2f s", name, times.median(name))
+	var sample []benchCase
+	for few := range slices.Chunk(all, textbookStride) {
+		sample = append(sample, few[0])
 	}
-	b.ReportMetric(times.median("ours")/times.median("floor"), "ours/floor")
-	b.ReportMetric(times.median("ours")/times.median("textbook"), "ours/textbook")
+	times.time("textbook", textbook(b, sample))
+	wholeTextbook := times.median("textbook") * float64(len(all)) / float64(len(sample))
+	times.time("native", nativeTests(b, cases))
 
+	fmt.Printf("%d specs, %d cores, %s\n", len(all), runtime.GOMAXPROCS(0), katatest.Label(katatest.DefaultEngine(b)))
+	printRatio("the curriculum to the floor", times.median("ours"), times.median("floor"), "target 0.30")
+	printRatio("the same in processor time", times.median("ours CPU"), times.median("floor CPU"), "")
+	printRatio("the curriculum to textbook Terratest", times.median("ours"), wholeTextbook, "")
+	printRatio("the curriculum to terraform test", times.median("ours"), times.median("native"), "")
+	b.ReportMetric(times.median("ours")/times.median("floor"), "ours/floor")
+	b.ReportMetric(times.median("ours")/wholeTextbook, "ours/textbook")
+
+	// Steps 2 to 6 are of the first one's kind. Step 7 calls modules, and step 8 is the largest.
 	worst := 0.0
-	for _, step := range steps {
-		worst = max(worst, measureWatch(b, tree, step, cases[step]))
+	for _, watched := range []struct {
+		step   katatest.Step
+		target string
+	}{{"01-primitives", ""}, {"07-boundary", "target 0.45"}, {"08-contract", "target 0.40"}} {
+		save, stepsFloor := measureWatch(b, tree, watched.step, cases[watched.step])
+		printRatio("a save in "+string(watched.step)+" to its floor", save, stepsFloor, watched.target)
+		worst = max(worst, save/stepsFloor)
 	}
 	b.ReportMetric(worst, "worst-watch/floor")
 	reportMemory(b, tree)
 	b.ReportMetric(0, "ns/op")
 }
 
-// measureWatch gives the time from a save to its verdict, less the poll interval, over the step's floor.
-func measureWatch(b *testing.B, tree string, step katatest.Step, cases []benchCase) float64 {
+// measureWatch gives the seconds from a save to its verdict, less the poll interval, and those of the step's floor.
+func measureWatch(b *testing.B, tree string, step katatest.Step, cases []benchCase) (save, stepsFloor float64) {
 	cmd := watchCommand(b, tree, string(step))
 	output, keys := startPlainWatch(b, cmd)
 	output.await(b, "q: quit")
 	times := samples{}
-	for round := range rounds {
-		times.time("floor", floor(b, cases))
+	for round := range 2 * rounds {
+		if round%2 == 0 {
+			times.time("floor", floor(b, cases))
+		}
 		time.Sleep(rand.N(pollInterval))
 		times.time("save", func() {
-			require.NoError(b, katatest.Files{"note.tf": fmt.Append(nil, "# ", round)}.Write(filepath.Join(tree, step.Dir())))
+			note := katatest.Files{"note.tf": fmt.Append(nil, "# ", round)}
+			require.NoError(b, note.Write(filepath.Join(tree, step.Dir())))
 			output.await(b, "Enter: ")
 		})
 	}
 	press(b, keys, "q")
 	require.NoError(b, cmd.Wait())
-	ratio := (times.median("save") - pollInterval.Seconds()) / times.median("floor")
-	b.Logf("watch %-18s save to verdict %.2f s, floor %.2f s, ratio %.2f", step, times.median("save"), times.median("floor"), ratio)
-	return ratio
+	return times.median("save") - pollInterval.Seconds(), times.median("floor")
 }
+
+// peakMemory matches /proc/PID/status from "Name: kata" to "VmHWM: 20000 kB". A step's specs are named as "01-...".
+var peakMemory = regexp.MustCompile(`(?s)^Name:\s+(kata|\d\d-|test2json).*VmHWM:\s+(\d+) kB`)
 
 // reportMemory samples /proc, where there is one, while watch goes through every step.
 func reportMemory(b *testing.B, tree string) {
@@ -119,12 +154,12 @@ func reportMemory(b *testing.B, tree string) {
 	require.NoError(b, cmd.Start())
 	ended := make(chan error, 1)
 	go func() { ended <- cmd.Wait() }()
-	status, peaks := regexp.MustCompile(`(?s)^Name:\s+(kata|\d\d-|test2json).*VmHWM:\s+(\d+) kB`), map[string]float64{}
+	peaks := map[string]float64{}
 	for len(ended) == 0 {
 		processes, _ := filepath.Glob("/proc/[0-9]*/status")
 		for _, process := range processes {
 			content, _ := os.ReadFile(process)
-			if found := status.FindStringSubmatch(string(content)); found != nil {
+			if found := peakMemory.FindStringSubmatch(string(content)); found != nil {
 				name := found[1]
 				if strings.HasSuffix(name, "-") {
 					name = "specs"

@@ -15,7 +15,7 @@ import (
 
 // The sizes of a batch.
 const (
-	// Starting the engine costs as much as this many cases, so fewer are not worth a core of their own.
+	// Fewer cases than this are not worth a core and a start of their own, on a module without children.
 	casesWorthAStart = 14
 	// This many stay far below the supervisor's limits on one run.
 	maxBatchCases = 64
@@ -34,8 +34,8 @@ type ticket[C batchedCase | Experiment] struct {
 }
 
 // ask gives the outcome of one case, or nil where the caller must apply it alone.
-// runBatch answers cases in the same way, and in their order.
-func (q *queue[C]) ask(asked C, runBatch func([]C) []*outcome.Outcome) *outcome.Outcome {
+// runBatch answers cases in the same way, and in their order. A case costs as much as the modules that it runs.
+func (q *queue[C]) ask(asked C, modules int, runBatch func([]C) []*outcome.Outcome) *outcome.Outcome {
 	answer := make(chan *outcome.Outcome, 1)
 	q.mutex.Lock()
 	q.waiting = append(q.waiting, ticket[C]{asked, answer})
@@ -43,17 +43,17 @@ func (q *queue[C]) ask(asked C, runBatch func([]C) []*outcome.Outcome) *outcome.
 	q.mutex.Unlock()
 
 	if isFirst {
-		for _, batch := range spread(q.takeWhenQuiet(), runtime.GOMAXPROCS(0)) {
+		for _, batch := range spread(q.takeWhenQuiet(), modules) {
 			go answerAll(batch, runBatch)
 		}
 	}
 	return <-answer
 }
 
-// takeWhenQuiet empties the queue once it has not grown for 10 ms. It counts short naps instead of
+// takeWhenQuiet empties the queue once it has not grown for 20 ms. It counts short naps instead of
 // reading the clock, so that time in which a busy machine did not run the specs does not pass for quiet.
 func (q *queue[C]) takeWhenQuiet() []ticket[C] {
-	const nap, quietNaps = 2 * time.Millisecond, 5
+	const nap, quietNaps = 2 * time.Millisecond, 10
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
 	for quiet := 0; quiet < quietNaps; quiet++ {
@@ -85,8 +85,8 @@ func answerAll[C batchedCase | Experiment](batch []ticket[C], runBatch func([]C)
 }
 
 // spread deals tickets out to as many batches as are worth a start, so that each gets a like share of the slow ones.
-func spread[C batchedCase | Experiment](tickets []ticket[C], cores int) [][]ticket[C] {
-	worthwhile := min(cores, len(tickets)/casesWorthAStart)
+func spread[C batchedCase | Experiment](tickets []ticket[C], modules int) [][]ticket[C] {
+	worthwhile := min(runtime.GOMAXPROCS(0), len(tickets)*modules/casesWorthAStart)
 	needed := (len(tickets) + maxBatchCases - 1) / maxBatchCases
 	batches := make([][]ticket[C], max(worthwhile, needed))
 	for i, ticket := range tickets {

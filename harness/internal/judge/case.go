@@ -120,7 +120,7 @@ func (c *Case) inABatch(options *terraform.Options, probed []string) *outcome.Ou
 	if !mayShare || !c.isLiteral || !c.isUntouched(options) {
 		return nil
 	}
-	answer := m.cases.ask(batchedCase{c.Input, probed}, m.runBatch)
+	answer := m.cases.ask(batchedCase{c.Input, probed}, 1+len(m.Root().Calls), m.runBatch)
 	if answer == nil || len(answer.Errors) > 0 {
 		return answer
 	}

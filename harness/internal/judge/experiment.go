@@ -48,7 +48,7 @@ func (e Experiment) Declaration() string {
 func (s *Session) Ask(t *testing.T, experiment Experiment) (*cty.Value, error) {
 	var answer *outcome.Outcome
 	if s.Engine.Batches() && experiment.fitsABatch() {
-		answer = s.experiments.ask(experiment, s.askTogether)
+		answer = s.experiments.ask(experiment, 1, s.askTogether)
 	}
 	if answer == nil {
 		var err error

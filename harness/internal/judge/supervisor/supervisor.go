@@ -77,6 +77,11 @@ func runOnce(ctx context.Context, engine string, args []string) *run {
 	result := &run{}
 	cmd := exec.CommandContext(ctx, engine, args...)
 	cmd.Env = environment()
+	if slices.Contains(args, "test") {
+		// A batch makes enough garbage that collecting it is cheaper than touching fresh memory.
+		// A module that needs more only slows its batch, and is then judged case by case.
+		cmd.Env = append(cmd.Env, "GOMEMLIMIT=64MiB")
+	}
 	cmd.Stdout = &cappedWriter{to: &result.stdout, overflow: cancel}
 	cmd.Stderr = &cappedWriter{to: &result.stderr, overflow: cancel}
 	cmd.WaitDelay = time.Second
