@@ -86,6 +86,21 @@ func TestAnEngineWhoseBatchAloneDisagreesTakesTheSinglePath(t *testing.T) {
 	assert.Contains(t, string(printed), "\nok    path      single: ")
 }
 
+func TestADamagedRecordIsNotBelieved(t *testing.T) {
+	cache, future := t.TempDir(), katatest.FutureEngine(t, "")
+	t.Setenv("KATA_CACHE", cache)
+	for range 2 {
+		found, err := engine.At(t.Context(), future, "")
+		require.NoError(t, err)
+		assert.Equal(t, katatest.DefaultEngine(t).Batches(), found.Batches())
+		assert.Contains(t, takeStarts(t, future), "get", "the proof")
+		records, _ := filepath.Glob(filepath.Join(cache, "engines", "*"))
+		for _, record := range records {
+			require.NoError(t, os.Truncate(record, 3))
+		}
+	}
+}
+
 func TestAProofIsRememberedForThatVeryProgram(t *testing.T) {
 	t.Parallel()
 	// The shim stays as it is, while the file beside it says what it claims to be.

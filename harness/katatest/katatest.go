@@ -141,7 +141,7 @@ func Apply(t testing.TB, on Engine, files Files, dir, varFile string) outcome.Ou
 		}
 	}
 	// It fails for a rejected input.
-	printed, _ := RunEngine(t, on, dir, "apply", "-json", "-auto-approve", "-var-file=given.tfvars")
+	printed, _ := on.Run(t.Context(), dir, "apply", "-json", "-auto-approve", "-var-file=given.tfvars")
 	result, err := outcome.Parse(printed)
 	require.NoError(t, err, printed)
 	return result

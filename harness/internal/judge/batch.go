@@ -2,15 +2,16 @@ package judge
 
 import (
 	"maps"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/gruntwork-io/terratest/modules/terraform"
+
 	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/judge/supervisor"
+	"tfkata/harness/internal/kata"
 )
 
 // The sizes of a batch.
@@ -95,9 +96,6 @@ func spread[C batchedCase | Experiment](tickets []ticket[C], modules int) [][]ti
 	return batches
 }
 
-// Preparing does nothing, and goes with its last caller.
-func Preparing() func() { return func() {} }
-
 // batchedCase is a case that waits for a batch.
 type batchedCase struct {
 	// input is the text of a var file, which is also a valid variables block.
@@ -106,14 +104,16 @@ type batchedCase struct {
 	probed []string
 }
 
-// runTests starts the engine once on the test files in dir, and gives the outcome of each
-// of so many cases, or nil where it has no clear one. It also reports a run that was stopped at a limit.
-func (s *Session) runTests(dir string, cases int) (outcomes []*outcome.Outcome, stopped bool) {
+// runTests starts the engine once on inputs for the module in dir, a folder among files. It gives the
+// outcome of each, or nil where there is no clear one, and reports a run that was stopped at a limit.
+func (s *Session) runTests(files kata.Files, dir string, inputs []string) (outcomes []*outcome.Outcome, stopped bool) {
+	maps.Copy(files, outcome.BatchFiles(dir, inputs))
 	var printed Printed
-	if options, err := s.Options(dir); err == nil {
+	_ = s.withScratch(files, dir, func(options *terraform.Options) error { // a failure leaves every case open
 		s.OnACore(func() { printed = Start(noSpec{}, options, outcome.BatchCommand...) })
-	}
-	return outcome.ParseBatch(printed.Stdout, cases), supervisor.Stopped(printed.Stderr)
+		return nil
+	})
+	return outcome.ParseBatch(printed.Stdout, len(inputs)), supervisor.Stopped(printed.Stderr)
 }
 
 // runBatch answers cases of the learner's module. Whatever goes wrong here only
@@ -123,15 +123,9 @@ func (m *Module) runBatch(cases []batchedCase) []*outcome.Outcome {
 	for _, c := range cases {
 		inputs, probed = append(inputs, c.input), append(probed, c.probed...)
 	}
-	files := outcome.BatchFiles(m.Dir, inputs)
-	maps.Copy(files, m.probeFiles(probed))
-
-	root, err := m.Scratch(files)
-	if err != nil {
-		return make([]*outcome.Outcome, len(cases))
-	}
-	defer os.RemoveAll(root)
-	outcomes, stopped := m.session.runTests(filepath.Join(root, m.Dir), len(cases))
+	files := m.probeFiles(probed)
+	maps.Copy(files, m.Files)
+	outcomes, stopped := m.session.runTests(files, m.Dir, inputs)
 	if stopped {
 		m.outgrowsBatches.Store(true)
 		return outcomes

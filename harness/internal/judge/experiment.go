@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/gruntwork-io/terratest/modules/terraform"
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/judge/outcome"
@@ -109,14 +108,8 @@ func (s *Session) askTogether(experiments []Experiment) []*outcome.Outcome {
 	for i := range experiments {
 		inputs[i] = experimentInput(i, experiments...)
 	}
-	files := outcome.BatchFiles(experimentDir, inputs)
-	files[experimentDir+"/main.tf"] = experimentModule(experiments...)
-	root, err := s.Engine.Scratch(files)
-	if err != nil {
-		return make([]*outcome.Outcome, len(experiments))
-	}
-	defer os.RemoveAll(root)
-	outcomes, _ := s.runTests(filepath.Join(root, experimentDir), len(experiments))
+	files := kata.Files{experimentDir + "/main.tf": experimentModule(experiments...)}
+	outcomes, _ := s.runTests(files, experimentDir, inputs)
 	for i, answer := range outcomes {
 		isRefused := answer != nil && len(answer.Errors) > 0
 		if isRefused && (answer.FailedFurtherIn() || answer.Errors[0].Variable != fmt.Sprint("var.v", i)) {
@@ -132,22 +125,15 @@ func (s *Session) askAlone(t *testing.T, experiment Experiment) (*outcome.Outcom
 		experimentDir + "/" + InputFile: []byte(experimentInput(0, experiment)),
 	}
 	var answer outcome.Outcome
-	attempt := func() error {
-		root, err := s.Engine.Scratch(files)
-		if err != nil {
-			return err
-		}
-		defer os.RemoveAll(root)
-		options, err := s.Options(filepath.Join(root, experimentDir))
-		if err != nil {
-			return err
-		}
+	apply := func(options *terraform.Options) (err error) {
 		options.VarFiles = []string{InputFile}
 		answer, err = Apply(t, options)
 		return err
 	}
 	var err error
-	s.OnACore(func() { err = repeat(attempt) })
+	s.OnACore(func() {
+		err = repeat(func() error { return s.withScratch(files, experimentDir, apply) })
+	})
 	if none, unanswered := errors.AsType[*NoAnswer](err); unanswered {
 		err = s.Engine.DoesNotRun(none.Complaint)
 	}

@@ -3,7 +3,6 @@ package judge
 import (
 	"bytes"
 	"context"
-	"errors"
 	"maps"
 	"os"
 	"path"
@@ -136,20 +135,9 @@ func (m *Module) withOptions(run Run, state []byte, use func(*terraform.Options)
 	if state != nil {
 		files[path.Join(m.Dir, stateFile)] = state
 	}
-	root, err := m.session.Engine.Scratch(files)
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(root)
-	options, err := m.session.Options(filepath.Join(root, m.Dir))
-	if err != nil {
-		return err
-	}
-	options.VarFiles = run.VarFiles
-	maps.Copy(options.EnvVars, run.Env)
-	err = use(options)
-	if none, unanswered := errors.AsType[*NoAnswer](err); unanswered {
-		none.Complaint = strings.ReplaceAll(none.Complaint, options.TerraformDir, m.Dir)
-	}
-	return err
+	return m.session.withScratch(files, m.Dir, func(options *terraform.Options) error {
+		options.VarFiles = run.VarFiles
+		maps.Copy(options.EnvVars, run.Env)
+		return use(options)
+	})
 }

@@ -2,9 +2,13 @@ package judge
 
 import (
 	"context"
+	"errors"
 	"flag"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime/debug"
+	"strings"
 	"testing"
 
 	"github.com/gruntwork-io/terratest/modules/logger"
@@ -13,6 +17,7 @@ import (
 
 	"tfkata/harness/internal/judge/hidepath"
 	"tfkata/harness/internal/judge/outcome"
+	"tfkata/harness/internal/kata"
 )
 
 // This must happen before any test runs, whether or not the specs have a TestMain.
@@ -38,6 +43,24 @@ func (s *Session) Options(dir string) (*terraform.Options, error) {
 	return &terraform.Options{
 		TerraformBinary: program, TerraformDir: dir, EnvVars: env, Logger: logger.Discard, NoColor: true,
 	}, err
+}
+
+// withScratch calls use with the options for the module in dir, in a scratch copy of files that lasts as long.
+func (s *Session) withScratch(files kata.Files, dir string, use func(*terraform.Options) error) error {
+	root, err := s.Engine.Scratch(files)
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(root)
+	options, err := s.Options(filepath.Join(root, dir))
+	if err != nil {
+		return err
+	}
+	err = use(options)
+	if none, unanswered := errors.AsType[*NoAnswer](err); unanswered {
+		none.Complaint = strings.ReplaceAll(none.Complaint, options.TerraformDir, dir)
+	}
+	return err
 }
 
 // noSpec stands in for a test in a batch, which belongs to no one spec and may outlast the one that began it.

@@ -4,6 +4,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"debug/buildinfo"
 	_ "embed" // for the pinned version
 	"os"
 	"os/exec"
@@ -134,8 +135,7 @@ var versionLine = regexp.MustCompile(`(?:(\w+) v)?((\d+\.\d+)\.\d+[\w.+-]*)`)
 // At checks the program at an absolute path. It refuses an old one, and has an unknown one prove itself.
 func At(ctx context.Context, path, checkout string) (Engine, error) {
 	e := Engine{Path: path, pins: pinsFor(kata.Checkout(checkout))}
-	// A version manager answers as it would for the user, in the checkout. Only the plain text names the vendor.
-	printed, err := e.run(ctx, cmp.Or(checkout, "."), "version")
+	printed, err := e.askVersion(ctx, cmp.Or(checkout, "."))
 	if err != nil {
 		return Engine{}, e.DoesNotRun(err.Error())
 	}
@@ -158,4 +158,15 @@ func At(ctx context.Context, path, checkout string) (Engine, error) {
 		e.batches, err = e.proveOnce(ctx, parts[0])
 	}
 	return e, err
+}
+
+// askVersion runs in dir, so that a version manager answers as it would for the user. Only the plain text names the
+// vendor. The engine's own program always says the same, which saves a start; a wrapper or a shim is asked every time.
+func (e Engine) askVersion(ctx context.Context, dir string) (string, error) {
+	ask := func() (string, error) { return e.Run(ctx, dir, "version") }
+	engines := []string{"github.com/hashicorp/terraform", "github.com/opentofu/opentofu"}
+	if built, err := buildinfo.ReadFile(e.Path); err == nil && slices.Contains(engines, built.Main.Path) {
+		return e.remember("version", ask)
+	}
+	return ask()
 }

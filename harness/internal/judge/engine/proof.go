@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 	"github.com/zclconf/go-cty/cty"
@@ -84,7 +86,7 @@ func (e Engine) prove(ctx context.Context) (batches bool, err error) {
 		return false, message.NoScratch.Err(err.Error())
 	}
 	supervisor.Repeat(func() supervisor.Ending {
-		stdout, _ := t.run(ctx, t.dir, outcome.BatchCommand...) // it fails for the rejected inputs
+		stdout, _ := t.Run(ctx, t.dir, outcome.BatchCommand...) // it fails for the rejected inputs
 		batches = slices.EqualFunc(proofCases, outcome.ParseBatch(stdout, len(inputs)), proofCase.isMetBy)
 		if batches {
 			return supervisor.Final
@@ -117,45 +119,45 @@ func (t trial) require(ctx context.Context, c proofCase) error {
 	return cmp.Or(ctx.Err(), MachineFault(said), notUnderstood)
 }
 
-// What the cache remembers of an engine that has passed. A failure is not remembered, since it may be the machine's.
-const (
-	takesBatches     = "batches\n"
-	takesSingleCases = "single cases\n"
-)
-
-// proveOnce is [Engine.prove] with a memory. Where the cache cannot be used, the proof is only given again.
-// claim is the engine's vendor and version, in its own words.
+// proveOnce is [Engine.prove] with a memory. claim is the engine's vendor and version in
+// its own words, which is all that shows of the program behind a wrapper or a shim.
 func (e Engine) proveOnce(ctx context.Context, claim string) (batches bool, err error) {
-	record, err := kata.CachePath("engines", e.fingerprint(claim))
+	answer, err := e.remember(fmt.Sprint(claim, trialRoot, trialChild, proofCases), func() (string, error) {
+		batches, err := e.prove(ctx)
+		return strconv.FormatBool(batches), err
+	})
+	return answer == "true", err
+}
+
+// remember keeps the answer to a question about this very program in the cache. An error is not
+// kept, since it may be the machine's. Where the cache cannot be used, ask is only called again.
+func (e Engine) remember(question string, ask func() (string, error)) (string, error) {
+	key := e.fingerprint(question)
+	record, err := kata.CachePath("engines", key)
 	if err != nil {
-		return e.prove(ctx)
+		return ask()
 	}
 	// Steps that start together wait here for the first.
 	_ = os.MkdirAll(filepath.Dir(record), 0o777)
-	if unlock, err := lockedfile.MutexAt(record).Lock(); err == nil {
+	if unlock, err := lockedfile.MutexAt(record + ".lock").Lock(); err == nil {
 		defer unlock()
 	}
-	remembered, _ := os.ReadFile(record + ".txt")
-	if path := string(remembered); path == takesBatches || path == takesSingleCases {
-		return path == takesBatches, nil
+	kept, _ := os.ReadFile(record)
+	if answer, isWhole := strings.CutSuffix(string(kept), "\n"+key); isWhole {
+		return answer, nil
 	}
-	batches, err = e.prove(ctx)
-	if err != nil {
-		return false, err
+	answer, err := ask()
+	if err == nil {
+		_ = os.WriteFile(record, []byte(answer+"\n"+key), 0o666)
 	}
-	path := takesSingleCases
-	if batches {
-		path = takesBatches
-	}
-	_ = os.WriteFile(record+".txt", []byte(path), 0o666)
-	return batches, nil
+	return answer, err
 }
 
-// fingerprint changes with the program, with the proof, and with claim, which alone shows what stands behind a shim.
-func (e Engine) fingerprint(claim string) string {
+// fingerprint changes with the question and with the program's file.
+func (e Engine) fingerprint(question string) string {
 	hash := sha256.New()
 	target, _ := filepath.EvalSymlinks(e.Path)
-	fmt.Fprintln(hash, target, claim, trialRoot, trialChild, proofCases)
+	fmt.Fprintln(hash, target, question)
 	if info, err := os.Stat(target); err == nil {
 		fmt.Fprintln(hash, info.Size(), info.ModTime().UnixNano())
 	}

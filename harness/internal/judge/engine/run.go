@@ -92,8 +92,8 @@ func (e Engine) Validate(ctx context.Context, dir string) ([]outcome.Error, erro
 	return outcome.Errors(result.Diagnostics), nil
 }
 
-// run starts one command in dir. Where it fails, the error is what it printed on standard error.
-func (e Engine) run(ctx context.Context, dir string, args ...string) (stdout string, err error) {
+// Run starts one command in dir. Where it fails, the error is what it printed on standard error.
+func (e Engine) Run(ctx context.Context, dir string, args ...string) (stdout string, err error) {
 	program, added, err := e.Supervised(dir)
 	if err != nil {
 		return "", err

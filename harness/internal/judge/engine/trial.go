@@ -76,7 +76,7 @@ func (t trial) apply(ctx context.Context, input string) (result outcome.Outcome,
 	}
 	supervisor.Repeat(func() supervisor.Ending {
 		os.Remove(filepath.Join(t.dir, "terraform.tfstate")) // it may be half written
-		stdout, runErr := t.run(ctx, t.dir, "apply", "-json", "-input=false", "-lock=false", "-auto-approve")
+		stdout, runErr := t.Run(ctx, t.dir, "apply", "-json", "-input=false", "-lock=false", "-auto-approve")
 		result, err = outcome.Parse(stdout)
 		switch {
 		case err != nil:
@@ -119,7 +119,7 @@ func (e Engine) try(ctx context.Context, further ...string) (name string, err er
 		return "", e.DoesNotRun(result.Errors[0].Text)
 	}
 	for _, command := range further {
-		stdout, err := t.run(ctx, t.dir, strings.Fields(command)...)
+		stdout, err := t.Run(ctx, t.dir, strings.Fields(command)...)
 		if err != nil {
 			return "", e.DoesNotRun(err.Error())
 		}
