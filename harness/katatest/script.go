@@ -36,12 +36,19 @@ func Command(t testing.TB) string {
 // checkout, and these commands are added:
 //
 //	exits CODE PROGRAM ARG...  exec, with a check of the exit code
-//	starters TREE              write every pristine starter into TREE/steps
+//	starters TREE [STEP...]    write pristine starters into TREE/steps
 //	solve TREE [STEP...]       copy solutions over them; for scripts in solutions only
 func Scripts(t *testing.T, dir string) {
 	searchPath := "PATH=" + filepath.Dir(Command(t)) + string(filepath.ListSeparator) + os.Getenv("PATH")
-	write := func(ts *testscript.TestScript, tree string, step Step, files Files) {
-		ts.Check(files.Write(filepath.Join(ts.MkAbs(tree), step.Dir())))
+	// writing makes a command of the form NAME TREE [STEP...].
+	writing := func(filesOf func(testing.TB, Step) Files) func(*testscript.TestScript, bool, []string) {
+		return func(ts *testscript.TestScript, _ bool, args []string) {
+			for _, step := range Steps(t) {
+				if len(args) == 1 || slices.Contains(args[1:], string(step)) {
+					ts.Check(filesOf(t, step).Write(filepath.Join(ts.MkAbs(args[0]), step.Dir())))
+				}
+			}
+		}
 	}
 	testscript.Run(t, testscript.Params{
 		Dir: dir,
@@ -54,19 +61,7 @@ func Scripts(t *testing.T, dir string) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits,
-			"starters": func(ts *testscript.TestScript, _ bool, args []string) {
-				for _, step := range Steps(t) {
-					write(ts, args[0], step, Starter(t, step))
-				}
-			},
-			"solve": func(ts *testscript.TestScript, _ bool, args []string) {
-				for _, step := range Steps(t) {
-					if len(args) == 1 || slices.Contains(args[1:], string(step)) {
-						write(ts, args[0], step, Solved(t, step))
-					}
-				}
-			},
+			"exits": exits, "starters": writing(Starter), "solve": writing(Solved),
 		},
 	})
 }

@@ -6,12 +6,10 @@ var (
 		"Write the students' copy, without solutions",
 		"解答を含まない受講者用のコピーを書き出す")
 	ExportLong = text(
-		"Write the students' copy into DIR, which must be new or empty.\n\nIt has the pristine starters, "+
-			"whatever the exercises hold here, and no solutions and no history.\nWith --update, "+
-			"DIR is a student's older copy, and their work is kept.",
-		"受講者用のコピーを DIR に書き出します。DIR は新しいフォルダか空のフォルダにしてください。\n\n"+
-			"手元の内容にかかわらずステップとインシデントは初期状態になり、解答や履歴は含まれません。\n"+
-			"--update を付けると、DIR にある受講者の古いコピーを、解答を残したまま更新します。")
+		"Write the students' copy into DIR, which must be new or empty unless you add --update.\n\n"+
+			"It has the pristine starters, whatever the exercises hold here, and no solutions and no history.",
+		"受講者用のコピーを DIR に書き出します。--update がなければ、DIR は新規か空のフォルダにしてください。\n\n"+
+			"手元の内容にかかわらずステップとインシデントは初期状態になり、解答や履歴は含まれません。")
 	ExportUpdateFlag = text(
 		"bring the student's copy in DIR up to this one, and keep their work",
 		"DIR にある受講者のコピーを、解答を残したままこのコピーと同じ版に更新する")
