@@ -35,7 +35,7 @@ func TestThisCopyIsSound(t *testing.T) {
 		}
 	}
 
-	course, err := learn.OpenCourse(t.Context(), checkout, pristine, func(string) {})
+	course, err := learn.NewCourse(checkout, pristine, func(string) {})
 	require.NoError(t, err)
 	results, err := course.CheckAll(t.Context(), course.Steps)
 	require.NoError(t, err)

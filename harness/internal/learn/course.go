@@ -14,35 +14,26 @@ import (
 	"tfkata/harness/internal/runner"
 )
 
-// Course checks the exercises of a checkout. It compiles an exercise's specs when
-// they are first needed. Its methods must be called one at a time.
+// Course checks the exercises of a checkout. It finds the engine, and compiles an exercise's
+// specs, when they are first needed. Its methods must be called one at a time.
 type Course struct {
+	Checkout kata.Checkout
+	// Tree holds the learner's files.
+	Tree             string
 	Steps, Incidents []kata.Exercise
 
-	checkout kata.Checkout
-	options  runner.Options
-	compiled map[kata.Exercise]*runner.Runner
 	progress func(string)
+	// settings name the engine to the specs.
+	settings []string
+	compiled map[kata.Exercise]*runner.Runner
 }
 
-// OpenCourse checks the settings and finds the engine. The course judges the
-// learner's files in tree, and tells progress what it is busy with.
-func OpenCourse(ctx context.Context, checkout kata.Checkout, tree string, progress func(string)) (*Course, error) {
-	if _, err := kata.Seed(); err != nil {
-		return nil, err
-	}
-	found, err := engine.Find(ctx, checkout)
-	if err != nil {
-		return nil, err
-	}
-	c := &Course{
-		checkout: checkout, options: runner.Options{Tree: tree, Env: found.Settings()},
-		compiled: map[kata.Exercise]*runner.Runner{}, progress: progress,
-	}
-	var stepsErr error
-	c.Steps, stepsErr = checkout.Steps()
-	c.Incidents, err = checkout.Incidents()
-	return c, cmp.Or(stepsErr, err)
+// NewCourse gives a course that tells progress what it is busy with.
+func NewCourse(checkout kata.Checkout, tree string, progress func(string)) (*Course, error) {
+	steps, stepsErr := checkout.Steps()
+	incidents, incidentsErr := checkout.Incidents()
+	course := &Course{checkout, tree, steps, incidents, progress, nil, map[kata.Exercise]*runner.Runner{}}
+	return course, cmp.Or(stepsErr, incidentsErr)
 }
 
 // Compile prepares the specs of several exercises in one go, which is quicker than one by one.
@@ -51,12 +42,20 @@ func (c *Course) Compile(ctx context.Context, exercises ...kata.Exercise) error 
 	if len(missing) == 0 {
 		return nil
 	}
-	if runner.IsFirstBuild(c.checkout) {
+	if c.settings == nil {
+		_, badSeed := kata.Seed()
+		found, err := engine.Find(ctx, c.Checkout)
+		if err := cmp.Or(badSeed, err); err != nil {
+			return err
+		}
+		c.settings = found.Settings()
+	}
+	if runner.IsFirstBuild(c.Checkout) {
 		c.progress(message.Compiling.String())
 	} else {
 		c.progress(message.Preparing.String())
 	}
-	built, err := runner.Build(ctx, c.checkout, missing...)
+	built, err := runner.Build(ctx, c.Checkout, missing...)
 	if err != nil {
 		return err
 	}
@@ -78,7 +77,7 @@ func (c *Course) CheckLive(ctx context.Context, e kata.Exercise, early func(runn
 		return runner.Result{}, err
 	}
 	c.progress(message.Checking.With(string(e)))
-	options := c.options
+	options := runner.Options{Tree: c.Tree, Env: c.settings}
 	options.OnFirstFailure = func(spec runner.Spec) {
 		if spec.Fault != verdict.Setup && spec.Fault != verdict.Changed && spec.Message != "" {
 			early(spec)

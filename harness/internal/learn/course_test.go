@@ -18,7 +18,7 @@ func TestACourseWarnsOfItsFirstBuildAndOutlivesItsCache(t *testing.T) {
 	t.Setenv("KATA_CACHE", cache)
 	tree := katatest.Tree(t, first, katatest.Starter(t, first))
 	compiled := func() (course *learn.Course, said string) {
-		course, err := learn.OpenCourse(t.Context(), katatest.Checkout(t), tree, func(line string) { said += line })
+		course, err := learn.NewCourse(katatest.Checkout(t), tree, func(line string) { said += line })
 		require.NoError(t, err)
 		require.NoError(t, course.Compile(t.Context(), first))
 		return course, said

@@ -17,14 +17,13 @@ import (
 	"tfkata/harness/internal/runner"
 )
 
-// Learner carries out the learner's commands. It knows where the files are, and where to print.
+// Learner carries out the learner's commands on a course.
 type Learner struct {
-	Checkout         kata.Checkout
-	Tree             string
-	Steps, Incidents []kata.Exercise
+	*Course
 	// Named is the exercise on the command line, or "".
-	Named    kata.Exercise
-	Out      console.Console
+	Named kata.Exercise
+	Out   console.Console
+	// Progress shows what the course is busy with. Clear it before printing.
 	Progress console.Progress
 }
 
@@ -35,37 +34,27 @@ func NewLearner() (*Learner, error) {
 		return nil, err
 	}
 	tree, treeErr := checkout.Tree()
-	steps, stepsErr := checkout.Steps()
-	incidents, incidentsErr := checkout.Incidents()
-	l := &Learner{Checkout: checkout, Tree: tree, Steps: steps, Incidents: incidents, Out: console.On(os.Stdout)}
-	return l, cmp.Or(treeErr, stepsErr, incidentsErr)
-}
-
-// OpenCourse is [OpenCourse] for this learner. Clear [Learner.Progress] before printing.
-func (l *Learner) OpenCourse(ctx context.Context) (*Course, error) {
-	return OpenCourse(ctx, l.Checkout, l.Tree, l.Progress.Show)
+	l := &Learner{Out: console.On(os.Stdout)}
+	l.Course, err = NewCourse(checkout, tree, l.Progress.Show)
+	return l, cmp.Or(treeErr, err)
 }
 
 // checkCurrent checks the named exercise, or else finds the first unsolved step. Where
 // every step is solved, it gives no result, but the outlook on the incidents.
 func (l *Learner) checkCurrent(ctx context.Context) (*runner.Result, Outlook, error) {
 	defer l.Progress.Clear()
-	course, err := l.OpenCourse(ctx)
-	if err != nil {
-		return nil, Outlook{}, err
-	}
 	if l.Named != "" {
-		result, err := course.Check(ctx, l.Named)
+		result, err := l.Course.Check(ctx, l.Named)
 		return &result, Outlook{}, err
 	}
-	if err := course.Compile(ctx, l.Steps...); err != nil {
+	if err := l.Compile(ctx, l.Steps...); err != nil {
 		return nil, Outlook{}, err
 	}
-	unsolved, err := course.firstUnsolved(ctx, l.Steps)
+	unsolved, err := l.firstUnsolved(ctx, l.Steps)
 	if err != nil || unsolved != nil {
 		return unsolved, Outlook{}, err
 	}
-	outlook, err := course.Outlook(ctx)
+	outlook, err := l.Outlook(ctx)
 	return nil, outlook, err
 }
 

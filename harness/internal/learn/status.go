@@ -15,11 +15,7 @@ import (
 // Status is `kata status`. It goes on to the incidents once every step is solved.
 func (l *Learner) Status(ctx context.Context, asJSON bool) error {
 	defer l.Progress.Clear()
-	course, err := l.OpenCourse(ctx)
-	if err != nil {
-		return err
-	}
-	steps, err := course.CheckAll(ctx, l.Steps)
+	steps, err := l.CheckAll(ctx, l.Steps)
 	if err != nil {
 		return err
 	}
@@ -35,7 +31,7 @@ func (l *Learner) Status(ctx context.Context, asJSON bool) error {
 		return nil
 	}
 
-	incidents, problem := course.CheckAll(ctx, l.Incidents)
+	incidents, problem := l.CheckAll(ctx, l.Incidents)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}

@@ -22,7 +22,7 @@ func TrySpecs(ctx context.Context, checkout kata.Checkout, progress func(string)
 		return "", message.NoScratch.Err(err.Error())
 	}
 	defer os.RemoveAll(tree)
-	course, err := OpenCourse(ctx, checkout, tree, progress)
+	course, err := NewCourse(checkout, tree, progress)
 	if err != nil {
 		return "", err
 	}

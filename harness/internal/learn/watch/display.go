@@ -20,17 +20,13 @@ import (
 // nothing is left to solve, the learner quits or ctx ends. An error is one of the set-up.
 func Run(ctx context.Context, l *learn.Learner) error {
 	defer l.Progress.Clear()
-	course, err := l.OpenCourse(ctx)
-	if err != nil {
-		return err
-	}
 	keys, restore := console.Keys(l.Out.Terminal)
 	defer restore()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	display := &screen{Learner: l}
 	go l.Out.OnResize(ctx, display.redraw)
-	return (&session{Learner: l, course: course, display: display, keys: keys}).run(ctx)
+	return (&session{Learner: l, course: l.Course, display: display, keys: keys}).run(ctx)
 }
 
 // screen is the [display]. On a terminal each view replaces the one before it.

@@ -41,10 +41,11 @@ func rehearse(t *testing.T, scenario func(*rehearsal)) {
 }
 
 func (r *rehearsal) start(first kata.Exercise) {
-	learner := &learn.Learner{
-		Checkout: kata.Checkout(r.tree), Tree: r.tree, Named: first, Out: console.Console{Terminal: true},
+	course := &learn.Course{
+		Checkout: kata.Checkout(r.tree), Tree: r.tree,
 		Steps: []kata.Exercise{stepA, stepB}, Incidents: []kata.Exercise{incidentC, incidentD},
 	}
+	learner := &learn.Learner{Course: course, Named: first, Out: console.Console{Terminal: true}}
 	s := session{Learner: learner, course: r, display: r, keys: r.keys}
 	go func() { r.shown <- fmt.Sprint("end ", s.run(r.t.Context())) }()
 	r.t.Cleanup(func() {
