@@ -18,7 +18,7 @@ import (
 type Outcome struct {
 	// Engine is the engine's name and version, in its own words.
 	Engine string
-	// Outputs lacks the outputs that are null, since the engine leaves them out.
+	// Outputs lacks the outputs that are null or sensitive, since the engine prints no value for them.
 	Outputs map[string]cty.Value
 	Errors  []Error
 	// printed is Outputs in the form of a state file. Only a batch needs it.
@@ -36,8 +36,9 @@ type logLine struct {
 }
 
 type output struct {
-	Type  json.RawMessage `json:"type"`
-	Value json.RawMessage `json:"value"`
+	Type      json.RawMessage `json:"type"`
+	Value     json.RawMessage `json:"value"`
+	Sensitive bool            `json:"sensitive,omitempty"`
 }
 
 // Parse reads the engine's standard output. It fails where the engine ended
@@ -104,6 +105,9 @@ func (o Outcome) ShowsThatTheModuleLoads() bool {
 func decodeOutputs(outputs map[string]output) (map[string]cty.Value, error) {
 	values := map[string]cty.Value{}
 	for name, printed := range outputs {
+		if printed.Sensitive {
+			continue
+		}
 		value, err := printed.decode()
 		if err != nil {
 			return nil, fmt.Errorf("output %q: %w", name, err)

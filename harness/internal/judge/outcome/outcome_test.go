@@ -20,7 +20,15 @@ const module = `variable "v" {
   }
 }
 output "o" { value = toset([["a", "b"][var.v]]) }
+output "secret" {
+  value     = 1
+  sensitive = true
+}
 `
+
+func apply(t *testing.T, input string) outcome.Outcome {
+	return katatest.Apply(t, katatest.DefaultEngine(t), katatest.Files{"main.tf": []byte(module)}, ".", input)
+}
 
 func TestRealErrorsAreClassified(t *testing.T) {
 	for input, want := range map[string]outcome.Error{
@@ -30,7 +38,7 @@ func TestRealErrorsAreClassified(t *testing.T) {
 		``:         {Class: outcome.Missing, Variable: "var.v"},
 		`v = 5`:    {Class: outcome.Inside},
 	} {
-		errs := katatest.Apply(t, katatest.DefaultEngine(t), katatest.Files{"main.tf": []byte(module)}, ".", input).Errors
+		errs := apply(t, input).Errors
 		require.Len(t, errs, 1, input)
 		assert.Equal(t, want, outcome.Error{Class: errs[0].Class, Variable: errs[0].Variable}, input)
 		if want.Variable == "" {
@@ -40,16 +48,20 @@ func TestRealErrorsAreClassified(t *testing.T) {
 }
 
 func TestOutputsKeepTheirTypes(t *testing.T) {
-	result := katatest.Apply(t, katatest.DefaultEngine(t), katatest.Files{"main.tf": []byte(module)}, ".", "v = 0\nundeclared = 1")
+	result := apply(t, "v = 0\nundeclared = 1")
 	assert.Equal(t, `["a"]`, safehcl.Format(result.Outputs["o"]))
 	assert.Equal(t, "set", safehcl.TypeName(result.Outputs["o"].Type()))
+	assert.NotContains(t, result.Outputs, "secret")
 }
 
 const (
-	planned = `{"type":"change_summary","changes":{"operation":"plan"}}` + "\n" + `{"type":"outputs","outputs":{}}` + "\n"
+	planned = `{"type":"change_summary","changes":{"operation":"plan"}}` + "\n" +
+		`{"type":"outputs","outputs":{}}` + "\n"
 	applied = `{"type":"change_summary","changes":{"operation":"apply"}}` + "\n"
-	outputs = `{"type":"outputs","outputs":{"o":{"type":["map",["tuple",["number","bool"]]],"value":{"k":[1.5,null]}}}}` + "\n"
-	failed  = `{"type":"diagnostic","diagnostic":{"severity":"error","summary":"Invalid value for variable","detail":"No.\n\nThis was checked by the validation rule at a.tf:4,3-13."}}` + "\n"
+	outputs = `{"type":"outputs","outputs":{"o":{"type":["map",["tuple",["number","bool"]]],` +
+		`"value":{"k":[1.5,null]}}}}` + "\n"
+	failed = `{"type":"diagnostic","diagnostic":{"severity":"error","summary":"Invalid value for variable",` +
+		`"detail":"No.\n\nThis was checked by the validation rule at a.tf:4,3-13."}}` + "\n"
 )
 
 func TestAStreamCutShortIsNoResult(t *testing.T) {
