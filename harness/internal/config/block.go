@@ -65,7 +65,7 @@ func Blocks(file *safehcl.File, kinds ...string) ([]*Block, error) {
 	content, _, diags := file.Body.PartialContent(Schema(kinds...))
 	var blocks []*Block
 	for _, parsed := range content.Blocks {
-		block := newBlock(parsed, file.Source)
+		block := newBlock(parsed, file.Source, innerKinds[parsed.Type])
 		if block.Kind != Local {
 			blocks = append(blocks, block)
 			continue
@@ -83,33 +83,28 @@ func Blocks(file *safehcl.File, kinds ...string) ([]*Block, error) {
 	return blocks, nil
 }
 
-func newBlock(parsed *hcl.Block, source []byte) *Block {
-	b := &Block{Kind: parsed.Type, Labels: parsed.Labels, Header: parsed.DefRange, Body: parsed.Body}
-	b.Name = strings.Join(b.Labels, ".")
-	b.Whole = hcl.RangeBetween(b.Header, b.Body.MissingItemRange()) // in JSON, that is the closing brace
-	if native, isNative := b.Body.(*hclsyntax.Body); isNative {
-		b.Whole = hcl.RangeBetween(b.Header, native.SrcRange)
-	}
-	b.Arguments, b.Inner = Contents(b.Body, source, innerKinds[b.Kind]...)
-	return b
+// Top gives all that a file holds, as one block of no kind. In JSON, only the given kinds count as blocks.
+func Top(file *safehcl.File, kinds ...string) *Block {
+	return newBlock(&hcl.Block{Body: file.Body}, file.Source, kinds)
 }
 
-// Contents gives all that a body holds. In JSON, only the given kinds count as blocks.
-func Contents(body hcl.Body, source []byte, kinds ...string) (Arguments, []*Block) {
-	var blocks []*Block
-	if native, isNative := body.(*hclsyntax.Body); isNative {
-		for _, parsed := range native.Blocks {
-			blocks = append(blocks, newBlock(parsed.AsHCLBlock(), source))
-		}
-	} else {
-		var content *hcl.BodyContent
-		content, body, _ = body.PartialContent(Schema(kinds...))
-		for _, parsed := range content.Blocks {
-			blocks = append(blocks, newBlock(parsed, source))
+func newBlock(parsed *hcl.Block, source []byte, kinds []string) *Block {
+	b := &Block{Kind: parsed.Type, Labels: parsed.Labels, Header: parsed.DefRange, Body: parsed.Body}
+	b.Name = strings.Join(b.Labels, ".")
+	content, rest, _ := b.Body.PartialContent(Schema(kinds...))
+	end := b.Body.MissingItemRange() // in JSON, that is the closing brace
+	if native, isNative := b.Body.(*hclsyntax.Body); isNative {
+		content.Blocks, end = nil, native.SrcRange
+		for _, inner := range native.Blocks {
+			content.Blocks = append(content.Blocks, inner.AsHCLBlock())
 		}
 	}
-	attributes, _ := body.JustAttributes() // it complains of the blocks, and still gives the rest
-	return ArgumentsOf(attributes, source), blocks
+	for _, inner := range content.Blocks {
+		b.Inner = append(b.Inner, newBlock(inner, source, innerKinds[inner.Type]))
+	}
+	attributes, _ := rest.JustAttributes() // it complains of the blocks, and still gives the rest
+	b.Arguments, b.Whole = ArgumentsOf(attributes, source), hcl.RangeBetween(b.Header, end)
+	return b
 }
 
 // Argument is a "name = value".

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"golang.org/x/text/width"
 
@@ -41,7 +40,7 @@ func ForAnswer(source string, variableType cty.Type) string {
 	}
 	value, err := safehcl.Literal(expr)
 	if err != nil {
-		return firstIn(expr, forAnswerPart)
+		return termOf(expr, []byte(source)).first(anyLine, forAnswerPart)
 	}
 	return cmp.Or(forShape(value, variableType), forWideStrings(value))
 }
@@ -63,21 +62,19 @@ func forRefusal(source string) string {
 }
 
 // forAnswerPart explains one part of an answer that is no literal.
-func forAnswerPart(node hclsyntax.Node, _ ancestors) string {
-	switch node := node.(type) {
-	case *hclsyntax.FunctionCallExpr:
-		return message.TipValueNotCall.With(shown(node.Name))
-	case *hclsyntax.ScopeTraversalExpr:
-		switch word := hcl.ExprAsKeyword(node); word {
-		case "string", "number", "bool", "list", "set", "map", "tuple", "object":
-			return message.TipValueNotType.With(word)
-		case "blocked":
-			return message.TipBlockedWord.String()
-		case "todo":
-			return ""
-		}
+func forAnswerPart(t *term) string {
+	if t.is(aCall) {
+		return message.TipValueNotCall.With(shown(t.name))
 	}
-	return forBareWord(node)
+	switch hcl.ExprAsKeyword(t.Expression) {
+	case "string", "number", "bool", "list", "set", "map", "tuple", "object":
+		return message.TipValueNotType.With(t.root)
+	case "blocked":
+		return message.TipBlockedWord.String()
+	case "todo":
+		return ""
+	}
+	return forBareWord(t)
 }
 
 // forShape explains a value that lacks the brackets which every value of its type has.

@@ -25,103 +25,80 @@ var (
 )
 
 // forLiteral explains an expression that stands where only a literal can.
-func forLiteral(expr hclsyntax.Expression) string {
-	return firstIn(expr, func(node hclsyntax.Node, _ ancestors) string {
-		switch node := node.(type) {
-		case *hclsyntax.FunctionCallExpr:
+func forLiteral(whole *term) string {
+	return whole.first(anyLine, func(t *term) string {
+		if _, isKnownRoot := rootWords[t.root]; isKnownRoot || t.is(aCall) {
 			return message.TipLiteralsOnly.String()
-		case *hclsyntax.ScopeTraversalExpr:
-			if root := node.Traversal.RootName(); rootWords.meant(root) == root {
-				return message.TipLiteralsOnly.String()
-			}
 		}
-		return forBareWord(node)
+		return forBareWord(t)
 	})
 }
 
 // forBareWord explains a name that stands where only a value can.
-func forBareWord(node hclsyntax.Node) string {
-	name, ok := node.(*hclsyntax.ScopeTraversalExpr)
-	if !ok {
+func forBareWord(t *term) string {
+	if !t.is(aReference) {
 		return ""
 	}
-	word := name.Traversal.RootName()
-	if meant := valueWords.meant(word); meant != "" {
-		return respell(word, meant)
+	if meant := valueWords.meant(t.root); meant != "" {
+		return respell(t.root, meant)
 	}
-	return message.TipBareWord.With(shown(word))
+	return message.TipBareWord.With(shown(t.root))
 }
 
 // forCondition explains a validation's condition that cannot give true or false.
-func forCondition(condition hclsyntax.Expression) string {
+func forCondition(condition *term) string {
 	switch {
-	case is[*hclsyntax.TemplateExpr](condition):
+	case condition.is(aString):
 		return message.TipQuotedCondition.String()
-	case is[*hclsyntax.ForExpr](condition), asCall(condition, "flatten") != nil:
+	case condition.is(aLoop, "flatten"):
 		return message.TipOneResult.String()
 	}
 	return ""
 }
 
-// forExpression explains a part of an expression for which atFault is true.
-func forExpression(expr hclsyntax.Expression, atFault func(hcl.Range) bool) string {
-	return cmp.Or(
-		first(expr.Variables(), func(reference hcl.Traversal) string {
-			if !atFault(reference.SourceRange()) {
-				return ""
-			}
-			return forReference(reference)
-		}),
-		firstIn(expr, func(node hclsyntax.Node, _ ancestors) string {
-			if !atFault(node.Range()) {
-				return ""
-			}
-			return forOperation(node)
-		}))
+// forExpression explains the part of an expression that is on a line.
+func forExpression(whole *term, line int) string {
+	return cmp.Or(whole.first(line, forReference), whole.first(line, forOperation))
 }
 
-// forReference explains a reference that no for expression has declared.
-func forReference(reference hcl.Traversal) string {
-	root := reference.RootName()
-	meant := cmp.Or(rootWords.meant(root), valueWords.meant(root))
-	switch {
-	case meant == "" && functionWords.meant(root) == root:
-		return message.TipCallForm.With(root)
-	case meant == "" && !slices.Contains([]string{"count", "each", "path", "terraform", "tofu"}, root):
-		return message.TipUnknownName.With(shown(root))
-	case meant != "" && meant != root:
-		return respell(root, meant)
+// forReference explains a reference that no loop has declared.
+func forReference(t *term) string {
+	if loop, _ := t.declaredBy(); loop != nil || !t.is(aReference) {
+		return ""
 	}
-	if last, ok := reference[len(reference)-1].(hcl.TraverseAttr); ok && last.Name == "length" && len(reference) > 2 {
+	meant := cmp.Or(rootWords.meant(t.root), valueWords.meant(t.root))
+	last, _ := t.path[len(t.path)-1].(hcl.TraverseAttr)
+	switch {
+	case meant == "" && functionWords.meant(t.root) == t.root:
+		return message.TipCallForm.With(t.root)
+	case meant == "" && !slices.Contains([]string{"count", "each", "path", "terraform", "tofu"}, t.root):
+		return message.TipUnknownName.With(shown(t.root))
+	case meant != "" && meant != t.root:
+		return respell(t.root, meant)
+	case last.Name == "length" && len(t.path) > 2:
 		return message.TipNoMethods.String()
 	}
 	return ""
 }
 
-func forOperation(node hclsyntax.Node) string {
-	switch node := node.(type) {
-	case *hclsyntax.FunctionCallExpr:
-		if meant := functionWords.meant(node.Name); meant != "" && meant != node.Name {
-			return respell(node.Name, meant)
+func forOperation(t *term) string {
+	left, right := t.part(0), t.part(1)
+	if call, isCall := t.Expression.(*hclsyntax.FunctionCallExpr); isCall {
+		if meant := functionWords.meant(t.name); meant != "" && meant != t.name {
+			return respell(t.name, meant)
 		}
-		if node.Name != "contains" || node.ExpandFinal {
-			return ""
-		}
-		isList := is[*hclsyntax.TupleConsExpr]
-		if len(node.Args) != 2 || !isList(node.Args[0]) && isList(node.Args[1]) {
+		isMisused := len(t.parts) != 2 || !left.is(aTuple) && right.is(aTuple)
+		if t.is("contains") && isMisused && !call.ExpandFinal {
 			return message.TipMembership.String()
 		}
-	case *hclsyntax.BinaryOpExpr:
-		left, _ := node.LHS.(*hclsyntax.BinaryOpExpr)
-		isString := is[*hclsyntax.TemplateExpr]
-		switch {
-		case left != nil && isOrdering(left.Op) && isOrdering(node.Op):
-			return message.TipChainedComparison.String()
-		case node.Op == hclsyntax.OpAdd && (isString(node.LHS) || isString(node.RHS)):
-			return message.TipJoinStrings.String()
-		case node.Op == hclsyntax.OpLogicalOr && isString(node.RHS):
-			return message.TipMembership.String()
-		}
+	}
+	switch {
+	case t.is("||") && right.is(aString):
+		return message.TipMembership.String()
+	case t.isOrdering() && left.isOrdering():
+		return message.TipChainedComparison.String()
+	case t.is("+") && (left.is(aString) || right.is(aString)):
+		return message.TipJoinStrings.String()
 	}
 	return ""
 }

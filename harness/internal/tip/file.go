@@ -16,9 +16,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
@@ -38,9 +35,9 @@ func ForFile(name string, src []byte, line int) string {
 	src = safehcl.WithoutBOM(src)
 	switch {
 	case err == nil && kata.IsConfig(name):
-		return moduleReader{line: line, isJSON: extension == ".json"}.read("", file.Body, false)
+		return forBlock(config.Top(file, slices.Collect(maps.Keys(schemas[""].blocks))...), line, false)
 	case err == nil:
-		return forValues(file.Body, line)
+		return forValues(config.Top(file), line)
 	case safehcl.IsDamaged(name, src), !utf8.ValidString(lineOf(src, line)):
 		return ""
 	case extension != ".json":
@@ -83,6 +80,16 @@ func ForLoadError(problem safehcl.Problem, src, starter []byte) (line int, tip s
 	return line, tip
 }
 
+// variablesIn gives the variable blocks of a file, or none if it does not parse.
+func variablesIn(name string, src []byte) []*config.Block {
+	file, err := safehcl.Parse(name, src, kata.MaxFileBytes)
+	if err != nil {
+		return nil
+	}
+	variables, _ := config.Blocks(file, config.Variable)
+	return variables
+}
+
 // ForYAML names a wide space in any YAML file among files, with its place. Such a file may
 // well parse, so this is for a failure that nothing else explains.
 func ForYAML(files kata.Files) string {
@@ -95,21 +102,22 @@ func ForYAML(files kata.Files) string {
 }
 
 // forValues explains a file that may hold only lines of name = literal.
-func forValues(body hcl.Body, line int) string {
-	return first(membersOf(body, nil), func(m member) string {
+func forValues(file *config.Block, line int) string {
+	inBlocks := first(file.Inner, func(block *config.Block) string {
 		switch {
-		case line != 0 && !covers(m.where, line):
+		case !reaches(block.Header, line):
 			return ""
-		case m.body != nil && m.name == "variable":
+		case block.Kind == config.Variable:
 			return message.TipVarFile.String()
-		case m.body != nil:
-			return message.TipNeedsEquals.With(shown(m.name))
 		}
-		if value, isNative := m.value.Expr.(hclsyntax.Expression); isNative {
-			return forLiteral(value)
-		}
-		return ""
+		return message.TipNeedsEquals.With(shown(block.Kind))
 	})
+	return cmp.Or(inBlocks, first(file.Arguments.InOrder(), func(argument *config.Argument) string {
+		if isJSON(argument) || !reaches(argument.Range, line) {
+			return ""
+		}
+		return forLiteral(valueOf(argument))
+	}))
 }
 
 // contents is what a kind of block may hold.
@@ -145,99 +153,76 @@ var (
 		"enum allowed allowed_values choices pattern regex")
 )
 
-// moduleReader looks for the mistake on one line of a module's file that parses.
-type moduleReader struct {
-	line   int
-	isJSON bool
-}
-
-// read looks through a block's body. Engines report a missing argument at the
-// block's header, so with onHeader a wrong name counts wherever it stands.
-func (r moduleReader) read(kind string, body hcl.Body, onHeader bool) string {
-	return first(membersOf(body, schemas[kind].blocks), func(m member) string {
-		isHere := covers(m.where, r.line)
-		if isHere || onHeader {
-			if tip := forMember(kind, m); tip != "" {
-				return tip
-			}
+// forBlock looks for the mistake on one line of a block that parses. Engines report a missing
+// argument at the block's header, so with onHeader a wrong name counts wherever it stands.
+func forBlock(block *config.Block, line int, onHeader bool) string {
+	var tips []string
+	for _, argument := range block.Arguments.InOrder() {
+		if onHeader || covers(argument.Range, line) {
+			tips = append(tips, forMember(block.Kind, argument.Name, false))
 		}
-		switch {
-		case m.body != nil:
-			return r.read(m.name, m.body, isHere)
-		case isHere:
-			return r.readArgument(kind, m)
+		if covers(argument.Range, line) {
+			tips = append(tips, forArgument(block.Kind, argument, line))
 		}
-		return ""
-	})
+	}
+	for _, inner := range block.Inner {
+		if onHeader || covers(inner.Header, line) {
+			tips = append(tips, forMember(block.Kind, inner.Kind, true))
+		}
+		tips = append(tips, forBlock(inner, line, covers(inner.Header, line)))
+	}
+	return cmp.Or(tips...)
 }
 
 // forMember explains an argument or a block that does not belong into a kind of block.
-func forMember(kind string, m member) string {
-	argument, block := schemas[kind].arguments.meant(m.name), schemas[kind].blocks.meant(m.name)
+func forMember(kind, name string, isBlock bool) string {
+	argument, block := schemas[kind].arguments.meant(name), schemas[kind].blocks.meant(name)
 	meant, variable := cmp.Or(argument, block), schemas["variable"]
-	belongsInVariable := cmp.Or(variable.arguments.meant(m.name), variable.blocks.meant(m.name)) == m.name
+	belongsInVariable := cmp.Or(variable.arguments.meant(name), variable.blocks.meant(name)) == name
 	switch {
-	case kind == "variable" && slices.Contains(presenceWords, m.name):
-		return message.TipRequired.With(m.name)
-	case kind == "variable" && slices.Contains(ruleWords, m.name):
+	case kind == "variable" && slices.Contains(presenceWords, name):
+		return message.TipRequired.With(name)
+	case kind == "variable" && slices.Contains(ruleWords, name):
 		return message.TipRuleInValidation.String()
 	case kind == "" && meant == "" && belongsInVariable:
-		return message.TipInsideVariable.With(m.name)
-	case meant != "" && meant != m.name:
-		return respell(m.name, meant)
-	case argument != "" && m.body != nil:
+		return message.TipInsideVariable.With(name)
+	case meant != "" && meant != name:
+		return respell(name, meant)
+	case argument != "" && isBlock:
 		return message.TipNeedsEquals.With(argument)
-	case block != "" && m.body == nil && config.Schema(block).Blocks[0].LabelNames != nil:
+	case block != "" && !isBlock && config.Schema(block).Blocks[0].LabelNames != nil:
 		return message.TipBlockHeader.With(block + ` "NAME"`)
-	case block != "" && m.body == nil:
+	case block != "" && !isBlock:
 		return message.TipBlockHeader.With(block)
 	}
 	return ""
 }
 
-func (r moduleReader) readArgument(kind string, m member) string {
-	// In JSON an expression is inside a string, whose own lines are not the file's.
-	atFault := func(where hcl.Range) bool { return r.isJSON || covers(where, r.line) }
-	if kind == "variable" && m.name == "type" {
-		return forType(m.value, atFault)
+func forArgument(kind string, argument *config.Argument, line int) string {
+	if isJSON(argument) {
+		line = anyLine // its expression is inside a string, whose own lines are not the file's
 	}
-	value, _, _ := m.value.Tree()
+	name, value, inVariable := argument.Name, valueOf(argument), kind == config.Variable
 	switch {
-	case value == nil, m.name == "type", kind == "variable" && r.isJSON:
-		return ""
-	case kind == "variable" && m.name == "nullable":
-		if word := hcl.ExprAsKeyword(value); word != "true" && word != "false" {
-			return message.TipTrueOrFalse.With(m.name)
-		}
-		return ""
-	case kind == "variable" && (m.name == "default" || m.name == "description"):
+	case inVariable && name == "type":
+		return forType(argument, line)
+	case name == "type", inVariable && isJSON(argument):
+	case inVariable && name == "nullable" && value.text() != "true" && value.text() != "false":
+		return message.TipTrueOrFalse.With(name)
+	case inVariable && (name == "default" || name == "description"):
 		return forLiteral(value)
-	case kind == "variable":
-		return ""
-	case m.name == "condition" && !r.isJSON:
-		return cmp.Or(forExpression(value, atFault), forCondition(value))
+	case inVariable:
+	case name == "condition" && !isJSON(argument):
+		return cmp.Or(forExpression(value, line), forCondition(value))
+	default:
+		return forExpression(value, line)
 	}
-	return forExpression(value, atFault)
+	return ""
 }
 
-// member is an argument, which has a value, or a block, which has a body.
-type member struct {
-	name string
-	// where is the whole of an argument, or a block's header.
-	where hcl.Range
-	value *config.Argument
-	body  hcl.Body
-}
+func isJSON(argument *config.Argument) bool { return path.Ext(argument.Range.Filename) == ".json" }
 
-// membersOf lists what a body holds, in the order of the source. In JSON, the blocks are those of these kinds.
-func membersOf(body hcl.Body, kinds vocabulary) (members []member) {
-	arguments, blocks := config.Contents(body, nil, slices.Collect(maps.Keys(kinds))...)
-	for _, block := range blocks {
-		members = append(members, member{name: block.Kind, where: block.Header, body: block.Body})
-	}
-	for name, argument := range arguments {
-		members = append(members, member{name: name, where: argument.Range, value: argument})
-	}
-	slices.SortStableFunc(members, func(a, b member) int { return config.Compare(a.where, b.where) })
-	return members
+func valueOf(argument *config.Argument) *term {
+	tree, source, _ := argument.Tree()
+	return termOf(tree, source)
 }

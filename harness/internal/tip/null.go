@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/kata"
@@ -24,7 +23,7 @@ func NullGuards(files kata.Files) (found []hcl.Range) {
 			continue
 		}
 		for _, r := range rulesOf(variablesIn(name, files[name])...) {
-			if r.reliesOnShortCircuit() {
+			if r.condition.has(r.reliesOnShortCircuit) {
 				found = append(found, r.where)
 			}
 		}
@@ -46,99 +45,60 @@ func NullGuardNote(dir string, files kata.Files) string {
 	return message.NullGuardNote.With(strings.Join(places, ", "))
 }
 
-// reliesOnShortCircuit looks for a reference that crashes on a null, inside an
+// reliesOnShortCircuit is true of a reference that crashes on a null, inside an
 // operand of && or || whose other operand tests that very value for null.
-func (r rule) reliesOnShortCircuit() (relies bool) {
-	// guarded maps an operand to the values that its sibling tests for null.
-	guarded := map[hclsyntax.Expression][]string{}
-	visit(r.condition, func(node hclsyntax.Node, around ancestors) {
-		if logic, ok := node.(*hclsyntax.BinaryOpExpr); ok && isLogic(logic.Op) {
-			decides := logic.Op == hclsyntax.OpLogicalOr
-			guarded[logic.LHS], guarded[logic.RHS] = r.nullMakes(logic.RHS, decides), r.nullMakes(logic.LHS, decides)
+func (r rule) reliesOnShortCircuit(reference *term) bool {
+	if !reference.is(aReference, anIndex) {
+		return false
+	}
+	// The safe values are not null where the reference counts, on any engine.
+	var guarded, safe []string
+	if r.variable.Arguments["nullable"].Literal().RawEquals(cty.False) {
+		safe = append(safe, "var."+r.variable.Name)
+	}
+	for inner := reference; inner.outer != nil; inner = inner.outer {
+		outer := inner.outer
+		switch place := slices.Index(outer.parts, inner); {
+		case outer.is("try", "can"):
+			return false
+		case outer.is("&&", "||"):
+			guarded = append(guarded, nullMakes(outer.part(1-place), outer.is("||"))...)
+		case outer.is(aChoice) && place > 0: // it is safe in the result that a null does not choose
+			safe = append(safe, nullMakes(outer.part(0), place == 2)...)
 		}
-		if relies || !isReference(node) {
-			return
-		}
-		crashes := func(value string) bool { return r.crashesOnNull(value, node, around) }
-		for _, outer := range append(slices.Clip(around), node) {
-			if operand, ok := outer.(hclsyntax.Expression); ok && slices.ContainsFunc(guarded[operand], crashes) {
-				relies = true
-			}
-		}
+	}
+	return slices.ContainsFunc(guarded, func(value string) bool {
+		return !slices.Contains(safe, value) && crashesOnNull(value, reference)
 	})
-	return relies
 }
 
 // nullMakes lists the values whose being null is enough to give test this result.
-func (r rule) nullMakes(test hclsyntax.Expression, result bool) []string {
-	switch test := test.(type) {
-	case *hclsyntax.ParenthesesExpr:
-		return r.nullMakes(test.Expression, result)
-	case *hclsyntax.UnaryOpExpr:
-		return r.nullMakes(test.Val, !result)
-	case *hclsyntax.BinaryOpExpr:
-		chain, comparison := hclsyntax.OpLogicalAnd, hclsyntax.OpNotEqual
-		if result {
-			chain, comparison = hclsyntax.OpLogicalOr, hclsyntax.OpEqual
-		}
-		switch {
-		case test.Op == chain:
-			return append(r.nullMakes(test.LHS, result), r.nullMakes(test.RHS, result)...)
-		case test.Op == comparison && r.text(test.RHS) == "null":
-			return []string{r.text(test.LHS)}
-		case test.Op == comparison && r.text(test.LHS) == "null":
-			return []string{r.text(test.RHS)}
-		}
+func nullMakes(test *term, result bool) []string {
+	chain, comparison := "&&", "!="
+	if result {
+		chain, comparison = "||", "=="
+	}
+	left, right := test.part(0), test.part(1)
+	switch {
+	case test.is(aNegation):
+		return nullMakes(left, !result)
+	case test.is(chain):
+		return append(nullMakes(left, result), nullMakes(right, result)...)
+	case test.is(comparison) && right.text() == "null":
+		return []string{left.text()}
+	case test.is(comparison) && left.text() == "null":
+		return []string{right.text()}
 	}
 	return nil
 }
 
-var takesNull = strings.Fields("coalesce jsonencode merge tobool tolist tomap tonumber toset tostring")
+var takesNull = strings.Fields("== != coalesce jsonencode merge tobool tolist tomap tonumber toset tostring")
 
-// crashesOnNull reports whether a reference makes the rule fail when value is null.
-func (r rule) crashesOnNull(value string, reference hclsyntax.Node, around ancestors) bool {
-	rest, refers := strings.CutPrefix(r.text(reference), value)
-	neverNull := value == "var."+r.variable.Name && r.variable.Arguments["nullable"].Literal().RawEquals(cty.False)
-	shields := func(outer hclsyntax.Node) bool { return r.shields(outer, value, reference) }
-	if !refers || neverNull || slices.ContainsFunc(around, shields) {
-		return false
+// crashesOnNull reports whether a reference fails, or what it is handed to, when value is null.
+func crashesOnNull(value string, reference *term) bool {
+	text, user := reference.text(), reference.outer
+	if text == value {
+		return !user.is(takesNull...) && !user.is(aTuple, anObject, aSplat, aChoice)
 	}
-	if rest != "" {
-		return rest[0] == '.' || rest[0] == '['
-	}
-	for _, user := range slices.Backward(around) {
-		switch user := user.(type) {
-		case *hclsyntax.ParenthesesExpr:
-			continue
-		case *hclsyntax.BinaryOpExpr:
-			return !isEquality(user.Op)
-		case *hclsyntax.FunctionCallExpr:
-			return !slices.Contains(takesNull, user.Name)
-		case *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr, *hclsyntax.SplatExpr, *hclsyntax.ConditionalExpr:
-			return false
-		}
-		break
-	}
-	return true
-}
-
-// shields reports whether outer keeps the reference inside it from failing, on every engine.
-func (r rule) shields(outer hclsyntax.Node, value string, reference hclsyntax.Node) bool {
-	switch outer := outer.(type) {
-	case *hclsyntax.FunctionCallExpr:
-		return outer.Name == "try" || outer.Name == "can"
-	case *hclsyntax.ConditionalExpr:
-		// The reference must stand in the result that a null does not choose.
-		inTrue, inTest := isInside(reference, outer.TrueResult), isInside(reference, outer.Condition)
-		return !inTest && slices.Contains(r.nullMakes(outer.Condition, !inTrue), value)
-	}
-	return false
-}
-
-func isReference(node hclsyntax.Node) bool {
-	switch node.(type) {
-	case *hclsyntax.ScopeTraversalExpr, *hclsyntax.RelativeTraversalExpr, *hclsyntax.IndexExpr:
-		return true
-	}
-	return false
+	return strings.HasPrefix(text, value+".") || strings.HasPrefix(text, value+"[")
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
@@ -21,10 +22,10 @@ import (
 func ForLaxRule(variable *config.Block, about string) (where hcl.Range, tip string) {
 	notInName := func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit) && r != '_' }
 	rules := slices.DeleteFunc(rulesOf(variable), func(r rule) bool {
-		return about != "" && !slices.Contains(strings.FieldsFunc(r.text(r.condition), notInName), about)
+		return about != "" && !slices.Contains(strings.FieldsFunc(r.condition.text(), notInName), about)
 	})
 	for _, r := range rules {
-		tip = cmp.Or(r.mistake(), firstIn(r.condition, r.forLeniency))
+		tip = cmp.Or(r.mistake(), r.condition.first(anyLine, r.forLeniency))
 		if tip != "" || len(rules) == 1 {
 			return r.where, tip
 		}
@@ -52,7 +53,7 @@ func ForCrash(variable *config.Block, line int, complaint string) string {
 			return message.TipRegexFails.String()
 		case !strings.Contains(complaint, " null"):
 			return r.mistake()
-		case r.reliesOnShortCircuit():
+		case r.condition.has(r.reliesOnShortCircuit):
 			return message.TipNoShortCircuit.String() + "\n" + message.TipNullFirst.String()
 		}
 		return message.TipNullFirst.String()
@@ -62,186 +63,141 @@ func ForCrash(variable *config.Block, line int, complaint string) string {
 // rule is the condition of a validation block.
 type rule struct {
 	variable *config.Block
-	declared declared
+	declared cty.Type
 	// header is that of the block, and where is the condition's place.
 	header, where hcl.Range
-	condition     hclsyntax.Expression
-	// source is what the condition's own ranges point into.
-	source []byte
+	condition     *term
 }
 
 func rulesOf(variables ...*config.Block) (rules []rule) {
 	for _, variable := range variables {
-		t := declaredAs(typeOf(variable))
+		// This complains of an optional's default and skips it, so it evaluates nothing.
+		declared, _ := typeexpr.TypeConstraint(constraintOf(variable).Expression)
 		for _, validation := range variable.All("validation") {
-			argument := validation.Arguments["condition"]
-			if argument == nil {
-				continue
-			}
-			condition, source, _ := argument.Tree()
-			if wrapped, ok := condition.(*hclsyntax.TemplateWrapExpr); ok { // "${ ... }", as in JSON
-				condition = wrapped.Wrapped
-			}
-			if condition != nil {
-				rules = append(rules, rule{variable, t, validation.Header, argument.Range, condition, source})
+			if argument := validation.Arguments["condition"]; argument != nil {
+				rules = append(rules, rule{variable, declared, validation.Header, argument.Range, valueOf(argument)})
 			}
 		}
 	}
 	return rules
 }
 
-func (r rule) text(node hclsyntax.Node) string { return string(node.Range().SliceBytes(r.source)) }
-
 // mistake finds what is wrong in a rule whichever way it has failed. It looks at all
 // of it, since try() hides the error that would have named a line.
 func (r rule) mistake() string {
-	everywhere := func(hcl.Range) bool { return true }
-	tip := forExpression(r.condition, everywhere)
-	return cmp.Or(tip, firstIn(r.condition, r.forTypes), firstIn(r.condition, r.forLogic))
+	whole := r.condition
+	return cmp.Or(forExpression(whole, anyLine), whole.first(anyLine, r.forTypes), whole.first(anyLine, r.forLogic))
 }
 
-func (r rule) forLogic(node hclsyntax.Node, around ancestors) string {
-	if logic, ok := node.(*hclsyntax.BinaryOpExpr); ok && isLogic(logic.Op) {
-		return r.forConstantPair(logic)
-	}
-	call, ok := node.(*hclsyntax.FunctionCallExpr)
-	if !ok || len(call.Args) == 0 {
-		return ""
-	}
-	loop, isLoop := call.Args[0].(*hclsyntax.ForExpr)
-	switch {
-	case isLoop && isQuantifier(call) && is[*hclsyntax.ForExpr](loop.ValExpr):
-		return message.TipFlatten.With(call.Name)
-	case call.Name == "anytrue" && around.demand(call) && r.loopsOverInput(call, around):
+func (r rule) forLogic(t *term) string {
+	switch inner := t.part(0); {
+	case t.is("&&", "||"):
+		return forConstantPair(t)
+	case t.is("alltrue", "anytrue") && inner.is(aLoop) && inner.part(1).is(aLoop):
+		return message.TipFlatten.With(t.name)
+	case t.is("anytrue") && isDemanded(t) && t.has(r.loopsOverInput):
 		return message.TipAnyTrue.String()
-	case call.Name == "regex" && around.demand(call):
+	case t.is("regex") && isDemanded(t):
 		return message.TipRegexFails.String()
-	case call.Name == "try" && len(around) == 0:
-		return forCondition(call.Args[0])
+	case t.is("try") && t == r.condition:
+		return forCondition(inner)
 	}
 	return ""
 }
 
-func isQuantifier(call *hclsyntax.FunctionCallExpr) bool {
-	return call.Name == "alltrue" || call.Name == "anytrue"
+// isDemanded reports whether a condition wants a term to be true: nothing around
+// the term negates it, compares it, or only chooses or filters by it.
+func isDemanded(t *term) bool {
+	outer := t.outer
+	passesOn := outer.is("&&", "||", "alltrue", "anytrue", "try", "flatten", aTuple) ||
+		outer.is(aChoice) && t != outer.part(0) ||
+		outer.is(aLoop) && t == outer.part(1)
+	return outer == nil || passesOn && isDemanded(outer)
 }
 
-// loopsOverInput tells anytrue([for s in var.servers : ...]) from a search through allowed values.
-func (r rule) loopsOverInput(call *hclsyntax.FunctionCallExpr, around ancestors) (loops bool) {
-	visit(call, func(node hclsyntax.Node, _ ancestors) {
-		if loop, ok := node.(*hclsyntax.ForExpr); ok && len(loop.ValExpr.Variables()) > 0 {
-			collection, _ := r.typeOf(loop.CollExpr, around)
-			loops = loops || collection.isCollection()
-		}
-	})
-	return loops
+// loopsOverInput tells [for s in var.servers : s.port > 0] from a search through allowed values.
+func (r rule) loopsOverInput(t *term) bool {
+	collection, _ := r.typeOf(t.part(0))
+	return t.is(aLoop) && collection.IsCollectionType() && len(t.part(1).Variables()) > 0
 }
 
 // forConstantPair explains two comparisons of one value with literals, such as
 // x >= 1 || x <= 9, that together give one result for every value.
-func (r rule) forConstantPair(logic *hclsyntax.BinaryOpExpr) string {
-	left, isLeft := r.asComparison(logic.LHS)
-	right, isRight := r.asComparison(logic.RHS)
-	if !isLeft || !isRight || left.subject != right.subject || left.bound.Type() != right.bound.Type() {
+func forConstantPair(logic *term) string {
+	// The result can change only at a bound, so a value at and on each side of each is enough.
+	var subjects []string
+	var samples []cty.Value
+	for _, test := range logic.parts {
+		if !test.isOrdering() && !test.is("==", "!=") {
+			return ""
+		}
+		for _, operand := range test.parts {
+			switch bound, nudge := operand.literal(), cty.NumberFloatVal(1e-9); {
+			case !bound.IsKnown():
+				subjects = append(subjects, operand.text())
+			case bound.Type() == cty.Number:
+				samples = append(samples, bound, bound.Add(nudge), bound.Subtract(nudge))
+			default:
+				samples = append(samples, bound, cty.EmptyTupleVal) // the tuple stands for any other value
+			}
+		}
+	}
+	if len(subjects) != 2 || subjects[0] != subjects[1] {
 		return ""
 	}
-	// The result can change only at a bound, so a value at and on each side of each is enough.
-	samples := []cty.Value{left.bound, right.bound}
-	if left.bound.Type() == cty.Number {
-		nudge := cty.NumberFloatVal(1e-9)
-		samples = append(samples, left.bound.Add(nudge), left.bound.Subtract(nudge))
-		samples = append(samples, right.bound.Add(nudge), right.bound.Subtract(nudge))
-	} else {
-		samples = append(samples, cty.EmptyTupleVal) // stands for any third value
-	}
-	isOr := logic.Op == hclsyntax.OpLogicalOr
+	decisive := cty.BoolVal(logic.is("||"))
 	for _, sample := range samples {
-		if left.holdsFor(sample) != isOr && right.holdsFor(sample) != isOr {
+		if !gives(logic.part(0), sample, decisive) && !gives(logic.part(1), sample, decisive) {
 			return ""
 		}
 	}
-	if isOr {
+	if decisive.True() {
 		return message.TipAlwaysTrue.String()
 	}
 	return message.TipNeverTrue.String()
 }
 
-// comparison is "subject OPERATOR bound", or the other way round.
-type comparison struct {
-	subject  string
-	bound    cty.Value
-	holdsFor func(cty.Value) bool
-}
-
-func (r rule) asComparison(expr hclsyntax.Expression) (comparison, bool) {
-	test, ok := withoutParentheses(expr).(*hclsyntax.BinaryOpExpr)
-	if !ok {
-		return comparison{}, false
-	}
-	sides := []hclsyntax.Expression{test.LHS, test.RHS}
-	for i, side := range sides {
-		bound, err := safehcl.Literal(side)
-		if err != nil {
-			continue
-		}
-		fits := isOrdering(test.Op) && bound.Type() == cty.Number || isEquality(test.Op)
-		return comparison{r.text(sides[1-i]), bound, func(value cty.Value) bool {
-			operands := []cty.Value{value, value}
+// gives reports whether a comparison has this result, with sample in the place of what is no literal.
+func gives(test *term, sample, result cty.Value) bool {
+	operands := []cty.Value{sample, sample}
+	for i, operand := range test.parts {
+		if bound := operand.literal(); bound.IsKnown() {
 			operands[i] = bound
-			result, _ := test.Op.Impl.Call(operands) // both are of a type that it takes
-			return result.RawEquals(cty.True)
-		}}, fits && bound.Type().IsPrimitiveType()
+		}
 	}
-	return comparison{}, false
+	got, err := test.Expression.(*hclsyntax.BinaryOpExpr).Op.Impl.Call(operands)
+	return err == nil && got.RawEquals(result)
 }
 
 // forLeniency explains a test that lets through more than it seems to.
-func (r rule) forLeniency(node hclsyntax.Node, around ancestors) string {
-	if !around.demand(node) {
-		return ""
-	}
-	switch node := node.(type) {
-	case *hclsyntax.ForExpr:
-		if node.CondExpr != nil && r.text(node.ValExpr) == "true" {
-			return message.TipFilter.String()
-		}
-	case *hclsyntax.BinaryOpExpr:
-		if node.Op == hclsyntax.OpGreaterThanOrEqual && asCall(node.LHS, "length") != nil && r.text(node.RHS) == "0" {
-			return message.TipLengthNeverNegative.String()
-		}
-		subject, _ := r.typeOf(node.LHS, around)
-		if node == r.condition && subject.isCollection() && r.text(node.RHS) == "null" {
-			return message.TipEmptyIsNotNull.With(subject.kind)
-		}
-	case *hclsyntax.FunctionCallExpr:
-		if asCall(node, "can") != nil {
-			return r.forCan(node, around)
-		}
+func (r rule) forLeniency(t *term) string {
+	left, right := t.part(0), t.part(1)
+	switch subject, _ := r.typeOf(left); {
+	case !isDemanded(t):
+	case t.is(aLoop) && right.text() == "true" && t.part(2).kind != "":
+		return message.TipFilter.String()
+	case t.is(">=") && left.is("length") && right.text() == "0":
+		return message.TipLengthNeverNegative.String()
+	case t == r.condition && t.is(anOperation) && subject.IsCollectionType() && right.text() == "null":
+		return message.TipEmptyIsNotNull.With(safehcl.TypeName(subject))
+	case t.is("can") && left.is("regex") && lacksAnchors(left.part(0)):
+		return message.TipAnchors.String()
+	case t.is("can") && isPlainTest(left) && !r.mayGuard(t):
+		return message.TipCan.String()
 	}
 	return ""
 }
 
-func (r rule) forCan(can *hclsyntax.FunctionCallExpr, around ancestors) string {
-	tried := withoutParentheses(can.Args[0])
-	if match := asCall(tried, "regex"); match != nil {
-		if pattern, isText := safehcl.Text(match.Args[0]); isText && !isAnchored(pattern) {
-			return message.TipAnchors.String()
-		}
-		return ""
-	}
-	// In can(x > 0) && x < 9 it may be meant as a guard, but not around a whole chain that stands only there.
-	parent, _ := around.parent().(*hclsyntax.BinaryOpExpr)
-	chain, _ := tried.(*hclsyntax.BinaryOpExpr)
-	standsAlone := chain != nil && isLogic(chain.Op) && strings.Count(r.text(r.condition), r.text(chain)) == 1
-	mayGuard := parent != nil && parent.LHS == can && !standsAlone
-	if mayGuard || !isPlainTest(tried) {
-		return ""
-	}
-	return message.TipCan.String()
+// mayGuard is true of the can() in can(x > 0) && x < 9, but not of one around a whole chain that stands only there.
+func (r rule) mayGuard(can *term) bool {
+	tried := can.part(0)
+	standsAlone := tried.is("&&", "||") && strings.Count(r.condition.text(), tried.text()) == 1
+	return can.outer.is(anOperation) && can == can.outer.part(0) && !standsAlone
 }
 
-// isAnchored is true of ^/ and ^(a|b)$, and false of /, ^(a|b) and ^a|b$.
-func isAnchored(pattern string) bool {
+// lacksAnchors is true of "/", "^(a|b)" and "^a|b$", and false of "^/" and "^(a|b)$".
+func lacksAnchors(t *term) bool {
+	pattern, isText := safehcl.Text(t.Expression)
 	choices := strings.Count(pattern, "|") + 1
 	needed := choices
 	if strings.Contains(pattern, "(") {
@@ -249,35 +205,24 @@ func isAnchored(pattern string) bool {
 	}
 	starts := strings.Count(pattern, "^") + strings.Count(pattern, `\A`)
 	ends := strings.Count(pattern, "$") + strings.Count(pattern, `\z`)
-	return starts >= needed && (choices == 1 || ends >= needed)
+	return isText && (starts < needed || choices > 1 && ends < needed)
 }
 
 var (
-	testFunctions  = strings.Fields("contains startswith endswith strcontains alltrue anytrue")
+	plainTests     = strings.Fields("&& || == != < <= > >= contains startswith endswith strcontains alltrue anytrue")
 	totalFunctions = strings.Fields("length flatten keys values floor ceil substr lower upper")
 )
 
 // isPlainTest is true of an expression that gives true or false, and has no part that
 // may be there to fail, as regex() is in can(regex("a", x) != "") and [0] in can(x[0] != "").
-func isPlainTest(expr hclsyntax.Expression) (plain bool) {
-	switch expr := expr.(type) {
-	case *hclsyntax.BinaryOpExpr:
-		plain = expr.Op.Type == cty.Bool
-	case *hclsyntax.FunctionCallExpr:
-		plain = slices.Contains(testFunctions, expr.Name)
-	}
-	visit(expr, func(node hclsyntax.Node, _ ancestors) {
-		switch node := node.(type) {
-		case *hclsyntax.FunctionCallExpr:
-			plain = plain && slices.Contains(slices.Concat(testFunctions, totalFunctions), node.Name)
-		case *hclsyntax.ScopeTraversalExpr:
-			for _, step := range node.Traversal {
-				_, isIndex := step.(hcl.TraverseIndex)
-				plain = plain && !isIndex
-			}
-		case *hclsyntax.IndexExpr, *hclsyntax.RelativeTraversalExpr:
-			plain = false
-		}
+func isPlainTest(whole *term) bool {
+	return whole.is(plainTests...) && !whole.has(func(t *term) bool {
+		isIndexed := t.is(anIndex) || slices.ContainsFunc(t.path, isIndexStep)
+		return isIndexed || t.is(aCall) && !t.is(plainTests...) && !t.is(totalFunctions...)
 	})
-	return plain
+}
+
+func isIndexStep(step hcl.Traverser) bool {
+	_, isIndex := step.(hcl.TraverseIndex)
+	return isIndex
 }

@@ -2,10 +2,10 @@ package tip
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/message"
@@ -26,119 +26,101 @@ var typeWords = vocabulary{
 	"optional": "opt option maybe",
 }
 
-// forType explains a variable's type that is no type. It looks only into the parts for which atFault is true.
-func forType(constraint *config.Argument, atFault func(hcl.Range) bool) string {
-	whole, _, err := constraint.TypeTree()
+// forType explains the part on a line of a variable's type that is no type.
+func forType(constraint *config.Argument, line int) string {
+	tree, source, err := constraint.TypeTree()
 	switch {
 	case err != nil: // a string in JSON
 		written, _ := constraint.Text()
 		return forSyntax([]byte("type = "+written), 1)
-	case whole == nil:
+	case tree == nil:
 		return message.TipJSONType.String()
-	case isBareCollection(whole):
+	case isBareCollection(tree):
 		return ""
 	}
-	return typeReader{atFault}.read(whole, false)
+	return forTypePart(termOf(tree, source), line)
 }
 
 // isBareCollection is true of a whole type that is just list or map, which the engines allow.
-func isBareCollection(whole hclsyntax.Expression) bool {
+func isBareCollection(whole hcl.Expression) bool {
 	word := hcl.ExprAsKeyword(whole)
 	return word == "list" || word == "map"
 }
 
-type typeReader struct{ atFault func(hcl.Range) bool }
-
-func (r typeReader) read(expr hclsyntax.Expression, isAttribute bool) string {
-	if !r.atFault(expr.Range()) {
-		return ""
-	}
-	switch expr := expr.(type) {
-	case *hclsyntax.ScopeTraversalExpr:
-		word := expr.Traversal.RootName()
-		if len(expr.Traversal) > 1 {
-			return cmp.Or(formOf(typeWords.meant(word)), message.TipTypeNames.String())
-		}
-		return cmp.Or(forTypeName(word), formOf(word))
-	case *hclsyntax.FunctionCallExpr:
-		return cmp.Or(forTypeName(expr.Name), r.readCall(expr, isAttribute))
-	case *hclsyntax.IndexExpr:
-		return cmp.Or(formOf(typeWords.meant(hcl.ExprAsKeyword(expr.Collection))), message.TipTypeNames.String())
-	case *hclsyntax.TemplateExpr:
-		if isQuotedType(expr) {
-			return message.TipQuotedType.String()
-		}
-		return message.TipValueAsType.String()
-	case *hclsyntax.TupleConsExpr:
-		return message.TipBracketsAsType.String()
-	case *hclsyntax.ObjectConsExpr:
-		return message.TipObjectType.String()
-	case *hclsyntax.ParenthesesExpr:
+func forTypePart(t *term, line int) string {
+	switch {
+	case !reaches(t.Range(), line):
+	case t.inParentheses:
 		return message.TipTypeNames.String()
-	case *hclsyntax.LiteralValueExpr:
+	case t.is(aCall):
+		return cmp.Or(forTypeName(t.name), forConstructor(t, line))
+	case len(t.path) == 1:
+		return cmp.Or(forTypeName(t.root), formOf(t.root))
+	case t.is(aReference, anIndex): // list.string or list[string]
+		return cmp.Or(formOf(typeWords.meant(cmp.Or(t.root, t.part(0).root))), message.TipTypeNames.String())
+	case isQuotedType(t):
+		return message.TipQuotedType.String()
+	case t.is(aString, aLiteral):
 		return message.TipValueAsType.String()
-	case *hclsyntax.BinaryOpExpr, *hclsyntax.ConditionalExpr:
+	case t.is(aTuple):
+		return message.TipBracketsAsType.String()
+	case t.is(anObject):
+		return message.TipObjectType.String()
+	case t.is(anOperation, aChoice):
 		return message.TipNoUnion.String()
 	}
 	return ""
 }
 
-func (r typeReader) readCall(call *hclsyntax.FunctionCallExpr, isAttribute bool) string {
-	form, args := formOf(call.Name), call.Args
+func forConstructor(call *term, line int) string {
+	form, inside := formOf(call.name), call.part(0)
 	switch {
 	case form == "":
-		return message.TipPrimitiveAlone.With(call.Name)
-	case call.Name == "optional" && !isAttribute:
-		return message.TipOptionalPlace.String()
-	case call.Name == "optional":
-		return r.readOptional(args)
-	case len(args) != 1:
+		return message.TipPrimitiveAlone.With(call.name)
+	case call.is("optional"):
+		return forOptional(call, line)
+	case len(call.parts) != 1:
+		return form
+	case call.is("tuple") && inside.is(aTuple):
+		return first(inside.parts, func(element *term) string { return forTypePart(element, line) })
+	case call.is("object") && inside.is(anObject):
+		return first(slices.Collect(slices.Chunk(inside.parts, 2)), func(pair []*term) string {
+			return cmp.Or(forAttributeName(pair[0], line), forTypePart(pair[1], line))
+		})
+	case call.is("tuple", "object"), inside.is(aTuple):
 		return form
 	}
-	elements, isSequence := args[0].(*hclsyntax.TupleConsExpr)
-	attributes, isMapping := args[0].(*hclsyntax.ObjectConsExpr)
-	switch {
-	case call.Name == "tuple" && isSequence:
-		return first(elements.Exprs, func(element hclsyntax.Expression) string { return r.read(element, false) })
-	case call.Name == "object" && isMapping:
-		return first(attributes.Items, r.readAttribute)
-	case call.Name == "tuple", call.Name == "object", isSequence:
-		return form
-	}
-	return r.read(args[0], false)
+	return forTypePart(inside, line)
 }
 
-func (r typeReader) readAttribute(item hclsyntax.ObjectConsItem) string {
-	if hcl.ExprAsKeyword(item.KeyExpr) != "" || !r.atFault(item.KeyExpr.Range()) {
-		return r.read(item.ValueExpr, true)
-	}
-	if _, err := safehcl.Literal(item.KeyExpr); err == nil {
+func forAttributeName(key *term, line int) string {
+	switch {
+	case hcl.ExprAsKeyword(key.Expression) != "", !reaches(key.Range(), line):
+		return ""
+	case key.literal().IsKnown():
 		return message.TipQuotedName.String()
 	}
 	return message.TipOptionalForm.String() // as in optional(name) = TYPE
 }
 
-func (r typeReader) readOptional(args []hclsyntax.Expression) string {
-	if len(args) == 0 || len(args) > 2 {
+func forOptional(call *term, line int) string {
+	inside, fallback := call.part(0), call.part(1)
+	switch {
+	case !call.outer.is(anObject):
+		return message.TipOptionalPlace.String()
+	case len(call.parts) == 0, len(call.parts) > 2, inside.literal().IsKnown() && !isQuotedType(inside):
 		return message.TipOptionalForm.String()
+	case inside.is(aCall) && len(inside.parts) == 2 && inside.part(1).literal().IsKnown():
+		return message.TipDefaultInside.With(shown(inside.name))
+	case reaches(fallback.Range(), line):
+		return cmp.Or(forTypePart(inside, line), forLiteral(fallback))
 	}
-	if _, err := safehcl.Literal(args[0]); err == nil && !isQuotedType(args[0]) {
-		return message.TipOptionalForm.String()
-	}
-	if inner, isCall := args[0].(*hclsyntax.FunctionCallExpr); isCall && len(inner.Args) == 2 {
-		if _, err := safehcl.Literal(inner.Args[1]); err == nil {
-			return message.TipDefaultInside.With(shown(inner.Name))
-		}
-	}
-	if tip := r.read(args[0], false); tip != "" || len(args) == 1 || !r.atFault(args[1].Range()) {
-		return tip
-	}
-	return forLiteral(args[1])
+	return forTypePart(inside, line)
 }
 
 // isQuotedType tells "number" and "list(string)" from a string that is meant as a value.
-func isQuotedType(expr hclsyntax.Expression) bool {
-	written, _ := safehcl.Text(expr)
+func isQuotedType(t *term) bool {
+	written, _ := safehcl.Text(t.Expression)
 	outermost, _, _ := strings.Cut(written, "(")
 	return typeWords.meant(outermost) != ""
 }
@@ -179,29 +161,23 @@ func formOf(constructor string) string {
 	return ""
 }
 
-// typeOf gives the syntax tree of a variable's type, or nil.
-func typeOf(variable *config.Block) (tree hclsyntax.Expression) {
-	if constraint := variable.Arguments["type"]; constraint != nil {
-		tree, _, _ = constraint.TypeTree()
+// constraintOf gives a variable's type as it is written.
+func constraintOf(variable *config.Block) *term {
+	constraint := variable.Arguments["type"]
+	if constraint == nil {
+		return termOf(nil, nil)
 	}
-	return tree
+	tree, source, _ := constraint.TypeTree()
+	return termOf(tree, source)
 }
 
 // ForVariable gives a tip on a variable whose type loads, but means something else than it seems to.
 func ForVariable(variable *config.Block) string {
-	whole := typeOf(variable)
-	switch {
-	case whole == nil:
-		return ""
-	case isBareCollection(whole):
-		return message.TipBareCollection.With(hcl.ExprAsKeyword(whole))
+	switch whole := constraintOf(variable); {
+	case isBareCollection(whole.Expression):
+		return message.TipBareCollection.With(whole.root)
+	case whole.has(func(t *term) bool { return t.is(anObject) && t.parts == nil && t.outer.is("object") }):
+		return message.TipEmptyObject.String()
 	}
-	return firstIn(whole, func(node hclsyntax.Node, _ ancestors) string {
-		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && call.Name == "object" && len(call.Args) == 1 {
-			if attributes, ok := call.Args[0].(*hclsyntax.ObjectConsExpr); ok && len(attributes.Items) == 0 {
-				return message.TipEmptyObject.String()
-			}
-		}
-		return ""
-	})
+	return ""
 }
