@@ -41,22 +41,11 @@ var (
 	TipBlockedWord = text(
 		"To say that the input is refused, write the word blocked alone, in lower case and without quotes.",
 		"入力が拒否されると予想するときは、引用符なしの小文字で blocked とだけ書きます。")
-	TipWholeSequence = text(
-		"Write the whole value. Where the type has a list, a set or a tuple, that takes square brackets: [a, b].",
-		"値の全体を書きます。型が list、set、tuple のところは [a, b] の形になります。")
-	TipWholeMapping = text(
-		"Write the whole value. Where the type has a map or an object, that takes braces and names: "+
-			"{ name = value }.",
-		"値の全体を書きます。型が map や object のところは { 名前 = 値 } の形になります。")
-	TipValueNotType = text("{1} is a type. Write the value that arrives, not its type.",
-		"{1} は型です。型ではなく、届く値を書きます。")
-	TipValueAlone = text("Write the value alone, with no type after it. Its quotes or brackets show the type.",
-		"値だけを書き、後ろに型は付けません。型は引用符やかっこで分かります。")
+	TipWholeValue = text("Write the whole value. {1}", "値の全体を書きます。{1}")
+	TipValueAlone = text("Write the value alone, without its type. Its quotes or brackets show the type.",
+		"型は書かずに、値だけを書きます。型は引用符やかっこで分かります。")
 	TipReplaceTodo = text("The answer takes the place of todo. Delete that word.",
 		"答えは todo の代わりに書きます。todo は削除してください。")
-	TipValueNotCall = text(
-		"Write the value itself, without {1}(). A list or a set is [a, b], and a map is { name = value }.",
-		"{1}() を使わずに、値そのものを書きます。list と set は [a, b]、map は { 名前 = 値 } と書きます。")
 )
 
 // Tips on syntax.
@@ -67,9 +56,8 @@ var (
 		"{2} が {1} より多くなっています。{3} 行目とその手前の {2} を確認してください。")
 	TipWrongBracket = text("The {1} on line {3} is closed by {2}. Brackets close in pairs, the innermost first.",
 		"{3} 行目の {1} が {2} で閉じられています。かっこは内側から順に、同じ種類で閉じます。")
-	TipComment         = text("A comment begins with # or //.", "コメントは # か // で始めます。")
-	TipUnclosedComment = text("A comment that begins with /* must end with */.",
-		"/* で始めたコメントは */ で閉じます。")
+	TipComment = text("A comment begins with # or //, or stands between /* and */.",
+		"コメントは # か // で始めるか、/* と */ で囲みます。")
 	TipNothingAfter = text("Nothing may follow the value on its line, except a comment that begins with #.",
 		"値の後ろに書けるのは、# で始まるコメントだけです。")
 	TipCodeFence = text("A line of ``` belongs to Markdown and not to the code. Delete it.",
@@ -92,8 +80,8 @@ var (
 	TipBackslash = text("A backslash in a string is written twice, as in \"\\\\d\".",
 		"文字列の中のバックスラッシュは、\"\\\\d\" のように 2 つ重ねて書きます。")
 	TipStrictJSON = text(
-		"A .json file is strict JSON: \"name\": "+
-			"value, with commas between entries and none after the last, and no comments.",
+		"A .json file is strict JSON: "+
+			"\"name\": value, with commas between entries and none after the last, and no comments.",
 		".json ファイルは厳密な JSON です。\"名前\": 値 をカンマで区切って並べます。"+
 			"末尾のカンマやコメントは書けません。")
 	TipVarFile = text("A var file holds only values, as name = value. Variables are declared in a .tf file.",
@@ -125,12 +113,8 @@ var (
 var (
 	TipOneNumberType = text("Whole numbers and fractions share one type: number.",
 		"整数も小数も、型は同じ number です。")
-	TipTypeSpelling  = text("HCL calls this type {2}, not {1}.", "HCL では、この型は {1} ではなく {2} と書きます。")
-	TipLowerCaseType = text("Types are written in lower case: {2}, not {1}.",
-		"型は小文字で書きます。{1} ではなく {2} です。")
-	TipQuotedType = text("A type is written without quotes.", "型は引用符で囲まずに書きます。")
-	TipQuotedName = text("The attribute names in an object type are written without quotes.",
-		"object 型の属性名は、引用符で囲まずに書きます。")
+	TipQuotedType = text("A type is written without quotes, and so are the names of its attributes.",
+		"型も、その属性名も、引用符で囲まずに書きます。")
 	TipJSONType = text("In JSON the whole type is one string, as in \"type\": \"list(TYPE)\".",
 		"JSON では \"type\": \"list(型)\" のように、型の全体を 1 つの文字列で書きます。")
 	TipTypeNames = text(
@@ -153,8 +137,8 @@ var (
 		"Square brackets alone make no type. A list is list(TYPE), and a tuple is tuple([TYPE, TYPE]).",
 		"角かっこだけでは型になりません。list は list(型)、tuple は tuple([型, 型]) と書きます。")
 	TipOptionalForm = text(
-		"An attribute that may be left out is name = optional(TYPE), or with a default name = optional(TYPE, "+
-			"DEFAULT).",
+		"An attribute that may be left out is name = optional(TYPE), "+
+			"or with a default name = optional(TYPE, DEFAULT).",
 		"省略できる属性は 名前 = optional(型)、デフォルト値があれば 名前 = optional(型, デフォルト値) と書きます。")
 	TipDefaultInside = text(
 		"The default belongs to optional(), so close {1}( ) before it: optional({1}(...), DEFAULT).",

@@ -63,18 +63,15 @@ func forRefusal(source string) string {
 
 // forAnswerPart explains one part of an answer that is no literal.
 func forAnswerPart(t *term) string {
-	if t.is(aCall) {
-		return message.TipValueNotCall.With(shown(t.name))
-	}
 	switch hcl.ExprAsKeyword(t.Expression) {
 	case "string", "number", "bool", "list", "set", "map", "tuple", "object":
-		return message.TipValueNotType.With(t.root)
+		return message.TipValueAlone.String()
 	case "blocked":
 		return message.TipBlockedWord.String()
 	case "todo":
 		return ""
 	}
-	return forBareWord(t)
+	return forLiteralPart(t)
 }
 
 // forShape explains a value that lacks the brackets which every value of its type has.
@@ -84,9 +81,9 @@ func forShape(value cty.Value, wanted cty.Type) string {
 	case value.IsNull():
 		return ""
 	case (wanted.IsMapType() || wanted.IsObjectType()) && !got.IsObjectType():
-		return message.TipWholeMapping.String()
+		return message.TipWholeValue.With(message.TipMapping.String())
 	case (wanted.IsListType() || wanted.IsSetType() || wanted.IsTupleType()) && !got.IsTupleType():
-		return message.TipWholeSequence.String()
+		return message.TipWholeValue.With(message.TipSequence.String())
 	case wanted.IsCollectionType():
 		return first(value.AsValueSlice(), func(element cty.Value) string {
 			return forShape(element, wanted.ElementType())

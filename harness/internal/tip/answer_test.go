@@ -24,13 +24,12 @@ func TestAnswersInTheWrongForm(t *testing.T) {
 		},
 		message.TipDoubleQuotes.String():         {"'1.1'", "`a`", "“7”", "['a', 'b']"},
 		message.TipCornerBrackets.String():       {"「7」", "「9、10」"},
-		message.TipValueAlone.String():           {"7 (number)", "[1] (list)"},
+		message.TipValueAlone.String():           {"7 (number)", "[1] (list)", "string"},
 		message.TipUnclosedString.String():       {`"7`},
 		message.TipSpelling.With("True", "true"): {"True", "[True, 1]"},
 		message.TipSpelling.With("None", "null"): {"None", "{ cache = None }"},
 		message.TipBareWord.With("red"):          {"red", "{ colour = red }"},
-		message.TipValueNotType.With("string"):   {"string"},
-		message.TipValueNotCall.With("toset"):    {"toset([1])"},
+		message.TipLiteralsOnly.String():         {"toset([1])"},
 		message.TipSequence.String():             {"9, 10", "(9, 10)", "{9, 10}"},
 		message.TipMapping.String():              {"retries = 3", "retries: 3", `{ "a" => 1 }`},
 	} {
@@ -42,7 +41,8 @@ func TestAnswersInTheWrongForm(t *testing.T) {
 
 func TestAnAnswerThatIsOnlyPartOfTheValue(t *testing.T) {
 	object := cty.Object(map[string]cty.Type{"ids": cty.List(cty.Number)})
-	mapping, sequence := message.TipWholeMapping.String(), message.TipWholeSequence.String()
+	mapping := message.TipWholeValue.With(message.TipMapping.String())
+	sequence := message.TipWholeValue.With(message.TipSequence.String())
 	assert.Equal(t, mapping, tip.ForAnswer("3", object))
 	assert.Equal(t, mapping, tip.ForAnswer("[3]", cty.Map(cty.Number)))
 	assert.Equal(t, mapping, tip.ForAnswer("[3]", cty.Set(object)))

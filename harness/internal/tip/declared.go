@@ -28,6 +28,9 @@ func hasAttribute(whole cty.Type, name string) bool {
 // typeOf follows a reference through the variable's type and the loops around it.
 // It gives a tip instead where the type has no such attribute.
 func (r rule) typeOf(t *term) (_ cty.Type, tip string) {
+	if t.is("keys") {
+		return cty.List(cty.String), ""
+	}
 	if t.is("values") {
 		if whole, _ := r.typeOf(t.part(0)); whole.IsMapType() {
 			return cty.List(whole.ElementType()), ""

@@ -25,17 +25,12 @@ var (
 )
 
 // forLiteral explains an expression that stands where only a literal can.
-func forLiteral(whole *term) string {
-	return whole.first(anyLine, func(t *term) string {
-		if _, isKnownRoot := rootWords[t.root]; isKnownRoot || t.is(aCall) {
-			return message.TipLiteralsOnly.String()
-		}
-		return forBareWord(t)
-	})
-}
+func forLiteral(whole *term) string { return whole.first(anyLine, forLiteralPart) }
 
-// forBareWord explains a name that stands where only a value can.
-func forBareWord(t *term) string {
+func forLiteralPart(t *term) string {
+	if _, isKnownRoot := rootWords[t.root]; isKnownRoot || t.is(aCall) {
+		return message.TipLiteralsOnly.String()
+	}
 	if !t.is(aReference) {
 		return ""
 	}

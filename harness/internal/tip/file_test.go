@@ -119,7 +119,7 @@ func TestATipIsAboutTheErrorThatIsShown(t *testing.T) {
 	src := []byte("variable \"v\" {\n  type = object({\n    a = int\n    b = string\n    c = Bool\n  })\n}")
 	assert.Equal(t, message.TipOneNumberType.String(), tip.ForFile("a.tf", src, 3))
 	assert.Empty(t, tip.ForFile("a.tf", src, 4))
-	assert.Equal(t, message.TipLowerCaseType.With("Bool", "bool"), tip.ForFile("a.tf", src, 5))
+	assert.Equal(t, message.TipSpelling.With("Bool", "bool"), tip.ForFile("a.tf", src, 5))
 }
 
 func TestAFileThatWasSavedWronglyGetsNoTip(t *testing.T) {

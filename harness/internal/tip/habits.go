@@ -83,7 +83,7 @@ var typeHabits = []habit{
 	// map(string => number)
 	when(`(?i)\bmap ({|(\( )?of |NAME|\( (string|str) (=>|:) |\( { NAME })`, message.TipMapType),
 	// interface{}
-	when(`(?i)\binterface { }`, message.TipTypeSpelling, "interface{}", "any"),
+	when(`(?i)\binterface { }`, message.TipSpelling, "interface{}", "any"),
 	// object(a = string)
 	when(`(?i)\b(object|struct) [<\[{]|\b(object|map) \( (¶ )*NAME [=:]`, message.TipObjectType),
 	// (string, number)
@@ -133,7 +133,7 @@ var statementHabits = []habit{
 	// a = todo 3
 	when(`^NAME = todo [^,;]|^NAME = (VALUE|blocked|[\]\[{} ]+) todo$`, message.TipReplaceTodo),
 	// /* a note
-	when(`(^| )/ \* `, message.TipUnclosedComment),
+	when(`(^| )/ \* `, message.TipComment),
 	// a = 1,
 	when(`[,;]$|[,;] NAME =|^NAME = (NAME|VALUE|.*[)\]}]) NAME = `, message.TipOnePerLine),
 	// description = some words

@@ -90,7 +90,8 @@ func (r rule) mistake() string {
 }
 
 func (r rule) forLogic(t *term) string {
-	switch inner := t.part(0); {
+	inner := t.part(0)
+	switch {
 	case t.is("&&", "||"):
 		return forConstantPair(t)
 	case t.is("alltrue", "anytrue") && inner.is(aLoop) && inner.part(1).is(aLoop):
@@ -127,12 +128,13 @@ func forConstantPair(logic *term) string {
 	// The result can change only at a bound, so a value at and on each side of each is enough.
 	var subjects []string
 	var samples []cty.Value
+	nudge := cty.NumberFloatVal(1e-9)
 	for _, test := range logic.parts {
 		if !test.isOrdering() && !test.is("==", "!=") {
 			return ""
 		}
 		for _, operand := range test.parts {
-			switch bound, nudge := operand.literal(), cty.NumberFloatVal(1e-9); {
+			switch bound := operand.literal(); {
 			case !bound.IsKnown():
 				subjects = append(subjects, operand.text())
 			case bound.Type() == cty.Number:
@@ -172,7 +174,8 @@ func gives(test *term, sample, result cty.Value) bool {
 // forLeniency explains a test that lets through more than it seems to.
 func (r rule) forLeniency(t *term) string {
 	left, right := t.part(0), t.part(1)
-	switch subject, _ := r.typeOf(left); {
+	subject, _ := r.typeOf(left)
+	switch {
 	case !isDemanded(t):
 	case t.is(aLoop) && right.text() == "true" && t.part(2).kind != "":
 		return message.TipFilter.String()

@@ -70,7 +70,7 @@ func laxRules() table {
 // strictRules crash on goodRack, and block it inside a try.
 func strictRules() table {
 	return table{
-		message.TipChainedComparison.String(): {eachShelf(`1 <= s.watts <= 9`)},
+		message.TipChainedComparison.String(): {eachShelf(`1 <= s.watts <= 9`), `(1 <= V.slots) <= 9`},
 		message.TipFlatten.With("alltrue"): {
 			`alltrue([for s in V.shelves : [for d in s.disks : startswith(d.device, "sd")]])`,
 		},
@@ -87,6 +87,7 @@ func strictRules() table {
 		message.TipRegexFails.String():                      {eachDisk(`regex("^sd", d.device)`)},
 		message.TipNoAttribute.With("d", "name"):            {eachDisk(`startswith(d.name, "sd")`)},
 		message.TipNoAttribute.With("s", "device"):          {eachShelf(`startswith(s.device, "sd")`)},
+		message.TipNoAttribute.With("s", "watts"):           {`alltrue([for s in keys(V.shelves) : s.watts <= 9])`},
 		message.TipEachElement.With("s.disks", "device"):    {eachShelf(`startswith(s.disks.device, "sd")`)},
 		message.TipValuesOfList.String(): {
 			eachShelf(`alltrue([for d in values(s.disks) : d.device != ""])`),
@@ -108,6 +109,7 @@ var rightRules = []string{
 	`can(index(["s", "m"], V.size) >= 0)`, `can({ s = 1, m = 2 }[V.size] > 0)`,
 	`anytrue([for size in ["s", "m"] : size == V.size])`, `anytrue([for label in V.labels : true])`,
 	`length(V.labels) > 0`, `[for label in V.labels : label] != []`, `can(tolist(V.labels)[0] != "")`,
+	`can(regex(V.size, lower("SM")))`,
 	`V.slots < 3 || V.slots > 3`, `can(V.slots > 0) ? V.slots <= 2 : false`,
 	`can(V.slots >= 1 && V.slots <= 2) && V.slots >= 1 && V.slots <= 2`,
 	eachShelf(`try(s.watts >= 1 && s.watts <= 9, false)`),

@@ -98,7 +98,7 @@ func forAttributeName(key *term, line int) string {
 	case hcl.ExprAsKeyword(key.Expression) != "", !reaches(key.Range(), line):
 		return ""
 	case key.literal().IsKnown():
-		return message.TipQuotedName.String()
+		return message.TipQuotedType.String()
 	}
 	return message.TipOptionalForm.String() // as in optional(name) = TYPE
 }
@@ -133,15 +133,10 @@ func forTypeName(word string) string {
 		return ""
 	case meant == "":
 		return message.TipTypeNames.String()
-	case halfWidth(word) == meant:
-		return respell(word, meant)
-	case strings.EqualFold(halfWidth(word), meant):
-		return message.TipLowerCaseType.With(shown(word), meant)
-	case meant == "number" && !isSlip(strings.ToLower(word), meant):
+	case meant == "number" && !isSlip(strings.ToLower(halfWidth(word)), meant):
 		return message.TipOneNumberType.String()
-	default:
-		return message.TipTypeSpelling.With(shown(word), meant)
 	}
+	return respell(word, meant)
 }
 
 // formOf says how a type constructor is written. It gives "" for any other word.
