@@ -29,14 +29,9 @@ type Difference struct {
 func Compare(path string, want, got cty.Value, strictness Strictness) *Difference {
 	here := &Difference{Path: path, Want: &want, Got: &got}
 	switch {
-	case want.IsNull() && got.IsNull():
+	case want.IsNull() && got.IsNull(), want.Type().IsPrimitiveType() && want.RawEquals(got):
 		return nil
-	case want.IsNull() || got.IsNull():
-		return here
-	case want.Type().IsPrimitiveType() || got.Type().IsPrimitiveType():
-		if want.RawEquals(got) {
-			return nil
-		}
+	case want.IsNull(), got.IsNull(), want.Type().IsPrimitiveType(), got.Type().IsPrimitiveType():
 		return here
 	case hasKeys(want) != hasKeys(got), strictness == ValueAndType && TypeName(want.Type()) != TypeName(got.Type()):
 		return here
@@ -66,8 +61,7 @@ func compareMembers(path string, want, got map[string]cty.Value, strictness Stri
 	}
 	for _, key := range slices.Sorted(maps.Keys(got)) {
 		if _, wanted := want[key]; !wanted {
-			extra := got[key]
-			return &Difference{Path: MemberPath(path, key), Got: &extra}
+			return &Difference{Path: MemberPath(path, key), Got: new(got[key])}
 		}
 	}
 	return nil

@@ -14,7 +14,14 @@ import (
 // Literal evaluates an expression that computes nothing. Its error is a [*Problem].
 func Literal(expr hcl.Expression) (cty.Value, error) {
 	if native, ok := expr.(hclsyntax.Expression); ok {
-		if problem := checkLiteral(native); problem != nil {
+		var problem *Problem
+		_ = hclsyntax.VisitAll(native, func(node hclsyntax.Node) hcl.Diagnostics {
+			if problem == nil {
+				problem = checkLiteral(node)
+			}
+			return nil
+		})
+		if problem != nil {
 			return cty.NilVal, problem
 		}
 	}
@@ -53,40 +60,21 @@ func outOfRange(where hcl.Range) *Problem {
 	return ProblemAt(where, message.NumberOutOfRange.With(strconv.Itoa(MaxExponent)))
 }
 
-func checkLiteral(expr hclsyntax.Expression) *Problem {
-	var parts []hclsyntax.Expression
-	switch expr := expr.(type) {
+// checkLiteral refuses a node that computes something, whatever its parts are.
+func checkLiteral(node hclsyntax.Node) *Problem {
+	switch node := node.(type) {
 	case *hclsyntax.LiteralValueExpr:
-		if !InRange(expr.Val) {
-			return outOfRange(expr.Range())
+		if !InRange(node.Val) {
+			return outOfRange(node.Range())
 		}
-	case *hclsyntax.TemplateExpr:
-		parts = expr.Parts
-	case *hclsyntax.TupleConsExpr:
-		parts = expr.Exprs
-	case *hclsyntax.ParenthesesExpr:
-		parts = append(parts, expr.Expression)
-	case *hclsyntax.ObjectConsExpr:
-		for _, item := range expr.Items {
-			if hcl.ExprAsKeyword(item.KeyExpr) == "" {
-				parts = append(parts, item.KeyExpr)
-			}
-			parts = append(parts, item.ValueExpr)
-		}
-	case *hclsyntax.ObjectConsKeyExpr:
-		parts = append(parts, expr.Wrapped)
+		return nil
+	case *hclsyntax.TemplateExpr, *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr, *hclsyntax.ObjectConsKeyExpr,
+		*hclsyntax.ParenthesesExpr:
+		return nil
 	case *hclsyntax.UnaryOpExpr:
-		if _, isNumber := expr.Val.(*hclsyntax.LiteralValueExpr); !isNumber || expr.Op != hclsyntax.OpNegate {
-			return ProblemAt(expr.Range(), message.NotLiteral.String())
-		}
-		parts = append(parts, expr.Val)
-	default:
-		return ProblemAt(expr.Range(), message.NotLiteral.String())
-	}
-	for _, part := range parts {
-		if problem := checkLiteral(part); problem != nil {
-			return problem
+		if _, isNumber := node.Val.(*hclsyntax.LiteralValueExpr); isNumber && node.Op == hclsyntax.OpNegate {
+			return nil
 		}
 	}
-	return nil
+	return ProblemAt(node.Range(), message.NotLiteral.String())
 }

@@ -20,7 +20,7 @@ import (
 // The limits, each far above real use.
 const (
 	MaxNesting   = 100
-	MaxOperators = 1000
+	maxOperators = 1000
 	MaxExponent  = 1000
 )
 
@@ -124,7 +124,7 @@ func parseWith(lex lexer, parse parser, name string, src []byte, maxBytes int) (
 		return nil, TooLarge(name, maxBytes)
 	}
 	tokens, _ := lex(src, name, hcl.InitialPos) // the parser repeats these diagnostics
-	if problem := checkTokens(tokens, false); problem != nil {
+	if problem := cmp.Or(checkCharacters(tokens), checkLimits(tokens, false)); problem != nil {
 		return nil, problem
 	}
 	expr, diags := parse(src, name, hcl.InitialPos)
@@ -136,7 +136,7 @@ func parseWith(lex lexer, parse parser, name string, src []byte, maxBytes int) (
 
 func parseNative(name string, src []byte) (*File, *Problem) {
 	tokens, _ := hclsyntax.LexConfig(src, name, hcl.InitialPos) // the parser repeats these diagnostics
-	if problem := checkTokens(tokens, true); problem != nil {
+	if problem := cmp.Or(checkCharacters(tokens), checkLimits(tokens, true)); problem != nil {
 		return nil, problem
 	}
 	called := calls(tokens)

@@ -3,6 +3,7 @@ package safehcl
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 
 	"tfkata/harness/internal/message"
@@ -43,15 +44,20 @@ func endsLinesInCR(src []byte) bool {
 }
 
 // conflictMarker matches a line such as "<<<<<<< HEAD".
-var conflictMarker = regexp.MustCompile(`(?m)^(<{7}|={7}|>{7})(\s|$)`)
+var conflictMarker = regexp.MustCompile(`^(<{7}|={7}|>{7})(\s|$)`)
 
 func checkConflict(name string, src []byte) *Problem {
-	src = WithoutBOM(src)
-	found := conflictMarker.FindIndex(src)
-	if found == nil {
-		return nil
-	}
-	return &Problem{File: name, Line: 1 + bytes.Count(src[:found[0]], newline), Reason: message.ConflictMarker.String()}
+	return firstLine(name, src, conflictMarker.Match, message.ConflictMarker)
 }
+
+// firstLine refuses the first line that is wrong, or gives nil.
+func firstLine(name string, src []byte, isWrong func(line []byte) bool, reason message.Text) *Problem {
+	if i := slices.IndexFunc(linesOf(src), isWrong); i >= 0 {
+		return &Problem{File: name, Line: i + 1, Reason: reason.String()}
+	}
+	return nil
+}
+
+func linesOf(src []byte) [][]byte { return bytes.Split(WithoutBOM(src), newline) }
 
 func isJSON(name string) bool { return strings.HasSuffix(name, ".json") }

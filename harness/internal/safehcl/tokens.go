@@ -12,13 +12,6 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-func checkTokens(tokens hclsyntax.Tokens, isBody bool) *Problem {
-	if problem := checkCharacters(tokens); problem != nil {
-		return problem
-	}
-	return checkLimits(tokens, isBody)
-}
-
 // level is one open bracket.
 type level struct {
 	// operatorsOutside is the count at the bracket, to which each new element inside returns.
@@ -57,8 +50,8 @@ func checkLimits(tokens hclsyntax.Tokens, isBody bool) *Problem {
 		if len(levels)-1 > MaxNesting {
 			return ProblemAt(token.Range, message.NestedTooDeep.With(strconv.Itoa(MaxNesting)))
 		}
-		if operators > MaxOperators {
-			return ProblemAt(token.Range, message.TooManyOperators.With(strconv.Itoa(MaxOperators)))
+		if operators > maxOperators {
+			return ProblemAt(token.Range, message.TooManyOperators.With(strconv.Itoa(maxOperators)))
 		}
 	}
 	return nil

@@ -71,7 +71,8 @@ var (
 
 // CheckYAML refuses a file that does not parse, or that is past a limit. Its error is a [*Problem].
 func CheckYAML(name string, src []byte, limit YAMLLimit) error {
-	if problem := firstLine(name, src, describeEncoding); problem != nil {
+	isNotUTF8 := func(line []byte) bool { return !utf8.Valid(line) }
+	if problem := firstLine(name, src, isNotUTF8, message.NotUTF8); problem != nil {
 		return problem
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(src))
@@ -86,7 +87,8 @@ func CheckYAML(name string, src []byte, limit YAMLLimit) error {
 			line, _ := strconv.Atoi(parts[1]) // the parser leaves out the first line's number
 			invalid := &Problem{File: name, Line: max(line, 1), Reason: message.InvalidYAML.With(parts[2])}
 			// The parser names neither character, and often another line.
-			return cmp.Or(WideSpaceInYAML(name, src), firstLine(name, src, describeTab), invalid)
+			tab := firstLine(name, src, indentingTab.Match, message.TabInYAML)
+			return cmp.Or(WideSpaceInYAML(name, src), tab, invalid)
 		}
 		if line, err := limit.Check(&document); err != nil {
 			return &Problem{File: name, Line: line, Reason: err.Error()}
@@ -97,33 +99,9 @@ func CheckYAML(name string, src []byte, limit YAMLLimit) error {
 // WideSpaceInYAML finds a space that YAML takes for a letter, or gives nil. The file
 // may still parse, with that space in a key or a value.
 func WideSpaceInYAML(name string, src []byte) *Problem {
-	return firstLine(name, src, func(line []byte) string {
+	for i, line := range linesOf(src) {
 		if found := wideSpace.FindSubmatch(line); found != nil {
-			return describeCharacter(bytes.Join(found[1:], nil))
-		}
-		return ""
-	})
-}
-
-func describeEncoding(line []byte) string {
-	if utf8.Valid(line) {
-		return ""
-	}
-	return message.NotUTF8.String()
-}
-
-func describeTab(line []byte) string {
-	if !indentingTab.Match(line) {
-		return ""
-	}
-	return message.TabInYAML.String()
-}
-
-// firstLine gives the first line for which describe has a reason, or nil.
-func firstLine(name string, src []byte, describe func(line []byte) string) *Problem {
-	for i, line := range bytes.Split(WithoutBOM(src), newline) {
-		if reason := describe(line); reason != "" {
-			return &Problem{File: name, Line: i + 1, Reason: reason}
+			return &Problem{File: name, Line: i + 1, Reason: describeCharacter(bytes.Join(found[1:], nil))}
 		}
 	}
 	return nil

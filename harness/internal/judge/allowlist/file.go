@@ -13,9 +13,9 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
-// ResourceType is the one resource that an incident may hold. It is built into the
+// resourceType is the one resource that an incident may hold. It is built into the
 // engine, and only stores a value.
-const ResourceType = "terraform_data"
+const resourceType = "terraform_data"
 
 // rules are what a file may hold.
 type rules struct {
@@ -119,7 +119,7 @@ func (c *checker) checkBlock(block *config.Block, allowed rules) (err error) {
 }
 
 func checkResource(block *config.Block) error {
-	if kind := block.Labels[0]; kind != ResourceType {
+	if kind := block.Labels[0]; kind != resourceType {
 		return safehcl.ProblemAt(block.Header, message.IncidentBlockRefused.With(`resource "`+kind+`"`))
 	}
 	content, err := allowedContent(block.Body, resourceSchema, message.ResourcePartRefused)

@@ -35,8 +35,8 @@ func (c Call) parent() (parent Call, name string) {
 	return c[:max(dot, 0)], string(c[dot+1:])
 }
 
-// Calls gives the directory of every use of a module, the root's too.
-func Calls(module *allowlist.Module) map[Call]string {
+// dirsOf gives the directory of every use of a module, the root's too.
+func dirsOf(module *allowlist.Module) map[Call]string {
 	dirs := map[Call]string{}
 	var add func(call Call, dir string)
 	add = func(call Call, dir string) {
@@ -51,7 +51,7 @@ func Calls(module *allowlist.Module) map[Call]string {
 
 // CallsOf lists the uses of the module that a file belongs to, in order.
 func CallsOf(module *allowlist.Module, file string) []Call {
-	dirs := Calls(module)
+	dirs := dirsOf(module)
 	maps.DeleteFunc(dirs, func(_ Call, dir string) bool { return dir != path.Dir(file) })
 	return slices.Sorted(maps.Keys(dirs))
 }

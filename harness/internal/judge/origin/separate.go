@@ -25,7 +25,7 @@ func Separate(module *allowlist.Module) (kata.Files, error) {
 	if err := json.Unmarshal(module.Files[path.Join(module.Dir, Manifest)], &linked); err != nil {
 		return nil, err
 	}
-	files, dirs := kata.Files{}, Calls(module)
+	files, dirs := kata.Files{}, dirsOf(module)
 	for i, record := range linked.Modules {
 		if record.Key == "" {
 			continue

@@ -32,7 +32,7 @@ type visit struct {
 }
 
 func newWalk(module *allowlist.Module) *walk {
-	return &walk{module: module, dirs: Calls(module), visited: map[visit]bool{}}
+	return &walk{module: module, dirs: dirsOf(module), visited: map[visit]bool{}}
 }
 
 func (w *walk) sources() Sources {
