@@ -25,23 +25,33 @@ type location struct {
 	// file is a path in the kata. With line 0, it stands for a whole file or directory.
 	file string
 	line int
-	// sources feed the variable or the output that is declared here.
-	sources origin.Sources
-	// err is the engine's error, where this is its place.
-	err *outcome.Error
-	// tip is one that came with finding the place.
+	// inputs names the root module's variables that feed what is declared here.
+	inputs []string
+	// tip is "" where nothing here shows a well-known mistake.
 	tip string
 }
 
 func (l location) String() string { return (&safehcl.Problem{File: l.file, Line: l.line}).Place() }
 
 func locationAt(where hcl.Range, sources origin.Sources) location {
-	return location{file: where.Filename, line: where.Start.Line, sources: sources}
+	place := location{file: where.Filename, line: where.Start.Line, inputs: sources.Inputs}
+	for _, variable := range sources.Nearest {
+		place.tip = cmp.Or(place.tip, tip.ForVariable(variable))
+	}
+	return place
 }
 
 func (c *testCase) locateError(err outcome.Error) location {
-	file := strings.Replace(err.File, judge.InputFile, c.inputName(), 1)
-	return location{file: path.Join(c.module.Dir, file), line: err.Pos.Line, err: &err}
+	file := path.Join(c.module.Dir, strings.Replace(err.File, judge.InputFile, c.inputName(), 1))
+	place := location{file: file, line: err.Pos.Line}
+	variable := c.module.VariableAround(file, err.Pos)
+	if variable != nil && err.Class == outcome.Validation {
+		place.tip = tip.ForStrictRule(variable, place.line)
+	} else if variable != nil {
+		place.tip = tip.ForCrash(variable, place.line, err.Text)
+	}
+	place.tip = cmp.Or(place.tip, tip.ForFile(file, c.sourceOf(file), place.line))
+	return place
 }
 
 // inputName is what a failure calls the case's var file.
@@ -65,7 +75,7 @@ func (c *testCase) locateBoundary(want Place) location {
 	place := c.locateVariable(want.name)
 	if want.class == outcome.Validation {
 		if rule, advice := tip.ForLaxRule(c.module.Variable(want.name), want.about); !rule.Empty() {
-			place.file, place.line, place.tip = rule.Filename, rule.Start.Line, advice
+			place.file, place.line, place.tip = rule.Filename, rule.Start.Line, cmp.Or(advice, place.tip)
 		}
 	}
 	return place
@@ -147,7 +157,7 @@ func (c *testCase) givenFor(edit []location) string {
 	}
 	given := c.given
 	for _, where := range edit {
-		for _, name := range where.sources.Inputs {
+		for _, name := range where.inputs {
 			if !slices.Contains(shown, name) && c.input.Type().HasAttribute(name) {
 				shown = append(shown, name)
 				given += "\n" + name + " = " + safehcl.Format(c.input.GetAttr(name))
@@ -155,28 +165,6 @@ func (c *testCase) givenFor(edit []location) string {
 		}
 	}
 	return given
-}
-
-// tipOn gives the first tip that a location earns.
-func (c *testCase) tipOn(edit []location) string {
-	var tips []string
-	for _, where := range edit {
-		tips = append(tips, where.tip)
-		for _, variable := range where.sources.Nearest {
-			tips = append(tips, tip.ForVariable(variable))
-		}
-		if where.err == nil {
-			continue
-		}
-		variable := c.module.VariableAround(where.file, where.err.Pos)
-		if variable != nil && where.err.Class == outcome.Validation {
-			tips = append(tips, tip.ForStrictRule(variable, where.line))
-		} else if variable != nil {
-			tips = append(tips, tip.ForCrash(variable, where.line, where.err.Text))
-		}
-		tips = append(tips, tip.ForFile(where.file, c.sourceOf(where.file), where.line))
-	}
-	return cmp.Or(tips...)
 }
 
 // locateLoadError gives the line to edit where the learner's files cannot be used.

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -33,12 +34,12 @@ func (c *testCase) explain(want, got string, edit ...location) string {
 	if c.example != "" && edit[0].file != c.example {
 		edit = slices.Insert(edit, 0, location{file: c.example})
 	}
-	places := make([]string, len(edit))
-	for i, where := range edit {
-		places[i] = where.String()
+	var places, tips []string
+	for _, where := range edit {
+		places, tips = append(places, where.String()), append(tips, where.tip)
 	}
 	return console.Row(message.Given, shortenLines(c.givenFor(edit))) + console.Row(message.Want, want) +
-		console.Row(message.Got, got) + tipRow(c.tipOn(edit)) + console.Row(message.Edit, strings.Join(places, "\n"))
+		console.Row(message.Got, got) + tipRow(cmp.Or(tips...)) + console.Row(message.Edit, strings.Join(places, "\n"))
 }
 
 // shortenLines keeps a generous input from filling the screen.
