@@ -40,8 +40,8 @@ func TestTheFirstRunIsShortAndShowsTheWayIn(t *testing.T) {
 		assert.Regexp(t, `(?s)^--- FAIL: .*\nmore   \d+ more fail.*\nlesson `+step.Dir()+`/README.md\n`, printed)
 		all += printed + "FAIL, as go test adds for each package\n"
 	}
-	assert.LessOrEqual(t, strings.Count(all, "\n")+1, 20*len(steps))
-	assert.Regexp(t, `^--- FAIL: TestQuotedNumberBecomesNumber\n(    .*\n){4}--- FAIL: TestQuotedBoolBecomesBool\n`, all)
+	assert.Less(t, strings.Count(all, "\n")+1, 20*len(steps))
+	assert.Regexp(t, `^--- FAIL: TestQuotedNumberBecomesNumber\n(    .*\n){4}--- FAIL: TestQuotedBool`, all)
 	assert.Regexp(t, `steps/01-primitives/README.md\n.*\n    go tool kata watch\n\nFAIL\n.*\n$`, all)
 }
 
@@ -58,7 +58,8 @@ func TestAPlainRunExplainsOneCauseOnce(t *testing.T) {
 func TestAPlainRunHidesNothing(t *testing.T) {
 	t.Parallel()
 	dir, program := "testdata/own/"+first.Name(), filepath.Join(t.TempDir(), "own.exe")
-	built, err := exec.Command("go", "test", "-c", "-vet=off", "-ldflags=-s -w", "-o", program, "./"+dir).CombinedOutput()
+	build := exec.Command("go", "test", "-c", "-vet=off", "-ldflags=-s -w", "-o", program, "./"+dir)
+	built, err := build.CombinedOutput()
 	require.NoError(t, err, "%s", built)
 	run := func(ending string, args ...string) string {
 		cmd := exec.Command(program, args...)

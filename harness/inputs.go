@@ -55,7 +55,8 @@ func (valid Inputs) Example(t *testing.T) *terraform.Options {
 	content, _, err := s.session.Parse(kata.ExampleFile)
 	s.stopOn(judge.NotLoading(message.ExampleDoesNotLoad, err))
 	name := path.Join(s.session.Exercise.Dir(), kata.ExampleFile)
-	return s.prepare(&preparedCase{variables: variables, input: cty.NullVal(cty.EmptyObject), given: name, example: name}, content)
+	c := &preparedCase{variables: variables, input: cty.NullVal(cty.EmptyObject), given: name, example: name}
+	return s.prepare(c, content)
 }
 
 func (s spec) parseInputs(valid Inputs) (variables []string, input cty.Value) {
@@ -83,7 +84,8 @@ func (s spec) newCase(variables []string, subject, given string, input cty.Value
 	for name, value := range input.Elements() {
 		varFile = fmt.Appendf(varFile, "%s = %s\n", name.AsString(), safehcl.Format(value))
 	}
-	return s.prepare(&preparedCase{variables: variables, input: input, given: given, subject: "var." + subject}, varFile)
+	c := &preparedCase{variables: variables, input: input, given: given, subject: "var." + subject}
+	return s.prepare(c, varFile)
 }
 
 // unindent undoes the indentation that text has from standing in Go source.

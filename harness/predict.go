@@ -32,14 +32,16 @@ func Predicts(t *testing.T, name string, question Question) {
 	s, asked := begin(t, verdict.Prediction), judge.Experiment(question)
 	given := asked.Declaration() + "\ninput: " + asked.Input
 	s.tellRunner(verdict.CaseKey, verdict.Encode(verdict.Case{
-		Prediction: name, Declaration: asked.Declaration(), Input: asked.Input, Given: given, Want: message.WhatArrives.String(),
+		Prediction: name, Declaration: asked.Declaration(), Input: asked.Input,
+		Given: given, Want: message.WhatArrives.String(),
 	}))
 	source, guesses := s.guesses()
 	guess, edit := guesses[name], path.Join(s.session.Exercise.Dir(), kata.PredictionsFile)
 	wrong := func(got string) require.TestingT {
 		return s.failingWith(func() string {
 			return console.Row(message.Given, given) + console.Row(message.Want, message.WhatArrives.String()) +
-				console.Row(message.Got, got) + tipRow(tipOnGuess(asked, name, source, guesses)) + console.Row(message.Edit, edit)
+				console.Row(message.Got, got) + tipRow(tipOnGuess(asked, name, source, guesses)) +
+				console.Row(message.Edit, edit)
 		})
 	}
 	require.NotNil(wrong(message.GuessMissing.With(name)), guess)
@@ -56,7 +58,8 @@ func Predicts(t *testing.T, name string, question Question) {
 	shown := console.Shorten(safehcl.Format(guessed), maxValueText)
 	require.NotEqual(wrong(message.BlockedIsQuoted.With(name)), `"blocked"`, shown)
 	arrived := s.ask(asked)
-	require.True(wrong(wrongGuess(asked, name, shown)), arrived != nil && safehcl.Compare(name, *arrived, guessed, safehcl.ValueOnly) == nil)
+	isRight := arrived != nil && safehcl.Compare(name, *arrived, guessed, safehcl.ValueOnly) == nil
+	require.True(wrong(wrongGuess(asked, name, shown)), isRight)
 }
 
 // ask gives what arrives, or nil where the input is blocked.
@@ -86,7 +89,7 @@ func tipOnGuess(question judge.Experiment, name string, source []byte, guesses h
 	}
 	variableType := cty.DynamicPseudoType
 	if constraint, err := safehcl.ParseExpression("type", []byte(question.Type), kata.MaxFileBytes); err == nil {
-		variableType, _, _ = typeexpr.TypeConstraintWithDefaults(constraint) // on an error it is still DynamicPseudoType
+		variableType, _, _ = typeexpr.TypeConstraintWithDefaults(constraint) // an error gives DynamicPseudoType
 	}
 	return tip.ForAnswer(string(guesses[name].Expr.Range().SliceBytes(source)), variableType)
 }

@@ -40,7 +40,7 @@ var (
 	// As in testify's line `expected: "401"`.
 	testifyExpected = regexp.MustCompile(`(?m)^\s*expected: (.*)$`)
 	// Terratest reports a failed command as "FatalError{Underlying: ...}" or by its retries, or else JSON cut short.
-	commandFailed = regexp.MustCompile(`(?s)(?:FatalError|unsuccessful after \d+ retries|unexpected end of JSON input).*`)
+	commandFailed = regexp.MustCompile(`(?s)(FatalError|unsuccessful after \d+ retries|unexpected end of JSON).*`)
 )
 
 // fail runs the case once more, this time for the engine's structured answer.

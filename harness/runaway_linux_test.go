@@ -51,7 +51,7 @@ func TestARunawayIsStoppedAndEndsTheStep(t *testing.T) {
 			assert.Contains(t, explainedOnce(t, result, verdict.Module), "an engine that was stopped")
 			starts, err := os.ReadFile(log)
 			require.NoError(t, err)
-			assert.LessOrEqual(t, len(strings.Fields(string(starts))), 5, "a batch, validate, and a case twice: %s", starts)
+			assert.LessOrEqual(t, len(strings.Fields(string(starts))), 5, "a batch, validate, a case twice: %s", starts)
 			assert.Empty(t, marked(mark))
 		})
 	}

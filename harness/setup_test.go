@@ -49,11 +49,15 @@ func TestASetUpProblemReadsAsOne(t *testing.T) {
 func TestAFailingMachineIsNoWrongAnswer(t *testing.T) {
 	t.Parallel()
 	faulty := func(fault string) string { return "KATA_ENGINE=" + katatest.FaultyEngine(t, fault) }
+	// The trial module is spared, as if there were room again by then.
+	refuses := func(why error) string {
+		return faulty(`[ -f variables.tf ] && echo 'write: ` + why.Error() + `' >&2 && exit 1`)
+	}
 	for name, env := range map[string]string{
 		"no room for a copy": "TMPDIR=" + filepath.Join(t.TempDir(), "missing"),
 		"every case is lost": faulty(`case $1 in apply|test) kill -9 $$; esac`),
-		"the disk fills up":  faulty(`[ -f variables.tf ] && echo 'write: no space left on device' >&2 && exit 1`),
-		"a quota is reached": faulty(`[ -f variables.tf ] && echo 'sync: ` + syscall.EDQUOT.Error() + `' >&2 && exit 1`),
+		"the disk fills up":  refuses(syscall.ENOSPC),
+		"a quota is reached": refuses(syscall.EDQUOT),
 	} {
 		for _, spec := range runFirst(t, "QuotedNumber|NameIsRequired|PlainTerratest", env).Specs {
 			assert.Equal(t, verdict.Setup, spec.Fault, "%s: %s", name, spec.Message)

@@ -29,7 +29,7 @@ func TestAFaultThatComesOnceCostsNothing(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			faulty := katatest.FaultyEngine(t, `if mkdir "$0.$1.$(basename "$PWD")" 2>/dev/null; then `+fault+`; fi`)
-			options := katatest.Options{Env: []string{"KATA_ENGINE=" + faulty}, Only: "TightStops|TightConverts|Plain|Predict"}
+			options := katatest.Options{Env: []string{"KATA_ENGINE=" + faulty}, Only: "TightStops|Converts|Plain|Predict"}
 			requireSolved(t, everyCommand, katatest.Solved(t, everyCommand), options)
 			for _, command := range []string{"get", "apply", "output"} {
 				assert.DirExists(t, faulty+"."+command+"."+everyCommand.Name(), "the fault never came")

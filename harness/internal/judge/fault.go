@@ -131,7 +131,8 @@ func (m *Module) doesNotLoad(err outcome.Error) error {
 // PlainCommandFailed settles whose fault it is that a plain spec's command failed,
 // although the module applies. The supervisor has already repeated that command.
 func (m *Module) PlainCommandFailed(complaint string) error {
-	if strings.Contains(complaint, "signal: ") { // the supervisor itself was killed
+	firstLine, _, _ := strings.Cut(complaint, "\n")
+	if strings.Contains(firstLine, "signal: ") { // the supervisor itself was killed
 		return m.session.Engine.DoesNotRun(complaint)
 	}
 	return m.Fail(m.whoseFault(&NoAnswer{complaint}))

@@ -18,7 +18,8 @@ var (
 			"更新するか、KATA_ENGINE に新しいエンジンを設定してください。`go tool kata doctor --install` で取得できます。")
 	EngineNotUnderstood = text("The kata cannot read the answers of {1} (version {2}), so it cannot judge with it.\n"+
 		"On a trial module it gave: {3}\n"+
-		"Set KATA_ENGINE to one that is known to work, such as OpenTofu {4}. `go tool kata doctor --install` fetches that.",
+		"Set KATA_ENGINE to one that is known to work, such as OpenTofu {4}. "+
+		"`go tool kata doctor --install` fetches that.",
 		"{1}（バージョン {2}）の応答を解釈できないため、このエンジンでは判定できません。\n"+
 			"確認用のモジュールに対する応答: {3}\n"+
 			"OpenTofu {4} など、動作確認済みのエンジンを KATA_ENGINE に設定してください。"+
@@ -37,7 +38,8 @@ var (
 		"{1} が遅すぎて判定できません。ごく小さなモジュールにも {2} かかりました。\n"+
 			"マシンの負荷が低いときにやり直すか、KATA_ENGINE に別の Terraform または OpenTofu を設定してください。")
 	NoScratch = text("A temporary copy cannot be written: {1}\n"+
-		"Free some disk space, raise the limits that `ulimit -a` shows, or set TMPDIR to a directory that you can write to.",
+		"Free some disk space, raise the limits that `ulimit -a` shows, "+
+		"or set TMPDIR to a directory that you can write to.",
 		"一時コピーを書き込めません: {1}\n"+
 			"ディスクの空きを増やすか、`ulimit -a` で表示される上限を引き上げるか、TMPDIR に書き込めるフォルダを設定してください。")
 	TooFewOpenFiles = text("The kata cannot open enough files at once: {1}\nRaise the limit, as with `ulimit -n 1024`.",
@@ -46,7 +48,8 @@ var (
 		"KATA_SEED には整数を設定してください。現在の値は {1} です。")
 	BadTree = text("KATA_TREE is {1}, but there is no such directory.",
 		"KATA_TREE に指定された {1} というフォルダがありません。")
-	ChangedDuringRun = text("The step's files changed while the specs ran, so this result is out of date. Run them again.",
+	ChangedDuringRun = text("The step's files changed while the specs ran, so this result is out of date. "+
+		"Run them again.",
 		"テストの実行中にファイルが変更されたため、この結果は最新ではありません。もう一度実行してください。")
 	BadSpec = text("The spec itself is wrong: {1}", "テストコード自体に誤りがあります: {1}")
 )

@@ -40,7 +40,8 @@ const scratchPrefix = "tfkata-"
 // Scratch writes files into a new temporary directory, in which the engine is
 // the same as in the checkout. The caller removes it.
 func (e Engine) Scratch(files kata.Files) (root string, err error) {
-	if root, err = os.MkdirTemp("", scratchPrefix); err != nil {
+	root, err = os.MkdirTemp("", scratchPrefix)
+	if err != nil {
 		return "", message.NoScratch.Err(err.Error())
 	}
 	if err := errors.Join(e.pins.Write(root), files.Write(root)); err != nil {

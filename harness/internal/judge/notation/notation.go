@@ -96,10 +96,11 @@ func (p Path) String() string {
 // Get follows the path into whole.
 func (p Path) Get(whole cty.Value) (cty.Value, bool) {
 	for _, key := range p {
-		var diags hcl.Diagnostics
-		if whole, diags = hcl.Index(whole, key, nil); diags.HasErrors() {
+		part, diags := hcl.Index(whole, key, nil)
+		if diags.HasErrors() {
 			return cty.NilVal, false
 		}
+		whole = part
 	}
 	return whole, true
 }

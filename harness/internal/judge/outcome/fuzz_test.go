@@ -10,7 +10,10 @@ import (
 )
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range fuzzseed.From(planned+applied+outputs, applied+outputs+failed, failed, "chatter\n"+applied+outputs, "Error: A\n\n  on a.tf line 1:\n   1: b\n\nC.\n") {
+	const inPlainText = "Error: A\n\n  on a.tf line 1:\n   1: b\n\nC.\n"
+	result := applied + outputs
+	streams := []string{planned + result, result + failed, failed, "chatter\n" + result}
+	for _, seed := range fuzzseed.From(append(streams, inPlainText)...) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, stream string) {
@@ -18,7 +21,7 @@ func FuzzParse(f *testing.F) {
 			require.NotEmpty(t, placed.File)
 		}
 		if result, err := outcome.Parse(stream); err == nil {
-			require.NotEqual(t, len(result.Errors) > 0, result.Outputs != nil, "an outcome is outputs or errors, never both or neither")
+			require.NotEqual(t, len(result.Errors) > 0, result.Outputs != nil, "either outputs or errors")
 		}
 	})
 }

@@ -96,7 +96,8 @@ func TestAGoodDownloadIsFoundByTheSpecs(t *testing.T) {
 	if bytes.HasPrefix(program, []byte("#!")) {
 		env = []string{"KATA_ENGINE=" + installed} // a version manager's script needs PATH
 	}
-	result, err := specs.Run(t.Context(), step, katatest.Options{Tree: katatest.Tree(t, step, katatest.Starter(t, step)), Env: env, Only: "NameIsRequired"})
+	tree := katatest.Tree(t, step, katatest.Starter(t, step))
+	result, err := specs.Run(t.Context(), step, katatest.Options{Tree: tree, Env: env, Only: "NameIsRequired"})
 	require.NoError(t, err)
 	assert.True(t, result.Passed(), katatest.Messages(result))
 }
