@@ -193,10 +193,11 @@ func sameText(a, b []byte) bool {
 
 func indent(lines string) string { return "  " + strings.ReplaceAll(lines, "\n", "\n  ") }
 
-// explain lays out a wrong answer. It has no row for a line to edit, since finding that is the exercise.
-func (c *incidentCase) explain(want, got string) string {
-	return console.Row(message.Given, c.given) + console.Row(message.Want, want) + console.Row(message.Got, got) +
-		tipRow(tip.ForYAML(c.module.Files))
+// fail ends the spec with a wrong answer. It has no row for a line to edit, since finding that is the exercise.
+func (c *incidentCase) fail(want, got string) {
+	rows := console.Row(message.Given, c.given) + console.Row(message.Want, want) + console.Row(message.Got, got)
+	c.report(verdict.Wrong, rows+tipRow(tip.ForYAML(c.module.Files)))
+	c.t.FailNow()
 }
 
 // declaredAt is how the engine's text points at a declaration: " declared at variables.tf:7,1-17".

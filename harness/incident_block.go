@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/require"
-
 	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/message"
@@ -32,20 +30,18 @@ func BlocksWith(t *testing.T, call Call, messages ...string) {
 	})
 }
 
-// Blocks checks that the plan of a call fails, wherever that may be. If names are
-// given, one error's message must hold them all.
-func Blocks(t *testing.T, call Call, names ...string) {
+// Blocks checks that the plan of a call fails, wherever that may be, and that one
+// error's message holds name. With an empty name, any error will do.
+func Blocks(t *testing.T, call Call, name string) {
 	want := message.AnyError.String()
-	if len(names) > 0 {
-		want = message.ErrorThatNames.With(strings.Join(names, ", "))
+	if name != "" {
+		want = message.ErrorThatNames.With(name)
 	}
 	c := planCall(t, call, verdict.Case{Rejected: true, Want: want})
 	c.stopOn(c.module.RequireLoad()) // or any broken module would pass
-	namesAll := func(err outcome.Error) bool {
-		return !slices.ContainsFunc(names, func(name string) bool { return !strings.Contains(err.Text, name) })
-	}
-	if !slices.ContainsFunc(c.Errors, namesAll) {
-		c.requireError(want, namesAll)
+	namesIt := func(err outcome.Error) bool { return strings.Contains(err.Text, name) }
+	if !slices.ContainsFunc(c.Errors, namesIt) {
+		c.failWithError(want, 0)
 	}
 }
 
@@ -53,10 +49,15 @@ func Blocks(t *testing.T, call Call, names ...string) {
 func (c *incidentCase) requireError(want string, isWanted func(outcome.Error) bool) {
 	isStray := func(err outcome.Error) bool { return !isWanted(err) && !err.Class.AtBoundary() }
 	stray := slices.IndexFunc(c.Errors, isStray)
-	require.True(c.failingWith(func() string {
-		if len(c.Errors) == 0 {
-			return c.explain(want, message.NoError.String())
-		}
-		return c.explain(want, c.describe(c.Errors[max(stray, 0)]))
-	}), stray < 0 && slices.ContainsFunc(c.Errors, isWanted))
+	if stray >= 0 || !slices.ContainsFunc(c.Errors, isWanted) {
+		c.failWithError(want, max(stray, 0))
+	}
+}
+
+// failWithError ends the spec, and quotes the error at index, or says that there is none.
+func (c *incidentCase) failWithError(want string, index int) {
+	if len(c.Errors) == 0 {
+		c.fail(want, message.NoError.String())
+	}
+	c.fail(want, c.describe(c.Errors[index]))
 }

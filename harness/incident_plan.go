@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/require"
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/console"
@@ -67,9 +66,7 @@ func Plans(t *testing.T, call Call, wanted ...Planned) {
 		want := s.parsePlanned(planned)
 		missing, whole = append(missing, want), append(whole, want.show(nil))
 	}
-	wholePlan := listChanges(whole, message.NoChange)
-	c := planCall(t, call, verdict.Case{Want: wholePlan})
-	c.requirePlan(wholePlan)
+	c := requirePlan(t, call, listChanges(whole, message.NoChange))
 
 	var unwanted []judge.Change
 	for _, change := range c.Changes {
@@ -80,43 +77,44 @@ func Plans(t *testing.T, call Call, wanted ...Planned) {
 			unwanted = append(unwanted, change)
 		}
 	}
-	explain := func() string { return c.explain(showMismatch(missing, unwanted, len(wanted))) }
-	require.Zero(c.failingWith(explain), len(missing)+len(unwanted))
+	if len(missing) > 0 || len(unwanted) > 0 {
+		c.fail(showMismatch(missing, unwanted, len(wanted)))
+	}
 }
 
 // PlanShows checks that each text stands in the plan of a call, as a person reads it.
 func PlanShows(t *testing.T, call Call, texts ...string) {
 	want := message.PlanThatShows.With(strings.Join(texts, ", "))
-	c := planInWords(t, call, want)
+	call.inWords = true
+	c := requirePlan(t, call, want)
 	for _, text := range texts {
-		require.Contains(c.failingWith(func() string { return c.explain(want, message.NotShown.With(text)) }), c.Words, text)
-	}
-}
-
-// PlanHides checks that no text stands in the plan of a call, as a person reads
-// it: not in a value, an address or an output. Give it a first run, since after
-// an apply a terraform_data repeats its input, unhidden, as its output.
-func PlanHides(t *testing.T, call Call, texts ...string) {
-	want := message.PlanThatHides.With(strings.Join(texts, ", "))
-	c := planInWords(t, call, want)
-	for line := range strings.Lines(c.Words) {
-		shown := console.Shorten(strings.Join(strings.Fields(line), " "), maxValueText)
-		for _, text := range texts {
-			require.NotContains(c.failingWith(func() string { return c.explain(want, shown) }), line, text)
+		if !strings.Contains(c.Words, text) {
+			c.fail(want, message.NotShown.With(text))
 		}
 	}
 }
 
-func planInWords(t *testing.T, call Call, want string) *incidentCase {
+// PlanHides checks that secret is not in the plan of a call, as a person reads
+// it: not in a value, an address or an output. Give it a first run, since after
+// an apply a terraform_data repeats its input, unhidden, as its output.
+func PlanHides(t *testing.T, call Call, secret string) {
+	want := message.PlanThatHides.With(secret)
 	call.inWords = true
-	c := planCall(t, call, verdict.Case{Want: want})
-	c.requirePlan(want)
-	return c
+	c := requirePlan(t, call, want)
+	for line := range strings.Lines(c.Words) {
+		if strings.Contains(line, secret) {
+			c.fail(want, console.Shorten(strings.Join(strings.Fields(line), " "), maxValueText))
+		}
+	}
 }
 
-// requirePlan ends the spec if the engine gave an error in place of a plan.
-func (c *incidentCase) requirePlan(want string) {
-	require.Empty(c.failingWith(func() string { return c.explain(want, c.describe(c.Errors[0])) }), c.Errors)
+// requirePlan plans a call, and ends the spec if the engine gives an error instead.
+func requirePlan(t *testing.T, call Call, want string) *incidentCase {
+	c := planCall(t, call, verdict.Case{Want: want})
+	if len(c.Errors) > 0 {
+		c.fail(want, c.describe(c.Errors[0]))
+	}
+	return c
 }
 
 type attributes = map[string]cty.Value

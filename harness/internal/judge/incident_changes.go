@@ -2,6 +2,7 @@ package judge
 
 import (
 	"encoding/json"
+	"errors"
 	"maps"
 	"slices"
 
@@ -38,16 +39,10 @@ func changesIn(plan *terraform.PlanStruct) ([]Change, error) {
 	for _, address := range slices.Sorted(maps.Keys(plan.ResourceChangesMap)) {
 		planned := plan.ResourceChangesMap[address].Change
 		action, acts := actionOf(planned.Actions)
-		before, err := inputOf(planned.Before)
-		if err != nil {
-			return nil, err
-		}
-		after, err := inputOf(planned.After)
-		if err != nil {
-			return nil, err
-		}
-		unknown, err := inputOf(planned.AfterUnknown)
-		if err != nil {
+		before, beforeErr := inputOf(planned.Before)
+		after, afterErr := inputOf(planned.After)
+		unknown, unknownErr := inputOf(planned.AfterUnknown)
+		if err := errors.Join(beforeErr, afterErr, unknownErr); err != nil {
 			return nil, err
 		}
 		for name, isUnknown := range unknown {
@@ -75,6 +70,7 @@ func actionOf(actions tfjson.Actions) (Action, bool) {
 	}
 }
 
+// inputOf reads the input of a resource from a plan's JSON, in the form that [Change] describes.
 func inputOf(resource any) (map[string]cty.Value, error) {
 	attributes, _ := resource.(map[string]any)
 	if attributes["input"] == nil {

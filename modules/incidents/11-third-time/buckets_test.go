@@ -30,7 +30,7 @@ func TestAnyOtherKeyIsStoppedByName(t *testing.T) {
 	invented := fmt.Sprint("keep_", 10+harness.Random(t).IntN(90))
 	for _, c := range []struct{ name, key, settings string }{
 		{"invented", invented, `owner = "web", %s = 1`},
-		{"further in", invented, `owner = "web", expiry = { after_days = 7, %s = 1 }`},
+		{"further in", invented, `owner = "web", expiry = { after_days = 7, %s = null }`},
 		{"in the wrong place", "old_versions", `owner = "web", %s = 1`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -44,13 +44,14 @@ func TestWhatIsRefusedTodayIsStillRefused(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ name, settings string }{
 		{"no owner", `versioning = true`},
+		{"two owners", `owner = ["web", "shop"]`},
 		{"versioning", `owner = "web", versioning = "yes"`},
 		{"days", `owner = "web", expiry = { after_days = "30d" }`},
 		{"expiry", `owner = "web", expiry = 30`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			harness.Blocks(t, besideAGoodBucket(c.settings))
+			harness.Blocks(t, besideAGoodBucket(c.settings), "")
 		})
 	}
 }
