@@ -9,6 +9,7 @@ import (
 
 var (
 	cart   = harness.Call{VarFiles: []string{"callers/cart.tfvars"}}
+	mail   = harness.Call{VarFiles: []string{"callers/mail.tfvars"}}
 	search = harness.Call{VarFiles: []string{"callers/search.tfvars"}}
 )
 
@@ -35,27 +36,36 @@ func TestSearchCanTurnTracingOff(t *testing.T) {
 		tracing = { enabled = false }`))
 }
 
+func TestBlankInputsWorkAsBefore(t *testing.T) {
+	t.Parallel()
+	blank := harness.Call{VarFiles: cart.VarFiles, Vars: "workers         = null\ntracing_options = null"}
+	harness.Plans(t, blank, harness.Create(`
+		service = "cart"
+		server  = { port = 8080, workers = "auto" }
+		tracing = { enabled = true, host = "traces.internal", port = 4317 }`))
+}
+
 func TestWhateverIsAddedArrivesAsItWasWritten(t *testing.T) {
 	t.Parallel()
 	random := harness.Random(t)
-	options := fmt.Sprintf(`batch_%d = %d, gzip = true, release = "%d", tags = { canary = false, zone = "true" }`,
+	options := fmt.Sprintf(
+		`batch_%d = %d, cap = null, gzip = true, release = "%d", tags = { new = false, zone = "true" }`,
 		random.IntN(90), 100+random.IntN(900), 2000+random.IntN(90))
-	before := harness.Call{Vars: `service = "mail"`}
 	after := harness.Call{Vars: `
 		service         = "mail"
 		tracing         = true
 		collector       = { host = "edge.internal", port = 4318 }
 		tracing_options = { ` + options + ` }`}
-	harness.Plans(t, after.After(before), harness.Change(`
+	harness.Plans(t, after.After(mail), harness.Change(`
 		service = "mail"
 		tracing = { enabled = true, host = "edge.internal", port = 4318, `+options+` }`))
 }
 
-func TestTheOtherInputsArriveWellToo(t *testing.T) {
+func TestALaterChangeReachesTheServer(t *testing.T) {
 	t.Parallel()
 	workers := 2 + harness.Random(t).IntN(30)
-	busy := harness.Call{Vars: fmt.Sprintf("service = \"mail\"\nport    = 2525\nworkers = %d", workers)}
-	harness.Plans(t, busy, harness.Create(fmt.Sprintf(`
+	busy := harness.Call{VarFiles: mail.VarFiles, Vars: fmt.Sprintf("port    = 2525\nworkers = %d", workers)}
+	harness.Plans(t, busy.After(mail), harness.Change(fmt.Sprintf(`
 		service = "mail"
 		server  = { port = 2525, workers = %d }
 		tracing = { enabled = false }`, workers)))

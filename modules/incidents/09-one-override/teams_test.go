@@ -50,9 +50,9 @@ func TestANewStandardReachesThoseWhoFollowIt(t *testing.T) {
 	revised := production
 	revised.Vars = fmt.Sprintf(`
 		standard = { replicas = %d, public = false, pager = "night", backup = { hour = %d, keep_days = %d } }
-		teams    = { billing = {}, search = { replicas = 8 } }`, replicas, hour, days)
+		teams    = { billing = { public = true }, search = { replicas = 8 } }`, replicas, hour, days)
 	harness.Plans(t, revised.After(production),
-		harness.Change(application("billing-production", replicas, false, "night", hour, days)),
+		harness.Change(application("billing-production", replicas, true, "night", hour, days)),
 		harness.Change(application("search-production", 8, false, "night", hour, days)))
 }
 

@@ -31,6 +31,14 @@ func TestStagingPlansOnlyWhatItChanges(t *testing.T) {
 		key_id = %q`, key)))
 }
 
+func TestStagingGetsAKeyOfItsOwnInOneGo(t *testing.T) {
+	t.Parallel()
+	ownKey := caller("staging")
+	ownKey.Vars = `own_key = true`
+	harness.Plans(t, ownKey.After(caller("staging")),
+		create("staging-key"), harness.Change(`name = "staging-audit-grant"`).Unknown("key_id"))
+}
+
 func TestTheSandboxPlansNoChange(t *testing.T) {
 	t.Parallel()
 	harness.Plans(t, caller("sandbox").OverTheStarter(caller("sandbox")))
