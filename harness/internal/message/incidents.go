@@ -38,7 +38,7 @@ var (
 	PlanThatShows      = text("a plan that shows {1}", "{1} が表示される plan")
 	PlanThatHides      = text("a plan that does not show {1}", "{1} が表示されない plan")
 	NotShown           = text("{1} is nowhere in it", "{1} がどこにも表示されない")
-	RulesMessage       = text("the rule's own message:", "ルール自身のメッセージ:")
+	RulesMessage       = text("the rule's own message:", "ルールに書かれたメッセージ:")
 	InputIsBlocked     = text("an input is blocked", "入力が拒否された")
 	RuleCrashes        = text("a rule crashes, and does not give its message",
 		"ルールがメッセージを出さず、それ自体がエラーになった")
