@@ -102,6 +102,9 @@ func (r rule) forTypes(t *term) string {
 
 // forNeverEqual explains a literal that no value of a type equals, since == converts nothing.
 func forNeverEqual(declared cty.Type, t *term) string {
+	if !declared.IsCollectionType() && !declared.IsPrimitiveType() {
+		return ""
+	}
 	// toset([]) is a set of no particular type, which is another type again.
 	if inner := t.part(0); t.is("toset", "tolist", "tomap") && inner.is(aTuple, anObject) && inner.parts == nil {
 		t = inner
@@ -112,7 +115,7 @@ func forNeverEqual(declared cty.Type, t *term) string {
 		return ""
 	case declared.IsCollectionType():
 		return message.TipCompareCollection.With(kind, shown(safehcl.Format(literal)))
-	case !declared.IsPrimitiveType() || declared == literal.Type():
+	case declared == literal.Type():
 		return ""
 	case literal.Type().IsPrimitiveType():
 		return message.TipCompareTypes.With(kind, shown(safehcl.Format(literal)))
