@@ -55,8 +55,8 @@ func drillCommand() *cobra.Command {
 		for _, step := range steps {
 			lessons[step.Number()] = learn.ShortPath(checkout.Path(kata.LessonPath(step)))
 		}
-		screen := drill.Screen{Out: console.On(os.Stdout), Lessons: lessons, Command: drillCommandLine(step, count, seed)}
-		return round.Play(cmd.Context(), screen)
+		again := drillCommandLine(step, count, seed)
+		return round.Play(cmd.Context(), drill.Screen{Out: console.On(os.Stdout), Lessons: lessons, Command: again})
 	}
 	return command
 }

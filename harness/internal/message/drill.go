@@ -47,7 +47,8 @@ var (
 	DrillReadAgain  = text("Read again: {1}", "読み直すレッスン: {1}")
 	DrillTryAgain   = text("That does not count. Try again.", "今の入力は数えません。もう一度どうぞ。")
 	DrillTooLong    = text("An answer may be at most {1} bytes long.", "答えは {1} バイトまでです。")
-	DrillUnreadable = text(`Write one literal on one line, such as 7, "web", null, [1, 2] or { a = 1 }, or the word blocked.`,
+	DrillUnreadable = text(
+		`Write one literal on one line, such as 7, "web", null, [1, 2] or { a = 1 }, or the word blocked.`,
 		`7、"web"、null、[1, 2]、{ a = 1 } のようなリテラルを 1 行で書くか、blocked と書いてください。`)
 
 	DrillScore     = text("{1} of {2} right.", "{2} 問中 {1} 問正解です。")

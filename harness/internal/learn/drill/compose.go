@@ -133,5 +133,6 @@ func (d *dice) twin(value cty.Value) string {
 
 // sequenceOf draws a list or a set, which is given one or two numbers.
 func (d *dice) sequenceOf(kind string) attribute {
-	return d.holding(variable{Type: pick(d, "list(", "list(", "set(") + kind + ")", Input: sequence(d.values("number")...)})
+	numbers := d.values("number")
+	return d.holding(pick(d, d.list(kind, numbers...), d.list(kind, numbers...), setOf(kind, numbers...)))
 }

@@ -111,7 +111,10 @@ var hard = newTopic(Hard, drawPlainModule, []*belief{{
 			a.given(`""`).in(coalesce, "@", a.input),
 			a.given(pick(d, "null", `""`)).in(coalesce, "@", pick(d, "null", `""`)))
 	},
-	misreadings: []misreading{readAs(coalesce, "$1 != null ? $1 : $2"), readAs(coalesce, "try(coalesce($1, $2), null)")},
+	misreadings: []misreading{
+		readAs(coalesce, "$1 != null ? $1 : $2"),
+		readAs(coalesce, "try(coalesce($1, $2), null)"),
+	},
 }, {
 	id: "can-gives-condition",
 	refutation: message.New(
@@ -129,10 +132,10 @@ var hard = newTopic(Hard, drawPlainModule, []*belief{{
 }, {
 	id: "environment-like-var-file",
 	refutation: message.New(
-		"You expected the text to be read as in a var file. "+
-			"For a string, a number, a bool or no type, TF_VAR_ gives a string, letter for letter. "+
-			"Only for other types is it read as HCL.",
-		"環境変数も変数ファイルと同じように読まれる、と考えたようです。型が string、number、bool のときや型がないときは、書いたとおりの文字列として渡されます。HCL として読まれるのは、それ以外の型のときだけです。"),
+		"You expected the text to be read as in a var file. With a primitive type or none, "+
+			"it is a string, letter for letter, before any conversion. Only with other types is it read as HCL.",
+		"環境変数も変数ファイルと同じように読まれる、と考えたようです。型が string、number、bool のときや型がないときは、書いたとおりの文字列として渡されてから変換されます。"+
+			"HCL として読まれるのは、それ以外の型のときだけです。"),
 	draw: func(d *dice) question {
 		return d.exported(pick(d,
 			variable{Type: "string", Input: pick(d, d.paddedNumber(), "null")},
@@ -195,7 +198,8 @@ var hard = newTopic(Hard, drawPlainModule, []*belief{{
 		"You expected the child's default. "+
 			"An optional attribute that is left out is null, and to pass null is not to leave the argument out. "+
 			"Only with nullable = false does the default replace it.",
-		"子モジュールのデフォルト値になる、と考えたようです。省略した optional の属性は null になり、null を渡すことは引数の省略とは違います。デフォルト値になるのは nullable = false のときだけです。"),
+		"子モジュールのデフォルト値になる、と考えたようです。省略した optional の属性は null になり、null を渡すことは引数の省略とは違います。"+
+			"デフォルト値になるのは nullable = false のときだけです。"),
 	draw: func(d *dice) question {
 		a := d.fitting()
 		m := d.deliver(d.holding(d.object(a.optional().omitted(), d.maybe(d.fitting()))))

@@ -24,7 +24,10 @@ func believers(b *belief) (learners []learner) {
 		ways = append(ways, &belief{misreadings: []misreading{m}})
 	}
 	for _, way := range ways {
-		learners = append(learners, func(c *card) string { return formatAnswer(append(c.expectedBy(way), c.arrives)[0]) })
+		learners = append(learners, func(c *card) string {
+			// Where a misreading changes nothing, its believer is right.
+			return formatAnswer(append(c.expectedBy(way), c.arrives)[0])
+		})
 	}
 	return learners
 }

@@ -96,7 +96,8 @@ func (m module) stages() []stage {
 			declaring(`  variable "input"`, m.child), computing("  "+resultHeader, "value", m.last.on("var.input")),
 		}
 	case m.last.form != "":
-		return []stage{root, computing("locals", "middle", first), computing(resultHeader, "value", m.last.on("local.middle"))}
+		last := m.last.on("local.middle")
+		return []stage{root, computing("locals", "middle", first), computing(resultHeader, "value", last)}
 	}
 	return []stage{root, computing(resultHeader, "value", first)}
 }

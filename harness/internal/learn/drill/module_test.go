@@ -46,7 +46,7 @@ func (r runnable) apply(t *testing.T, engine katatest.Engine) string {
 	require.NoError(t, files.Write(dir))
 	require.NoError(t, engine.Get(t.Context(), dir))
 	command := exec.CommandContext(t.Context(), engine.Path, "-chdir="+dir, "apply", "-json", "-auto-approve")
-	command.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "TF_") })
+	command.Env = slices.DeleteFunc(os.Environ(), func(pair string) bool { return strings.HasPrefix(pair, "TF_") })
 	for name, text := range r.Env {
 		command.Env = append(command.Env, name+"="+text)
 	}
@@ -122,7 +122,8 @@ func agreeTogether(t *testing.T, engine katatest.Engine, cards []*card) {
 			require.NotContains(t, printed, `"@level":"error"`)
 			answer := answerIn(t, printed)
 			for i, c := range left {
-				assert.Equal(t, answer(fmt.Sprintf("q%dxresult", i)), formatAnswer(c.arrives), "%v", runnableOf(t, c.question))
+				result := answer(fmt.Sprintf("q%dxresult", i))
+				assert.Equal(t, result, formatAnswer(c.arrives), "%v", runnableOf(t, c.question))
 			}
 			return
 		}
@@ -238,8 +239,10 @@ func TestAWrongResultIsTracedToItsBelief(t *testing.T) {
 		{exported(variable{Default: `true`, Input: `false`}), `"false"`, `false`, "environment-like-var-file"},
 		{exported(variable{Type: `number`, Default: `3`}), `blocked`, `3`, "environment-like-var-file"},
 		{wrapping(`string`, `80`, ``, variable{Type: `any`}), `"80"`, `80`, "wrapper-passes-through"},
-		{wrapping(`object({})`, `{ a = 1 }`, ``, variable{Type: unset}), `{ a = null }`, `{ a = 1 }`, "wrapper-passes-through"},
-		{wrapping(unset, `{}`, `.a`, variable{Type: `number`, Default: `3`}), `null`, `3`, "omitted-takes-child-default"},
+		{wrapping(`object({})`, `{ a = 1 }`, ``, variable{Type: unset}),
+			`{ a = null }`, `{ a = 1 }`, "wrapper-passes-through"},
+		{wrapping(unset, `{}`, `.a`, variable{Type: `number`, Default: `3`}),
+			`null`, `3`, "omitted-takes-child-default"},
 	} {
 		asked, err := c.question.solve()
 		require.NoError(t, err)

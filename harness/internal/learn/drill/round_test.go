@@ -39,7 +39,8 @@ func TestANamedBeliefComesBackUntilItIsAnsweredRightlyTwice(t *testing.T) {
 		usual := questionsOf(play(t, 5, count, seed, expert))
 		for comebacks, mistakes := range map[int][]int{2: {1}, 3: {1, 2}, 4: {1, 3}} {
 			turns := play(t, 5, count, seed, mistakenAt(id, mistakes...))
-			extra := slices.DeleteFunc(slices.Clone(turns), func(t turn) bool { return slices.Contains(usual, t.question) })
+			isUsual := func(t turn) bool { return slices.Contains(usual, t.question) }
+			extra := slices.DeleteFunc(slices.Clone(turns), isUsual)
 			onBelief := func(t turn) bool { return t.target != nil && t.target.id == id }
 			assert.Equal(t, len(extra), countOf(extra, onBelief), "the other questions are everyone's")
 			assert.LessOrEqual(t, len(extra), comebacks)
@@ -95,7 +96,9 @@ func roundAt(t *testing.T, q question) *Round {
 
 func TestAnAnswerMayBeWrittenInManyWays(t *testing.T) {
 	round := roundAt(t, variable{Type: `map(set(number))`, Input: `{ a = [2, "1"] }`})
-	for _, line := range []string{`{ a = [1, 2] }`, `{"a": [1, 2.0]}`, "\uFEFF {a=[1,2,],}\r", `{ a = [1, 2] } # sorted`} {
+	for _, line := range []string{
+		`{ a = [1, 2] }`, `{"a": [1, 2.0]}`, "\uFEFF {a=[1,2,],}\r", `{ a = [1, 2] } # sorted`,
+	} {
 		assert.Empty(t, round.tip(line), line)
 		assert.True(t, round.judge(line).right, line)
 	}
@@ -109,7 +112,7 @@ func TestAValueMayBeWrittenAsTheEnginePrintsIt(t *testing.T) {
 		`tomap(null) /* of bool */`:  {Type: `map(bool)`, Input: `null`},
 		`null /* object */`:          {Type: `object({})`, Input: `null`},
 		`tomap({ "a" = tolist([ "1", tostring(null), ]) })`: {Type: `map(list(string))`, Input: `{ a = [1, null] }`},
-		`{ "a" = tonumber(null), "b" = tobool(null) }`:      {Type: `object({ a = number, b = bool })`, Input: `{ a = null, b = null }`},
+		`[tonumber(null), tobool(null)]`:                    {Type: `tuple([number, bool])`, Input: `[null, null]`},
 	} {
 		round := roundAt(t, q)
 		assert.Empty(t, round.tip(line), line)
@@ -145,9 +148,10 @@ func TestTheWordsForBlocked(t *testing.T) {
 		assert.True(t, ordinary.judge(line).right, line)
 		assert.True(t, composed.judge(line).right, line)
 	}
+	passing := roundAt(t, module{name: "v", root: variable{Input: `1`}})
 	for _, line := range []string{"error", "エラー"} {
 		assert.Equal(t, message.TipBlockedWord.String(), ordinary.tip(line))
-		assert.Empty(t, roundAt(t, module{name: "v", root: variable{Input: `1`}}).tip(line), "it counts where it is wrong too")
+		assert.Empty(t, passing.tip(line), "it counts where it is wrong too")
 		assert.True(t, composed.judge(line).right, line)
 	}
 	for _, line := range []string{"わからない", "bぉcけd", `"あ"`, `[1, 二]`} {

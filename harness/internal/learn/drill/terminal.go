@@ -77,8 +77,8 @@ func (r *Round) PlayJSON(ctx context.Context) error {
 		if !more {
 			break
 		}
-		v := r.judge(line)
-		if err := encoder.Encode(verdictLine{version, v.right, formatAnswer(r.current.arrives), v.belief.id}); err != nil {
+		v, arrives := r.judge(line), formatAnswer(r.current.arrives)
+		if err := encoder.Encode(verdictLine{version, v.right, arrives, v.belief.id}); err != nil {
 			return err
 		}
 	}
