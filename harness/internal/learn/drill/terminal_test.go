@@ -71,7 +71,10 @@ func TestAHardRoundFitsEightyByTwentyFour(t *testing.T) {
 				wrong.belief = *turn.target
 			}
 			round := &Round{current: turn.card, count: DefaultCount}
-			tallestQuestion = max(tallestQuestion, rowsOf(t, func(s Screen) { s.question(round) }))
+			rows := rowsOf(t, func(s Screen) { s.question(round) })
+			const heading = 2
+			require.Equal(t, heading+strings.Count(console.Table(turn.rows()), "\n"), rows, "a line of code is wrapped")
+			tallestQuestion = max(tallestQuestion, rows)
 			tallestVerdict = max(tallestVerdict, rowsOf(t, func(s Screen) { s.verdict(turn.card, wrong) }))
 		}
 		const prompt = 1
