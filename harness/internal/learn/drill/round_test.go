@@ -80,9 +80,9 @@ func TestALongRoundOutlastsTheFewQuestionsOnBools(t *testing.T) {
 
 func TestARoundThatCannotBePlayedIsRefused(t *testing.T) {
 	_, err := NewRound(1, 0, 1)
-	assert.True(t, message.Is(err, message.DrillBadCount))
+	assert.EqualError(t, err, message.DrillBadCount.String())
 	_, err = NewRound(99, 1, 1)
-	assert.True(t, message.Is(err, message.DrillNoQuestions))
+	assert.EqualError(t, err, message.DrillNoQuestions.With("99"))
 }
 
 func roundAt(t *testing.T, q question) *Round {

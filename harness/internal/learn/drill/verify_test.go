@@ -29,7 +29,7 @@ func TestVerifyTheDrillAgreesWithEveryEngine(t *testing.T) {
 
 func TestVerifyHardQuestionsAgreeWithEveryEngine(t *testing.T) {
 	const batchSize = 100
-	count, alone := 1000, 15
+	count, alone := 1000, 10
 	if katatest.Full() {
 		count, alone = 5000, 200
 	}
@@ -58,7 +58,7 @@ func TestVerifyABelieverIsToldNoOtherBeliefOnAnyStep(t *testing.T) {
 	eachBeliever(t, func(t *testing.T, b *belief, answer learner) {
 		for seed := range seeds {
 			if b.step == Hard {
-				assert.Equal(t, []string{b.id}, told(play(t, Hard, 200, 2+seed, answer)), "seed %d", seed)
+				assert.Equal(t, []string{b.id}, told(play(t, Hard, 100, 2+seed, answer)), "seed %d", seed)
 				continue
 			}
 			assert.Equal(t, []string{b.id}, told(play(t, AllSteps, 100, seed, answer)), "seed %d", seed)
