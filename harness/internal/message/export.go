@@ -59,8 +59,8 @@ var (
 		"Moved to {1}, since the new kata may not compile with them:",
 		"新しい版をコンパイルできなくなるおそれがあるので、{1} に移しました:")
 	UpdateKept = text(
-		"Kept as you edited them, though there are newer versions:",
-		"新しい版がありますが、編集されているのでそのまま残しました:")
+		"Not brought up to date, so that your edits stay and still work:",
+		"新しい版がありますが、編集した内容がそのまま使えるよう、更新しませんでした:")
 	UpdateInHarness = text("files in harness/: {1}", "harness/ のファイル {1} 個")
 	UpdateDone      = text(
 		"{1} is now up to date. Every answer, and all else that was edited or added, is kept.",

@@ -23,19 +23,8 @@ const longCommand = `go tool kata explain --type 'map(list(object({ weight = opt
 
 // failing has two failed specs, the first with the given value and what it got.
 func failing(exercise kata.Exercise, value, got string) runner.Result {
-	text := console.Row(
-		message.Given,
-		value,
-	) + console.Row(
-		message.Want,
-		value,
-	) + console.Row(
-		message.Got,
-		got,
-	) + console.Row(
-		message.Edit,
-		"variables.tf:2",
-	)
+	text := console.Row(message.Given, value) + console.Row(message.Want, value) +
+		console.Row(message.Got, got) + console.Row(message.Edit, "variables.tf:2")
 	return runner.Result{
 		Step:  exercise,
 		Specs: []runner.Spec{{Name: "TestFirst", Fault: "wrong", Message: text}, {Fault: "wrong"}},

@@ -22,20 +22,14 @@ func watching(t *testing.T, scenario func(file string, checked func() []string))
 		tree := t.TempDir()
 		file := filepath.Join(tree, "steps", "01-s", "main.tf")
 		save(t, file, "first")
-		updates := poller{
-			kata.Checkout(tree),
-			tree,
-			"01-s",
-			func(ctx context.Context, _ kata.Exercise, onFirstFailure func(runner.Spec)) (runner.Result, error) {
-				content, _ := os.ReadFile(file)
-				pause(ctx, time.Second/2)
-				onFirstFailure(runner.Spec{Name: string(content)})
-				pause(ctx, time.Second/2)
-				return runner.Result{Step: kata.Exercise(content)}, ctx.Err()
-			},
-		}.run(
-			t.Context(),
-		)
+		check := func(ctx context.Context, _ kata.Exercise, early func(runner.Spec)) (runner.Result, error) {
+			content, _ := os.ReadFile(file)
+			pause(ctx, time.Second/2)
+			early(runner.Spec{Name: string(content)})
+			pause(ctx, time.Second/2)
+			return runner.Result{Step: kata.Exercise(content)}, ctx.Err()
+		}
+		updates := poller{kata.Checkout(tree), tree, "01-s", check}.run(t.Context())
 		scenario(file, func() (seen []string) {
 			for {
 				select {

@@ -23,7 +23,7 @@ var (
 	removed   = message.UpdateRemoved
 	// setAside saves an edited file with which the kata might not compile, and then refreshes or removes it.
 	setAside = message.UpdateSetAside
-	// kept is for a file that the student edited, and of which there is a newer version.
+	// kept is for a file whose newer version would cost the student an edit.
 	kept     = message.UpdateKept
 	noAction message.Text
 )
@@ -33,7 +33,7 @@ type change struct {
 	action message.Text
 }
 
-// planner decides what to do with each file of a student's copy. It changes nothing.
+// planner decides what to do with each file of a student's copy. It writes nothing.
 type planner struct {
 	student *os.Root
 	fresh   kata.Files
@@ -84,9 +84,15 @@ func (p planner) plan() ([]change, error) {
 		if err != nil {
 			return nil, err
 		}
-		// The specs of an exercise compile only together, so an edited one holds back the new versions of the rest.
-		isHeldBack := (action == added || action == refreshed) && path.Ext(name) == ".go" && editedSpecs[path.Dir(name)]
-		if action != noAction && name != manifestFile && !isHeldBack {
+		// The specs of an exercise compile only together, so an edited one holds back the rest.
+		// The new manifest goes on listing them, or the next update would take them for edited too.
+		isBesideEditedSpec := path.Ext(name) == ".go" && editedSpecs[path.Dir(name)]
+		if isBesideEditedSpec && action != noAction && action != setAside {
+			action = kept
+			heldBack := pristine.List{name: p.known[name]}
+			p.fresh[manifestFile] = append(p.fresh[manifestFile], heldBack.Format("Held back.")...)
+		}
+		if action != noAction && name != manifestFile {
 			changes = append(changes, change{name, action})
 		}
 	}

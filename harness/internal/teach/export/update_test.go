@@ -79,17 +79,10 @@ func TestAnUpdateKeepsTheStudentsWork(t *testing.T) {
 		}
 		assert.Equal(t, katatest.Overlay(fresh, work), readAll(t, dir))
 		assert.NoDirExists(t, filepath.Join(dir, "harness", "gone"))
-		assert.Subset(
-			t,
-			updated.changes,
-			[]change{
-				{"Makefile", kept},
-				{"harness/b.go", setAside},
-				{"harness/c.go", added},
-				{"README.md", refreshed},
-				{"steps/02-b/gone.tf", removed},
-			},
-		)
+		assert.Subset(t, updated.changes, []change{
+			{"Makefile", kept}, {"harness/b.go", setAside}, {"harness/c.go", added},
+			{"README.md", refreshed}, {"steps/02-b/gone.tf", removed},
+		})
 		assert.NotContains(t, updated.changes, change{"LICENSE", kept}, "there is no newer one")
 
 		again, err := Update(t.Context(), newer, dir, false)
@@ -99,21 +92,27 @@ func TestAnUpdateKeepsTheStudentsWork(t *testing.T) {
 }
 
 func TestAnEditedSpecHoldsBackTheOthersOfItsExercise(t *testing.T) {
+	const specs = "steps/01-a/"
 	dir := t.TempDir()
-	require.NoError(t, Write(t.Context(), checkoutWith(t, filesOf("steps/01-a/a_test.go=old")), dir, false))
-	require.NoError(t, filesOf("steps/01-a/a_test.go=mine").Write(dir))
-	newer := checkoutWith(t, filesOf("steps/01-a/a_test.go=half steps/01-a/split_test.go=half"))
+	older := filesOf(specs + "a_test.go=old " + specs + "b_test.go=old " + specs + "gone_test.go=old")
+	require.NoError(t, Write(t.Context(), checkoutWith(t, older), dir, false))
+	require.NoError(t, filesOf(specs+"a_test.go=mine").Write(dir))
+	before := readAll(t, filepath.Join(dir, specs))
+	newer := checkoutWith(t, filesOf(specs+"a_test.go=half "+specs+"b_test.go=new "+specs+"split_test.go=half"))
 	for range 2 {
-		_, err := Update(t.Context(), newer, dir, false)
+		updated, err := Update(t.Context(), newer, dir, false)
 		require.NoError(t, err)
-		assert.Equal(t, "mine", string(readAll(t, dir)["steps/01-a/a_test.go"]))
-		assert.NoFileExists(t, filepath.Join(dir, "steps/01-a/split_test.go"))
+		assert.Equal(t, before, readAll(t, filepath.Join(dir, specs)))
+		assert.Contains(t, updated.changes, change{specs + "b_test.go", kept})
 	}
 
-	require.NoError(t, os.Remove(filepath.Join(dir, "steps/01-a/a_test.go")))
+	require.NoError(t, os.Remove(filepath.Join(dir, specs, "a_test.go")))
 	updated, err := Update(t.Context(), newer, dir, false)
 	require.NoError(t, err)
-	assert.Equal(t, []change{{"steps/01-a/a_test.go", added}, {"steps/01-a/split_test.go", added}}, updated.changes)
+	assert.Equal(t, []change{
+		{specs + "a_test.go", added}, {specs + "b_test.go", refreshed},
+		{specs + "gone_test.go", removed}, {specs + "split_test.go", added},
+	}, updated.changes)
 }
 
 // interruption is a context that is cancelled once it has been asked so many times.
