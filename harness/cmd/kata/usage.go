@@ -28,10 +28,13 @@ func setUpUsage(root *cobra.Command) {
 		})
 		if check := cmd.Args; check != nil {
 			cmd.Args = func(cmd *cobra.Command, args []string) error {
-				if check(cmd, args) == nil {
+				switch {
+				case check(cmd, args) == nil:
 					return nil
+				case cmd == root:
+					return usageError(cmd, message.UnknownCommand.With(strconv.Quote(args[0])))
 				}
-				return usageError(cmd, argumentProblem(cmd, args))
+				return usageError(cmd, message.ArgumentCount.With(strconv.Itoa(len(args)), cmd.UseLine()))
 			}
 		}
 	}
@@ -57,13 +60,6 @@ func printUsage(cmd *cobra.Command) error {
 
 func usageError(cmd *cobra.Command, problem string) error {
 	return message.BadUsage.Err(problem, cmd.CommandPath())
-}
-
-func argumentProblem(cmd *cobra.Command, args []string) string {
-	if cmd.HasSubCommands() {
-		return message.UnknownCommand.With(strconv.Quote(args[0]))
-	}
-	return message.ArgumentCount.With(strconv.Itoa(len(args)), cmd.UseLine())
 }
 
 var flagTypes = map[string]message.Text{

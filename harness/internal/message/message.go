@@ -5,7 +5,6 @@ package message
 
 import (
 	"cmp"
-	"errors"
 	"os"
 	"strconv"
 	"strings"
@@ -48,19 +47,12 @@ func (t Text) With(values ...string) string {
 	return strings.NewReplacer(pairs...).Replace(t.String())
 }
 
-// Err gives an error of this kind, with values for its blanks.
-func (t Text) Err(values ...string) error { return &Error{Kind: t, values: values} }
+// Err gives the sentence as an error, which is put into the user's language only when it is printed.
+func (t Text) Err(values ...string) error { return &sentenceError{t, values} }
 
-// Error is an error that is put into the user's language only when it is printed.
-type Error struct {
-	Kind   Text
+type sentenceError struct {
+	text   Text
 	values []string
 }
 
-func (e *Error) Error() string { return e.Kind.With(e.values...) }
-
-// Is reports whether err is, or wraps, an error of the given kind.
-func Is(err error, kind Text) bool {
-	found, ok := errors.AsType[*Error](err)
-	return ok && found.Kind == kind
-}
+func (e *sentenceError) Error() string { return e.text.With(e.values...) }

@@ -26,7 +26,7 @@ var (
 	singleFiles = []string{
 		"go.mod", "go.sum", "Makefile", "LICENSE", "README.md", "README.ja.md", ".gitignore", ".gitattributes",
 		".golangci.yml", ".devcontainer/devcontainer.json", ".github/workflows/classroom.yml",
-		"docs/learners/between.md", "docs/learners/between.ja.md", pristine.EarlierFile, soundnessTest,
+		pristine.EarlierFile, soundnessTest,
 	}
 	// Source, and the text that it embeds: "harness/accept.go", "harness/internal/judge/engine/opentofu-version.txt".
 	harnessFiles = regexp.MustCompile(`\.(go|py)$|/internal/.*\.txt$`)
