@@ -67,6 +67,7 @@ jobs:
     timeout-minutes: 75
     env:
       KATA_ENGINE: ${{ matrix.engine }}
+      KATA_VERIFY: full
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-go@v7
@@ -82,4 +83,4 @@ jobs:
           tofu_version: latest
           tofu_wrapper: false
       - run: go tool kata doctor
-      - run: make --keep-going test verify-full
+      - run: make --keep-going test verify
