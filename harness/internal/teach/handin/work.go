@@ -31,7 +31,7 @@ func (c Copy) Read(exercises []kata.Exercise) (works []Work, err error) {
 				dir = path.Join(c.StepsDir, exercise.Name())
 			}
 			if d.zipDepth > 0 {
-				work.Snapshot = kata.ReadSnapshotFS(d.files, dir)
+				work.Snapshot = kata.ReadSnapshotFS(linkedZip{d.files}, dir)
 			} else {
 				work.Snapshot = kata.ReadSnapshot(d.place.onDisk, dir)
 			}

@@ -119,6 +119,31 @@ func openInnerZip(outer fs.FS, name string, size int64) (fs.FS, error) {
 	return openZip(bytes.NewReader(content), size)
 }
 
+// linkedZip is a zip whose Stat follows links as a disk's does, so that one to a directory is known for that.
+type linkedZip struct{ fs.FS }
+
+func (z linkedZip) Lstat(name string) (fs.FileInfo, error) { return fs.Stat(z.FS, name) }
+
+func (z linkedZip) ReadLink(name string) (string, error) {
+	if info, err := z.Lstat(name); err != nil || info.Mode()&fs.ModeSymlink == 0 || info.Size() > maxPathBytes {
+		return "", fs.ErrInvalid
+	}
+	target, err := fs.ReadFile(z.FS, name)
+	return string(target), err
+}
+
+func (z linkedZip) Stat(name string) (fs.FileInfo, error) {
+	const maxLinks = 8
+	for range maxLinks {
+		target, err := z.ReadLink(name)
+		if err != nil || path.IsAbs(target) {
+			break
+		}
+		name = path.Join(path.Dir(name), target)
+	}
+	return z.Lstat(name)
+}
+
 // meteredReader fails once more than its budget of bytes has been asked for.
 type meteredReader struct {
 	source io.ReaderAt

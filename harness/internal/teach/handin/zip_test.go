@@ -119,15 +119,16 @@ func TestTheSpecsSeeAZipAsTheyWouldADirectory(t *testing.T) {
 		t.Skip("links need a privilege here")
 	}
 	files := kata.Files{
-		"a.tf": []byte(
-			"a",
-		),
+		"a.tf":      []byte("a"),
 		"pool/a.tf": []byte("b"),
 		"huge.tf":   make([]byte, 4<<20),
 		"a.tofu":    {},
 		"b.tf.txt":  {},
 		"notes.md":  {},
-		"link.tf":   []byte("a.tf"),
+	}
+	links := map[string]string{
+		"link.tf": "a.tf", "alias": "pool", "pool/up": "..", "chain": "alias",
+		"harmless": "notes.md", "dangling": "nowhere", "loop": "loop",
 	}
 	tree, inZip := t.TempDir(), kata.Files{}
 	dir := filepath.Join(tree, exercise.Dir())
@@ -135,12 +136,16 @@ func TestTheSpecsSeeAZipAsTheyWouldADirectory(t *testing.T) {
 	for name, content := range files {
 		inZip["tfkata/steps/01-a/"+name] = content
 	}
-	require.NoError(t, os.Remove(filepath.Join(dir, "link.tf")))
-	require.NoError(t, os.Symlink("a.tf", filepath.Join(dir, "link.tf")))
+	var zippedLinks []string
+	for link, target := range links {
+		require.NoError(t, os.Symlink(target, filepath.Join(dir, link)))
+		inZip["tfkata/steps/01-a/"+link] = []byte(target)
+		zippedLinks = append(zippedLinks, "tfkata/steps/01-a/"+link)
+	}
 	want := kata.ReadSnapshot(tree, exercise.Dir())
-	require.Len(t, want.Refused, 4)
+	require.Len(t, want.Refused, 7)
 
-	work, err := readZip(t, katatest.Zip(t, inZip, "tfkata/steps/01-a/link.tf"))
+	work, err := readZip(t, katatest.Zip(t, inZip, zippedLinks...))
 	require.NoError(t, err)
 	assert.Equal(t, want.Digest(), work.Digest())
 	assert.Equal(t, want, staged(t, work))
