@@ -102,7 +102,7 @@ var (
 	GradeTooMany = text("holds more than the limit of {1} copies of the kata, or the limit of {1} zips, "+
 		"and the rest were not read",
 		"tfkata のコピーか zip が上限の {1} 個を超えているため、残りは読み込んでいません")
-	GradeReadAsOne = text("read as one submission; --class would also grade {1}",
+	GradeReadAsOne = text("read as one submission, but --class would also grade {1}",
 		"1 つの提出物として読みました。--class を付けると {1} も採点します")
 	GradeOtherBranches = text("untouched, but the work may be on another branch: {1}",
 		"未着手ですが、解答が別のブランチにあるかもしれません: {1}")
@@ -150,11 +150,13 @@ var (
 
 	RosterNoRow = text("{1} matches no row of the roster, so its score was not entered.",
 		"{1} は成績表のどの行とも一致しないため、点数を記入していません。")
-	RosterSeveralRows = text("{1} matches several rows of the roster, so its score was not entered. "+
-		"--match may settle it.",
-		"{1} は成績表の複数の行と一致するため、点数を記入していません。照合する列は --match で指定できます。")
+	RosterSeveralRows = text("{1} matches several rows of the roster, so its score was not entered.",
+		"{1} は成績表の複数の行と一致するため、点数を記入していません。")
 	RosterSharedRow = text("{1} matches the same row as another submission, so its score was not entered.",
 		"{1} はほかの提出物と同じ行に一致するため、点数を記入していません。")
+	RosterUseMatch = text("To settle it, add --match COLUMN, for a column that holds each student's user name, "+
+		"the platform's id, or the whole name of their submission.",
+		"照合するには --match で列を指定してください。ユーザー名、提出先の ID、提出物の名前全体のいずれかを書いた列が使えます。")
 	RosterLate    = text("{1} was handed in late.", "{1} は期限後の提出です。")
 	RosterMaximum = text("The gradebook's maximum is {1}, but these scores are out of {2}.",
 		"成績表の満点は {1} ですが、記入した点数は {2} 点満点です。")

@@ -107,7 +107,7 @@ func TestWorkThatCouldNotBeReadIsToldFromNone(t *testing.T) {
 func TestWhatIsNotGradedIsNamed(t *testing.T) {
 	files := kata.Files{"go.mod": nil, first: []byte("mine"), "b/" + first: starter, "c.rar": nil}
 	surveyed := surveyOnly(t, files, handin.Finder{})
-	assert.Equal(t, []string{"read as one submission; --class would also grade b, c.rar"}, surveyed.problems)
+	assert.Equal(t, []string{"read as one submission, but --class would also grade b, c.rar"}, surveyed.problems)
 	assert.Regexp(t, `^class/c.rar: neither a zip.* class/b$`, strings.Join(surveyed.passedOver, " "))
 }
 

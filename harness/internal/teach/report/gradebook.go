@@ -52,6 +52,7 @@ func enter(report grade.Report, book *roster.Roster, found []handin.Submission, 
 	absent := message.RosterAbsent
 	if slices.ContainsFunc(matches, func(students []int) bool { return len(students) != 1 }) {
 		absent = message.RosterNoneMatched
+		warn(message.RosterUseMatch.String())
 	}
 	maximum := report.Submissions[0].MaxScore
 	for student := range book.Students() {

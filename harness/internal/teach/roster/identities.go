@@ -7,8 +7,6 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
-
-	"tfkata/harness/internal/teach/handin"
 )
 
 // role is what a column holds.
@@ -16,6 +14,7 @@ type role int
 
 const (
 	unknown    role = iota // each cell is judged by its look
+	userNames              // the same, but they are mostly user names, so "Ann" is one too
 	identity               // user names, student numbers or whole names
 	partOfName             // first names, or last names
 	noIdentity             // marks, groups, notes
@@ -35,108 +34,86 @@ var (
 	identityHeader = regexp.MustCompile(`user|login|github|handle|account|benutzer|anmelde|usuario|utilisateur|` +
 		`(^|[ _])id\b|identif|matrikel|^(no|number|番号)\.?$|full.?name|complet|vollständig|フルネーム|氏名|姓名|` +
 		`^student.?(name|number|no)?\.?$|ユーザ|学籍|学生|受講|生徒`)
-	// "id" or "canvas_user_id", and not "sis user id"
-	canvasIDHeader = regexp.MustCompile(`^(canvas.?)?(user.?)?id$`)
-	// "participant 50106" in Moodle's offline worksheet, or the word alone as a header
-	participant = regexp.MustCompile(`^(?:part[ie]cipant|teilnehm|deelnem|delta[gk]|osallistuja|uczestnik|účastník|` +
-		`katılımcı|katilimci|участник|учасник|参加者|参与者|參與者|참가자|참여자)\D*(\d*)$`)
 
 	// "ann", "o'neil", "山田", "B+"
 	oneWord = regexp.MustCompile(`^[\pL\pM'’+-]+$`)
-	// "ann-b", as a user name is written and a first name is not
-	lowerCase = regexp.MustCompile(`^[a-z-]+$`)
+	// "ann-b", "Ann2" or "AnnLee", as a user name is written and a first name is not
+	userName = regexp.MustCompile(`^([a-z-]+|[\w-]*[a-zA-Z]\d[\w-]*|[A-Z][a-z]{2,}[A-Z]\w*)$`)
 	// "18", "17.5", "90 %", and not "20231234"
 	mark   = regexp.MustCompile(`^(\d{1,3}|\d*[.,]\d+)?[^\pL\pN]*$`)
 	digits = regexp.MustCompile(`^\d+$`)
 	word   = regexp.MustCompile(`[\pL\pN\pM]+`)
 )
 
-func (r *Roster) roles() []role {
-	roles := make([]role, len(r.headers))
-	parts := 0
-	for _, header := range r.headers {
-		if partHeader.MatchString(header) {
-			parts++
+// roleOf goes by the header, or else by the cells. parts counts the columns of first or last names.
+func (r *Roster) roleOf(column, parts int) role {
+	header, cells := r.headers[column], r.cellsIn(column)
+	switch {
+	case column == r.match:
+		return identity
+	case column == r.into, noIdentityHeader.MatchString(header):
+		return noIdentity
+	case partHeader.MatchString(header), parts == 1 && nameHeader.MatchString(header):
+		return partOfName
+	case identityHeader.MatchString(header), nameHeader.MatchString(header):
+		return identity
+	case 2*count(cells, userName) >= count(cells, word):
+		return userNames
+	}
+	return unknown
+}
+
+func count(texts []string, pattern *regexp.Regexp) (matching int) {
+	for _, text := range texts {
+		if pattern.MatchString(text) {
+			matching++
 		}
 	}
-	for column, header := range r.headers {
-		switch {
-		case column == r.match:
-			roles[column] = identity
-		case column == r.into, noIdentityHeader.MatchString(header):
-			roles[column] = noIdentity
-		case partHeader.MatchString(header), parts == 1 && nameHeader.MatchString(header):
-			roles[column] = partOfName
-		case identityHeader.MatchString(header), nameHeader.MatchString(header):
-			roles[column] = identity
-		}
-	}
-	return roles
+	return matching
 }
 
 // index finds students by what identifies them. Its keys are folded.
 type index struct {
-	// cells has each identity as it is written.
-	cells map[string][]int
-	// names has each whole name in all its [spellings].
-	names map[string][]int
-	// besides has what may stand beside a student's identity, but is none itself, such as a first name.
-	besides map[string][]int
-	// userIDs has, for each platform, the id of each student who has one.
-	userIDs map[handin.Platform]map[int]string
+	// cells has each identity as it is written, and names each whole name in all its [spellings].
+	cells, names map[string][]int
+	// own has, for each student, the cells that may stand beside an identity, such as a first name.
+	own map[int][]string
 }
 
 func (r *Roster) index() index {
-	x := index{
-		cells: map[string][]int{}, names: map[string][]int{}, besides: map[string][]int{},
-		userIDs: map[handin.Platform]map[int]string{handin.Moodle: {}, handin.Canvas: {}},
-	}
-	roles := r.roles()
-	// A first and a last name are neighbours among the columns of such, or else among those of unknown headers.
-	parts := slices.DeleteFunc(slices.Clone(roles), func(other role) bool { return other != partOfName })
-	for student, row := range r.students {
-		previous := ""
-		for column, role := range roles {
-			cell, key := row.cell(column), fold(row.cell(column))
-			if role == noIdentity || !word.MatchString(key) || role == unknown && mark.MatchString(key) {
+	x := index{map[string][]int{}, map[string][]int{}, map[int][]string{}}
+	parts := count(r.headers, partHeader)
+	lastPart := map[int]string{}
+	for column := range r.headers {
+		role := r.roleOf(column, parts)
+		for student, cell := range r.cellsIn(column) {
+			key := fold(cell)
+			isMark := (role == unknown || role == userNames) && mark.MatchString(key)
+			if role == noIdentity || isMark || !word.MatchString(key) {
 				continue
 			}
-			mayBeName := role == unknown && !lowerCase.MatchString(cell)
-			mayBeHalf := role == partOfName || mayBeName && oneWord.MatchString(cell)
-			counts := r.match < 0 || column == r.match
-			if mayBeHalf || !counts {
-				x.besides[key] = append(x.besides[key], student)
-			} else {
-				x.cells[key] = append(x.cells[key], student)
-				x.addUserID(student, r.headers[column], key, column == r.match)
-				if strings.ContainsAny(key, " ,") || !hasCase(key) {
-					x.addName(student, key)
-				}
+			x.own[student] = append(x.own[student], key)
+			if r.match >= 0 && column != r.match {
+				continue
 			}
-			if counts && (role == partOfName || mayBeName && len(parts) < 2) {
-				if previous != "" {
-					x.addName(student, previous+" "+key)
+			mayBeName := role == unknown && !userName.MatchString(cell)
+			// A first and a last name are neighbours among the columns of such, or else among the unknown ones.
+			if role == partOfName || mayBeName && parts < 2 {
+				if lastPart[student] != "" {
+					x.addName(student, lastPart[student]+" "+key)
 				}
-				previous = key
+				lastPart[student] = key
+			}
+			if role == partOfName || mayBeName && oneWord.MatchString(cell) {
+				continue
+			}
+			x.cells[key] = append(x.cells[key], student)
+			if strings.ContainsAny(key, " ,") || !hasCase(key) {
+				x.addName(student, key)
 			}
 		}
 	}
 	return x
-}
-
-func (x index) addUserID(student int, header, cell string, isChosen bool) {
-	if found := participant.FindStringSubmatch(cell); found != nil && found[1] != "" {
-		x.userIDs[handin.Moodle][student] = found[1]
-	}
-	if !digits.MatchString(cell) {
-		return
-	}
-	if isChosen || participant.MatchString(header) {
-		x.userIDs[handin.Moodle][student] = cell
-	}
-	if isChosen || canvasIDHeader.MatchString(header) {
-		x.userIDs[handin.Canvas][student] = cell
-	}
 }
 
 func (x index) addName(student int, name string) {
@@ -145,21 +122,37 @@ func (x index) addName(student int, name string) {
 	}
 }
 
+// identified prefers a cell as it is written, so that the user ann-lee is not mistaken for some Ann Lee.
+func (x index) identified(text string) (students []int) {
+	if x.cells[text] != nil {
+		return x.cells[text]
+	}
+	if hasCase(text) {
+		return x.names[strings.Join(words(text), " ")]
+	}
+	for _, spelling := range spellings(text) {
+		students = append(students, x.names[spelling]...)
+	}
+	return students
+}
+
 // mostWords bounds an identity. More are a sentence.
 const mostWords = 12
 
 // spellings gives a name with either end first, and with and without spaces: "ann lee", "annlee", "lee ann", "leeann".
 func spellings(name string) (all []string) {
-	words := word.FindAllString(name, -1)
-	if len(words) > mostWords {
+	parts := words(name)
+	if len(parts) > mostWords {
 		return nil
 	}
-	for i := range words {
-		turned := slices.Concat(words[i:], words[:i])
+	for i := range parts {
+		turned := slices.Concat(parts[i:], parts[:i])
 		all = append(all, strings.Join(turned, " "), strings.Join(turned, ""))
 	}
 	return all
 }
+
+func words(text string) []string { return word.FindAllString(text, -1) }
 
 // hasCase is false of a name in Japanese, say, where a space between its parts is a matter of taste.
 func hasCase(folded string) bool { return strings.ToUpper(folded) != folded }

@@ -92,6 +92,40 @@ var classes = map[string]struct {
 	"an identifier that is a student number": {"identifier,name\n7,Ann Lee\n8,Bo Kim\n", "", map[string]string{
 		"Ann Lee_8" + moodle: "1",
 	}},
+	"a column id that the download bears out": {
+		"id,name\n6,Ann Lee\n7,Bo Kim\n8,Cy Roe\n",
+		"",
+		map[string]string{"s2027001 Ann Lee_6" + moodle: "1", "Participant_7" + moodle: "2", "Di Fox_9" + moodle: ""},
+	},
+	"or long anonymous ids do": {"id\n50106\n50107\n", "", map[string]string{
+		"Participant_50106" + moodle: "1", "Participant_50107" + moodle: "2",
+	}},
+	"but not short ones":    {"id\n1\n2\n", "", map[string]string{"Participant_1" + moodle: ""}},
+	"which --match settles": {"id\n1\n2\n", "id", map[string]string{"Participant_1" + moodle: "1"}},
+	"nor one id by chance": {"id\n50106\n70000\n", "", map[string]string{
+		"Participant_50106" + moodle: "", "Participant_50107" + moodle: "",
+	}},
+	"nor a column that a name contradicts": {
+		"id,name\n50106,Ann Lee\n50107,Bo Kim\n50108,Cy Roe\n",
+		"",
+		map[string]string{
+			"Ann Lee_50106" + moodle: "1", "Di Fox_50107" + moodle: "", "Participant_50108" + moodle: "",
+		},
+	},
+	"a name after a student number": {"name\nAnn Lee\nBo Kim\n", "", map[string]string{
+		"20270001 Ann Lee_6" + moodle: "1", "Bo Kim 2_7" + moodle: "",
+	}},
+	"capitals among user names": {"Konto,Adı\nann,Ann\nCarol,Bo\nDi7,Di\nEdFox,ed\n", "", map[string]string{
+		"kata-carol": "2", "kata-di7": "3", "kata-edfox": "4", "kata-bo": "",
+	}},
+	"which alone may be first names": {"Konto\nCarol\nDave\n", "", map[string]string{"kata-carol": ""}},
+	"until --match says otherwise":   {"Konto\nCarol\nDave\n", "Konto", map[string]string{"kata-carol": "1"}},
+	"an assignment's name that some leave out": {"user\nann\nbo\ncy\ndi\nuser\ned\n", "", map[string]string{
+		"my-ann": "1", "my-bo": "2", "cy": "3", "kata-di": "4", "my-user-b": "", "x-ed": "",
+	}},
+	"is not what some user names begin or end with": {"user\na\nb\nuser-c\nann\nlee\n", "", map[string]string{
+		"user-a": "", "user-b": "", "user-c": "3", "ann-x": "", "lee-x": "", "kata-ann-2": "",
+	}},
 	"namesakes": {gradebook + "Ann,Lee,6,,\nAnn,Lee,7,,\n", "", map[string]string{"Ann Lee_7" + moodle: "1 2"}},
 	"Canvas": {
 		canvas + "\"Lee, Ann\",11,12,ann,\n\"Kim, Bo\",12,13,leeann,\n\"van Dijk, Cy\",14,,,\nstudent_12,15,,,\n",

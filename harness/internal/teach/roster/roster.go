@@ -60,6 +60,14 @@ func (r *Roster) column(header string) (int, error) {
 	return column, nil
 }
 
+// cellsIn gives each student's cell.
+func (r *Roster) cellsIn(column int) (cells []string) {
+	for _, row := range r.students {
+		cells = append(cells, row.cell(column))
+	}
+	return cells
+}
+
 // addOurColumns adds those that an earlier run has not.
 func (r *Roster) addOurColumns() {
 	width := 0

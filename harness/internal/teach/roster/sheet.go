@@ -18,24 +18,21 @@ const maxBytes = 8 << 20
 
 // sheet is a CSV file that can be changed a cell at a time.
 type sheet struct {
-	separator string
+	source, separator string
 	// rows begins with the header. Titles above it and empty rows are left out.
 	rows []*row
-	// tail is the source after the last row.
-	tail string
 }
 
 type row struct {
-	line  int
-	cells []string
-	// written is each cell as the source has it, and before all that stands between the last row and this one.
-	written []string
-	before  string
+	// start and end are offsets in the source.
+	line, start, end int
+	// written is each of the cells as the source has it.
+	cells, written []string
 }
 
 // cell gives "" for a column that the row does not reach.
 func (r *row) cell(column int) string {
-	if column < 0 || column >= len(r.cells) {
+	if column >= len(r.cells) {
 		return ""
 	}
 	return strings.TrimSpace(r.cells[column])
@@ -71,18 +68,15 @@ func readSheet(path string) (*sheet, error) {
 }
 
 func parse(source string, separator rune) (*sheet, error) {
-	s := &sheet{separator: string(separator)}
-	body := strings.TrimPrefix(source, "\uFEFF")
-	skipped := source[:len(source)-len(body)]
+	s := &sheet{source: source, separator: string(separator)}
 	// Excel for macOS can end lines with a carriage return alone. The offsets stay the same.
-	text := strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(body)
-	lineStarts := []int{0}
+	text := strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(strings.TrimPrefix(source, "\uFEFF"))
+	lineStarts := []int{len(source) - len(text)}
 	for line := range strings.Lines(text) {
 		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
 	}
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord = separator, -1
-	copied := 0
 	for {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -91,29 +85,21 @@ func parse(source string, separator rune) (*sheet, error) {
 		if err != nil {
 			return nil, err
 		}
-		if filled(cells) == 0 {
-			continue
-		}
-		// The reader tells where each cell begins. It ends where the next one's separator stands.
 		r := &row{cells: cells, written: make([]string, len(cells))}
-		rowEnd := len(strings.TrimRight(text[:reader.InputOffset()], "\r\n"))
-		start := rowEnd + 1
+		r.end = lineStarts[0] + len(strings.TrimRight(text[:reader.InputOffset()], "\r\n"))
+		// The reader tells where each cell begins. It ends where the next one's separator stands.
+		end := r.end
 		for i := range slices.Backward(cells) {
-			end := start - 1
 			line, column := reader.FieldPos(i)
-			start = lineStarts[line-1] + column - 1
-			r.line, r.written[i] = line, body[start:end]
+			r.line, r.start = line, lineStarts[line-1]+column-1
+			r.written[i], end = source[r.start:end], r.start-1
 		}
-		r.before, copied = body[copied:start], rowEnd
-		s.rows = append(s.rows, r)
+		if filled(cells) > 0 {
+			s.rows = append(s.rows, r)
+		}
 	}
-	s.tail = body[copied:]
 	// A title above the header fills only one cell.
-	header := max(0, slices.IndexFunc(s.rows, func(r *row) bool { return filled(r.cells) > 1 }))
-	if len(s.rows) > 0 {
-		s.rows[header].before = skipped + s.join(s.rows[:header]) + s.rows[header].before
-	}
-	s.rows = s.rows[header:]
+	s.rows = s.rows[max(0, slices.IndexFunc(s.rows, func(r *row) bool { return filled(r.cells) > 1 })):]
 	return s, nil
 }
 
@@ -147,13 +133,12 @@ func (s *sheet) set(r *row, column int, text string) {
 	r.written[column] = text
 }
 
-func (s *sheet) join(rows []*row) string {
-	var text strings.Builder
-	for _, r := range rows {
-		text.WriteString(r.before + strings.Join(r.written, s.separator))
-	}
-	return text.String()
-}
-
 // Bytes gives the file with what has been entered.
-func (s *sheet) Bytes() []byte { return []byte(s.join(s.rows) + s.tail) }
+func (s *sheet) Bytes() (file []byte) {
+	copied := 0
+	for _, r := range s.rows {
+		file = append(file, s.source[copied:r.start]+strings.Join(r.written, s.separator)...)
+		copied = r.end
+	}
+	return append(file, s.source[copied:]...)
+}
