@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -88,9 +87,7 @@ func runGrade(ctx context.Context, flags gradeFlags, paths []string) error {
 			return err
 		}
 	}
-	var progress console.Progress
-	grades, err := grade.Run(ctx, checkout, found, flags.showing(&progress))
-	progress.Clear()
+	grades, err := grade.Run(ctx, checkout, found, flags.Options)
 	if err != nil {
 		return err
 	}
@@ -110,18 +107,4 @@ func usePlatformEngine(ctx context.Context) error {
 		}
 	}
 	return os.Setenv("KATA_ENGINE", path)
-}
-
-func (f gradeFlags) showing(progress *console.Progress) grade.Options {
-	onTerminal := console.On(os.Stderr).Terminal
-	f.Compiling = func(engine string) {
-		progress.Show(message.GradeCompiling.With(engine, strconv.FormatInt(f.Seed, 10)))
-	}
-	f.Judged = func(done, total int) {
-		// In a log, a line for each tenth is enough.
-		if onTerminal || done == total || done%(total/10+1) == 0 {
-			progress.Show(message.GradeProgress.With(strconv.Itoa(done), strconv.Itoa(total)))
-		}
-	}
-	return f.Options
 }

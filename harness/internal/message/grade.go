@@ -48,6 +48,7 @@ var (
 	GradeNeedsOne = text("The format {1} describes one submission, but {2} were found. "+
 		"Name one, or choose csv or json.",
 		"{1} 形式で表せる提出物は 1 つだけですが、{2} 件見つかりました。1 つを指定するか、csv か json を選んでください。")
+	GradeFlagNeeds  = text("{1} needs {2}.", "{1} は {2} と一緒に指定してください。")
 	GradeClassOrOne = text("Give --class or --one, not both.", "--class と --one は同時に指定できません。")
 	GradeBadTimeout = text("--timeout must be more than zero, such as 90s or 5m.",
 		"--timeout には 90s や 5m のように、0 より長い時間を指定してください。")
@@ -55,20 +56,16 @@ var (
 		"--steps の {1} に当たるものがありません。1-5、1,2,4、1-8,incidents のように指定してください。")
 	GradeSameFile = text("{1} and {2} both name {3}. Give each its own file.",
 		"{1} と {2} の両方に {3} が指定されています。別々のファイルにしてください。")
-	GradeCannotOpen     = text("{1} cannot be opened: {2}.", "{1} を開けません: {2}。")
-	GradeNotASubmission = text("{1} cannot be opened as a directory or a zip.", "{1} をフォルダとしても zip としても開けません。")
-	GradeUnreadable     = text("{1} cannot be read: {2}. That is no student's fault, so nothing was graded. "+
+	GradeCannotOpen = text("{1} cannot be opened: {2}.", "{1} を開けません: {2}。")
+	GradeUnreadable = text("{1} cannot be read: {2}. That is no student's fault, so nothing was graded. "+
 		"Make it readable, and run the command again.",
 		"{1} を読み込めません: {2}。受講者の責任ではないため、採点していません。読み込めるようにしてから、もう一度実行してください。")
 	GradeNoWork = text("{1} is neither a submission nor a directory of submissions. "+
 		"A submission is a copy of the kata, with its steps directory.",
 		"{1} は提出物でも、提出物を集めたフォルダでもありません。提出物とは、steps フォルダを含む tfkata のコピーのことです。")
-	GradeNoSteps = text("This copy of the kata has no steps to grade with.",
-		"この tfkata のコピーには、採点に使うステップがありません。")
 	GradeUnwritten = text("The report cannot be written to {1}: {2}.", "レポートを {1} に書き込めません: {2}。")
 	GradeNotAFile  = text("a directory, a link or a device has that name",
 		"同じ名前のフォルダ、リンク、またはデバイスがあります")
-	GradeStdout  = text("standard output", "標準出力")
 	GradeStopped = text("Grading stopped at {1}, and no report was written.\n{2}",
 		"{1} の採点中に中断しました。レポートは出力していません。\n{2}")
 	GradeChanged = text("The files of {1} changed while they were graded. "+
@@ -135,9 +132,6 @@ var (
 
 // The gradebook.
 var (
-	RosterNeedsCSV = text("--roster gives a CSV file back, so it needs --format csv.",
-		"--roster は CSV を出力するため、--format csv と一緒に指定してください。")
-	RosterNeeded = text("--match and --into need --roster.", "--match と --into は --roster と一緒に指定してください。")
 	RosterNotCSV = text("{1} cannot be read as CSV: {2}.", "{1} を CSV として読み込めません: {2}。")
 	RosterEmpty  = text("{1} lists no student. It needs a header, and a row for each student.",
 		"{1} に受講者がいません。見出しの行と、受講者ごとの行が必要です。")
@@ -148,15 +142,13 @@ var (
 	RosterNoColumn = text("The gradebook must have exactly one column {1}. Its columns are: {2}",
 		"成績表には {1} という列がちょうど 1 つ必要です。今ある列: {2}")
 
-	RosterNoRow = text("{1} matches no row of the roster, so its score was not entered.",
-		"{1} は成績表のどの行とも一致しないため、点数を記入していません。")
-	RosterSeveralRows = text("{1} matches several rows of the roster, so its score was not entered.",
-		"{1} は成績表の複数の行と一致するため、点数を記入していません。")
-	RosterSharedRow = text("{1} matches the same row as another submission, so its score was not entered.",
-		"{1} はほかの提出物と同じ行に一致するため、点数を記入していません。")
-	RosterUseMatch = text("To settle it, add --match COLUMN, for a column that holds each student's user name, "+
-		"the platform's id, or the whole name of their submission.",
-		"照合するには --match で列を指定してください。ユーザー名、提出先の ID、提出物の名前全体のいずれかを書いた列が使えます。")
+	RosterNotEntered  = text("{1} matches {2}, so its score was not entered.", "{1} は{2}ため、点数を記入していません。")
+	RosterNoRow       = text("no row of the roster", "成績表のどの行とも一致しない")
+	RosterSeveralRows = text("several rows of the roster", "成績表の複数の行と一致する")
+	RosterSharedRow   = text("the same row as another submission", "ほかの提出物と同じ行に一致する")
+	RosterUseMatch    = text("--match COLUMN settles this, once that column holds each student's user name, "+
+		"the platform's id, or the submission's name as shown here.",
+		"ユーザー名、提出先の ID、ここに表示した提出物の名前のいずれかを列に書き、--match でその列を指定すると照合できます。")
 	RosterLate    = text("{1} was handed in late.", "{1} は期限後の提出です。")
 	RosterMaximum = text("The gradebook's maximum is {1}, but these scores are out of {2}.",
 		"成績表の満点は {1} ですが、記入した点数は {2} 点満点です。")
@@ -179,7 +171,6 @@ var (
 	GradeTotal        = text("Total", "合計")
 	GradeUnread       = text("not graded", "未採点")
 	GradeProblems     = text("Problems", "問題のあった提出物")
-	GradePassed       = text("{1} of {2} specs pass", "テスト {2} 件中 {1} 件合格")
 	GradeFailedBy     = text("{1} of {2}", "{2} 人中 {1} 人")
 	GradeJudgedWith   = text("Judged with {1}, seed {2}.", "{1}、シード {2} で判定しました。")
 	GradeJudgedPartly = text("Judged with {1}, seed {2}, with partial credit.", "{1}、シード {2}、部分点ありで判定しました。")

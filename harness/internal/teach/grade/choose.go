@@ -1,12 +1,10 @@
 package grade
 
 import (
-	"errors"
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"golang.org/x/text/width"
 
@@ -14,15 +12,19 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// 1-5, or 1〜5 as it is typed in Japanese
-var stepRange = regexp.MustCompile(`^(\d+)[-–~〜](\d+)$`)
+var (
+	// "1-5" and "7" in "1-5, 7"
+	listItem = regexp.MustCompile(`[^,、\s]+`)
+	// 1-5, or 1〜5 as it is typed in Japanese
+	stepRange = regexp.MustCompile(`^(\d+)[-–~〜](\d+)$`)
+)
 
 // Choose gives the exercises that a list such as "1-3,5,incidents" names, in
 // the kata's order. An empty list means all the steps.
 func Choose(checkout kata.Checkout, list string) ([]kata.Exercise, error) {
 	steps, err := checkout.Steps()
 	if err != nil || len(steps) == 0 {
-		return nil, errors.Join(message.GradeNoSteps.Err(), err)
+		return nil, cmp.Or(err, message.NotInKata.Err())
 	}
 	if list == "" {
 		return steps, nil
@@ -31,24 +33,18 @@ func Choose(checkout kata.Checkout, list string) ([]kata.Exercise, error) {
 	if err != nil {
 		return nil, err
 	}
-	chosen := map[kata.Exercise]bool{}
-	isSeparator := func(r rune) bool { return r == ',' || r == '、' || unicode.IsSpace(r) }
-	for item := range strings.FieldsFuncSeq(width.Fold.String(list), isSeparator) {
+	var chosen []kata.Exercise
+	for _, item := range listItem.FindAllString(width.Fold.String(list), -1) {
 		named, err := expand(checkout, all, item)
-		if err != nil {
-			return nil, err
+		if err != nil || len(named) == 0 {
+			return nil, cmp.Or(err, message.GradeBadSteps.Err(strconv.Quote(item)))
 		}
-		if len(named) == 0 {
-			return nil, message.GradeBadSteps.Err(strconv.Quote(item))
-		}
-		for _, exercise := range named {
-			chosen[exercise] = true
-		}
+		chosen = append(chosen, named...)
 	}
-	if len(chosen) == 0 {
+	if chosen == nil {
 		return nil, message.GradeBadSteps.Err(strconv.Quote(list))
 	}
-	return slices.DeleteFunc(all, func(exercise kata.Exercise) bool { return !chosen[exercise] }), nil
+	return slices.DeleteFunc(all, func(exercise kata.Exercise) bool { return !slices.Contains(chosen, exercise) }), nil
 }
 
 // expand gives the exercises that one item of the list names.
@@ -56,17 +52,13 @@ func expand(checkout kata.Checkout, all []kata.Exercise, item string) ([]kata.Ex
 	if item == "incidents" {
 		return checkout.Incidents()
 	}
-	ends := stepRange.FindStringSubmatch(item)
-	if ends == nil {
-		exercise, err := checkout.Resolve(item)
-		return []kata.Exercise{exercise}, err
+	from, to := item, item
+	if ends := stepRange.FindStringSubmatch(item); ends != nil {
+		from, to = ends[1], ends[2]
 	}
-	first, err := checkout.Resolve(ends[1])
-	if err != nil {
-		return nil, err
-	}
-	last, err := checkout.Resolve(ends[2])
-	if err != nil || last.Number() < first.Number() {
+	first, fromErr := checkout.Resolve(from)
+	last, toErr := checkout.Resolve(to)
+	if err := cmp.Or(fromErr, toErr); err != nil || last.Number() < first.Number() {
 		return nil, err
 	}
 	return all[slices.Index(all, first) : slices.Index(all, last)+1], nil

@@ -5,6 +5,8 @@ package grade
 import (
 	"cmp"
 	"context"
+	"maps"
+	"os"
 	"runtime"
 	"slices"
 	"strconv"
@@ -13,6 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/judge/engine"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
@@ -31,9 +34,6 @@ type Options struct {
 	// Timeout bounds one step of one submission. It is for a module that is
 	// slow in every case, since the supervisor stops one that hangs.
 	Timeout time.Duration
-	// Compiling and Judged report progress, one call at a time.
-	Compiling func(engine string)
-	Judged    func(done, total int)
 }
 
 type grader struct {
@@ -42,6 +42,7 @@ type grader struct {
 	starters pristine.List
 	engine   engine.Engine
 	runner   *runner.Runner
+	progress console.Progress
 	// enginesAtOnce is how many engines one answer may start at a time.
 	enginesAtOnce int
 }
@@ -49,6 +50,7 @@ type grader struct {
 // Run grades the submissions. An error is always the grader's own, and never a student's.
 func Run(ctx context.Context, checkout kata.Checkout, found handin.Found, options Options) (report Report, err error) {
 	g := &grader{Options: options, checkout: checkout}
+	defer g.progress.Clear()
 	report = Report{Seed: g.Seed, Partial: g.Partial}
 	report.Classes, report.PassedOver = append([]string{}, found.Classes...), append([]string{}, found.PassedOver...)
 	if g.starters, err = pristine.Starters(checkout, g.Exercises); err != nil {
@@ -87,31 +89,40 @@ func (g *grader) prepare(ctx context.Context) (name string, err error) {
 	if name, err = g.engine.Trial(ctx); err != nil {
 		return "", err
 	}
-	g.Compiling(name)
+	g.progress.Show(message.GradeCompiling.With(name, strconv.FormatInt(g.Seed, 10)))
 	g.runner, err = runner.Build(ctx, g.checkout, g.Exercises...)
 	return name, err
 }
 
 // judgeAll judges each distinct answer once. It reads a submission only when a core is about to be free.
 func (g *grader) judgeAll(ctx context.Context, surveys []survey) (map[answerID]Step, error) {
-	firstHeld, total := distinctAnswers(surveys)
+	// firstHeld has, for each survey, the answers that no earlier one holds.
+	firstHeld, distinct := map[int][]kata.Exercise{}, map[answerID]bool{}
+	for i, survey := range surveys {
+		// The last steps take longest, so they start first and no core waits for them at the end.
+		for _, exercise := range slices.Backward(g.Exercises) {
+			if answer := survey.graded.answerTo(exercise); answer.digest != "" && !distinct[answer] {
+				firstHeld[i], distinct[answer] = append(firstHeld[i], exercise), true
+			}
+		}
+	}
 	cores := runtime.GOMAXPROCS(0)
 	// One answer to a core. Where there are too few for that, each spreads its cases wider.
-	g.enginesAtOnce = max(1, min(cores, 2*cores/max(1, total)))
+	g.enginesAtOnce = max(1, min(cores, 2*cores/max(1, len(distinct))))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(cores)
 	var mutex sync.Mutex
 	scores := map[answerID]Step{}
-	g.Judged(0, total)
-	for i, survey := range surveys {
+	g.showJudged(0, len(distinct))
+	for _, i := range slices.Sorted(maps.Keys(firstHeld)) {
+		survey := surveys[i]
 		stopped := func(err error) error { return message.GradeStopped.Err(strconv.Quote(survey.name), err.Error()) }
-		works, err := readAgain(survey.graded.Copy, firstHeld[i])
+		works, err := survey.graded.readAgain(firstHeld[i])
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			group.Go(func() error { return stopped(err) })
 			break
 		}
-		// The last steps take longest, so they start first and no core waits for them at the end.
-		for j, work := range slices.Backward(works) {
+		for _, work := range works {
 			group.Go(func() error {
 				step, err := g.judge(ctx, work)
 				if err != nil {
@@ -119,8 +130,8 @@ func (g *grader) judgeAll(ctx context.Context, surveys []survey) (map[answerID]S
 				}
 				mutex.Lock()
 				defer mutex.Unlock()
-				scores[firstHeld[i][j]] = step
-				g.Judged(len(scores), total)
+				scores[survey.graded.answerTo(work.Exercise)] = step
+				g.showJudged(len(scores), len(distinct))
 				return nil
 			})
 		}
@@ -128,37 +139,11 @@ func (g *grader) judgeAll(ctx context.Context, surveys []survey) (map[answerID]S
 	return scores, group.Wait()
 }
 
-// distinctAnswers gives, for each survey, the answers that no earlier one holds.
-func distinctAnswers(surveys []survey) (firstHeld [][]answerID, total int) {
-	firstHeld, seen := make([][]answerID, len(surveys)), map[answerID]bool{}
-	for i, survey := range surveys {
-		for _, answer := range survey.graded.answers {
-			if !seen[answer] {
-				seen[answer] = true
-				firstHeld[i] = append(firstHeld[i], answer)
-			}
-		}
+func (g *grader) showJudged(done, total int) {
+	// In a log, a line for each tenth is enough.
+	if console.On(os.Stderr).Terminal || done == total || done%(total/10+1) == 0 {
+		g.progress.Show(message.GradeProgress.With(strconv.Itoa(done), strconv.Itoa(total)))
 	}
-	return firstHeld, len(seen)
-}
-
-// readAgain gives the files of surveyed answers. Others share their verdicts,
-// so they must still be the very files that were compared.
-func readAgain(from handin.Copy, answers []answerID) ([]handin.Work, error) {
-	var exercises []kata.Exercise
-	for _, answer := range answers {
-		exercises = append(exercises, answer.exercise)
-	}
-	if exercises == nil {
-		return nil, nil
-	}
-	works, err := from.Read(exercises)
-	for i, work := range works {
-		if work.Digest() != answers[i].digest {
-			return nil, message.GradeChanged.Err(work.Exercise.Dir())
-		}
-	}
-	return works, err
 }
 
 // givePartialCredit judges the starter of each step that someone has partly solved, as the mark to beat.

@@ -87,25 +87,17 @@ func (g *grader) runStarter(ctx context.Context, exercise kata.Exercise, limit t
 func (g *grader) run(ctx context.Context, work handin.Work, limit time.Duration) (result runner.Result, err error) {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	timedOut := false
 	err = work.Stage(func(tree string, env ...string) (err error) {
 		env = append(env, "KATA_SEED="+strconv.FormatInt(g.Seed, 10))
 		options := runner.Options{Tree: tree, Env: append(env, g.engine.Settings()...), Parallel: g.enginesAtOnce}
 		result, err = g.runner.Run(limited, work.Exercise, options)
-		timedOut = errors.Is(err, context.DeadlineExceeded)
-		if timedOut {
-			err = nil
+		switch {
+		case result.Has(verdict.Changed):
+			return message.GradeChanged.Err(work.Exercise.Dir())
+		case errors.Is(err, context.DeadlineExceeded):
+			return cmp.Or(result.SetupError(), errTimedOut)
 		}
 		return cmp.Or(err, result.SetupError())
 	})
-	switch {
-	case err != nil:
-		return result, err
-	case result.Has(verdict.Changed):
-		return result, message.GradeChanged.Err(work.Exercise.Dir())
-	case timedOut:
-		return result, errTimedOut
-	default:
-		return result, nil
-	}
+	return result, err
 }

@@ -65,8 +65,7 @@ type Step struct {
 	EngineDependent []string         `json:"engine_dependent"`
 	Failures        []runner.Failure `json:"failures"`
 
-	// wrongCases holds the case of each spec that met a wrong answer, by the spec's name.
-	wrongCases map[string]verdict.Case
+	failed []runner.Spec
 	// accepts is true if the module passes a spec that gives it a valid input.
 	accepts bool
 }
@@ -121,16 +120,15 @@ func mostMissed(submissions []Submission, stepCount int) []MissedSpec {
 // missedIn counts wrong answers only, since files that do not load say nothing about a spec.
 func missedIn(attempts []Step) (missed []MissedSpec) {
 	for _, attempt := range attempts {
-		for _, failure := range attempt.Failures {
-			if failure.Fault != verdict.Wrong {
+		for _, spec := range attempt.failed {
+			if spec.Fault != verdict.Wrong {
 				continue
 			}
-			at := slices.IndexFunc(missed, func(m MissedSpec) bool { return m.Spec == failure.Spec })
+			at := slices.IndexFunc(missed, func(m MissedSpec) bool { return m.Spec == spec.Name })
 			if at < 0 {
-				asked := attempt.wrongCases[failure.Spec]
 				at = len(missed)
 				missed = append(missed, MissedSpec{
-					attempt.Name, failure.Spec, failure.Kind, asked.Given, asked.Want, 0, len(attempts),
+					attempt.Name, spec.Name, spec.Kind, spec.Case.Given, spec.Case.Want, 0, len(attempts),
 				})
 			}
 			missed[at].Failed++

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"tfkata/harness/internal/judge/verdict"
-	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/runner"
 )
@@ -17,7 +16,7 @@ const (
 
 func scoreStep(result runner.Result) Step {
 	step := Step{Name: result.Step, EngineDependent: []string{}, Failures: []runner.Failure{}}
-	step.wrongCases = map[string]verdict.Case{}
+	step.failed = result.Failed()
 	step.accepts = slices.ContainsFunc(result.Specs, func(spec runner.Spec) bool {
 		return spec.Kind == verdict.Module && spec.Passed && !spec.Case.Rejected
 	})
@@ -28,7 +27,7 @@ func scoreStep(result runner.Result) Step {
 		step.Predictions = scorePart(result, verdict.Prediction, PredictionPoints)
 	}
 	step.Points = step.Module.plus(step.Predictions.Points)
-	for _, spec := range result.Failed() {
+	for _, spec := range step.failed {
 		// The specs explain a shared cause once, but a tool may look at any one failure.
 		hasSameCause := func(f runner.Failure) bool { return f.Fault == spec.Fault && f.Kind == spec.Kind }
 		first := slices.IndexFunc(step.Failures, hasSameCause)
@@ -36,9 +35,6 @@ func scoreStep(result runner.Result) Step {
 			spec.Message = step.Failures[first].Message
 		}
 		step.Failures = append(step.Failures, spec.Failure())
-		if spec.Fault == verdict.Wrong {
-			step.wrongCases[spec.Name] = spec.Case
-		}
 	}
 	if result.Has(verdict.Load) {
 		step.ProblemKind, step.Problem = DoesNotLoad, message.GradeDoesNotLoad.String()
@@ -74,10 +70,4 @@ func (s *Step) creditBeyond(starter Part) {
 		s.Module.Score = s.Module.MaxScore * gained / toGain
 		s.Points = s.Module.plus(s.Predictions.Points)
 	}
-}
-
-func missingStep(exercise kata.Exercise) Step {
-	step := scoreStep(runner.Result{Step: exercise})
-	step.ProblemKind, step.Problem = Missing, message.GradeStepMissing.String()
-	return step
 }

@@ -8,6 +8,7 @@ import (
 
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/runner"
 	"tfkata/harness/internal/teach/handin"
 	"tfkata/harness/internal/teach/pristine"
 )
@@ -21,9 +22,23 @@ type answerID struct {
 // surveyedCopy is a copy of the kata, without its files, so that a large class fits in memory.
 type surveyedCopy struct {
 	handin.Copy
-	// answers leaves out the exercises that are missing.
-	answers   []answerID
-	attempted []kata.Exercise
+	// digests has each exercise that is there, and attempts each that differs from its starter.
+	digests, attempts map[kata.Exercise]string
+}
+
+func (c surveyedCopy) answerTo(exercise kata.Exercise) answerID {
+	return answerID{exercise, c.digests[exercise]}
+}
+
+// readAgain gives the files of surveyed answers. Others share their verdicts, so they must not have changed.
+func (c surveyedCopy) readAgain(exercises []kata.Exercise) ([]handin.Work, error) {
+	works, err := c.Read(exercises)
+	for _, work := range works {
+		if work.Digest() != c.digests[work.Exercise] {
+			return nil, message.GradeChanged.Err(work.Exercise.Dir())
+		}
+	}
+	return works, err
 }
 
 // survey is what is known of a submission before anything is judged.
@@ -56,41 +71,20 @@ func surveySubmission(submission handin.Submission, exercises []kata.Exercise, s
 			copies = append(copies, surveyed)
 		}
 	}
-	s := survey{name: submission.Name, commit: contents.Repository.Commit}
-	if copies != nil {
-		s.graded = chooseCopy(copies)
-	}
-	untouched := len(s.graded.attempted) == 0
-	partlyRead := contents.BadZips != nil || contents.PastLimit != ""
-	s.unread = untouched && partlyRead || copies == nil && contents.MayHoldWork
-	// Beside work at the very top, a zip that cannot be read is taken for a backup.
-	var leftOut []string
-	if untouched || s.graded.Path != "." {
-		s.problems = contents.BadZips
-	} else {
-		leftOut = contents.BadZips
-	}
-	for _, other := range contents.Copies {
-		if other.Path != s.graded.Path {
-			leftOut = append(leftOut, other.Path)
-		}
-	}
-	for _, name := range leftOut {
-		s.passedOver = append(s.passedOver, s.name+"/"+name)
-	}
-	s.findProblems(submission, contents, copies)
+	s := survey{name: submission.Name, commit: contents.Repository.Commit, graded: chooseCopy(copies)}
+	s.account(submission, contents, copies)
 	return s, nil
 }
 
 func surveyCopy(found handin.Copy, exercises []kata.Exercise, starters pristine.List) (surveyedCopy, error) {
-	surveyed := surveyedCopy{Copy: found}
+	surveyed := surveyedCopy{found, map[kata.Exercise]string{}, map[kata.Exercise]string{}}
 	works, err := found.Read(exercises)
 	for _, work := range works {
 		if !work.Missing() {
-			surveyed.answers = append(surveyed.answers, answerID{work.Exercise, work.Digest()})
+			surveyed.digests[work.Exercise] = work.Digest()
 		}
 		if starters.Attempted(work.Exercise, work.Snapshot) {
-			surveyed.attempted = append(surveyed.attempted, work.Exercise)
+			surveyed.attempts[work.Exercise] = work.Digest()
 		}
 	}
 	return surveyed, err
@@ -99,30 +93,47 @@ func surveyCopy(found handin.Copy, exercises []kata.Exercise, starters pristine.
 // chooseCopy gives the copy at the top of the submission, or else the first with the most attempts.
 // Steps outside a steps directory may be a backup, so they count only where no such directory has work.
 func chooseCopy(copies []surveyedCopy) surveyedCopy {
-	if copies[0].Path == "." && copies[0].StepsDir != "." {
-		return copies[0]
+	if copies == nil {
+		return surveyedCopy{}
 	}
 	preferred := slices.DeleteFunc(slices.Clone(copies), func(c surveyedCopy) bool {
-		return c.StepsDir == "." || c.attempted == nil
+		return c.StepsDir == "." || c.Path != "." && len(c.attempts) == 0
 	})
 	if len(preferred) == 0 {
 		preferred = copies
+	} else if preferred[0].Path == "." {
+		return preferred[0]
 	}
 	return slices.MaxFunc(preferred, func(a, b surveyedCopy) int {
-		return cmp.Or(len(a.attempted)-len(b.attempted), min(1, len(a.answers))-min(1, len(b.answers)))
+		return cmp.Or(len(a.attempts)-len(b.attempts), min(1, len(a.digests))-min(1, len(b.digests)))
 	})
 }
 
-func (s *survey) findProblems(submission handin.Submission, contents handin.Contents, copies []surveyedCopy) {
+// account names all that is not graded, as a problem where the student's work may be in it.
+func (s *survey) account(submission handin.Submission, contents handin.Contents, copies []surveyedCopy) {
 	add := func(applies bool, problem string) {
 		if applies {
 			s.problems = append(s.problems, problem)
 		}
 	}
-	untouched := len(s.graded.attempted) == 0
+	untouched := len(s.graded.attempts) == 0
+	partlyRead := contents.BadZips != nil || contents.PastLimit != ""
+	s.unread = untouched && partlyRead || copies == nil && contents.MayHoldWork
+	for _, bad := range contents.BadZips {
+		// Beside work at the very top, a zip that cannot be read is taken for a backup.
+		if untouched || s.graded.Path != "." {
+			s.problems = append(s.problems, bad)
+		} else {
+			s.passedOver = append(s.passedOver, s.name+"/"+bad)
+		}
+	}
 	var rivals []string
 	for _, other := range copies {
-		if other.Path != s.graded.Path && other.answers != nil && (untouched || s.graded.mayHide(other)) {
+		if other.Path == s.graded.Path {
+			continue
+		}
+		s.passedOver = append(s.passedOver, s.name+"/"+other.Path)
+		if untouched && len(other.digests) > 0 || s.graded.mayHide(other) {
 			rivals = append(rivals, other.Path)
 		}
 	}
@@ -142,10 +153,12 @@ func (s *survey) findProblems(submission handin.Submission, contents handin.Cont
 // A copy that lies inside the graded one is taken for a backup, unless it attempts more.
 func (c surveyedCopy) mayHide(other surveyedCopy) bool {
 	isBackup := c.Path == "." && !strings.HasPrefix(other.Path, "../")
-	return slices.ContainsFunc(other.answers, func(answer answerID) bool {
-		isOtherWork := slices.Contains(other.attempted, answer.exercise) && !slices.Contains(c.answers, answer)
-		return isOtherWork && (!isBackup || !slices.Contains(c.attempted, answer.exercise))
-	})
+	for exercise, digest := range other.attempts {
+		if c.digests[exercise] != digest && (!isBackup || c.attempts[exercise] == "") {
+			return true
+		}
+	}
+	return false
 }
 
 func firstFew(names []string) string {
@@ -159,34 +172,25 @@ func firstFew(names []string) string {
 // result puts a submission's row together from the scores of its answers.
 func (s survey) result(exercises []kata.Exercise, scores map[answerID]Step) Submission {
 	submission := Submission{Name: s.name, Commit: s.commit, Unread: s.unread}
+	affected := map[string][]string{}
+	var stepProblems []string
 	for _, exercise := range exercises {
-		step := missingStep(exercise)
-		for _, answer := range s.graded.answers {
-			if answer.exercise == exercise {
-				step = scores[answer]
-			}
+		step, isJudged := scores[s.graded.answerTo(exercise)]
+		if !isJudged {
+			step = scoreStep(runner.Result{Step: exercise})
+			step.ProblemKind, step.Problem = Missing, message.GradeStepMissing.String()
 		}
 		submission.Steps = append(submission.Steps, step)
 		submission.Points = submission.plus(step.Points)
-	}
-	problems := s.problems
-	if hasCopy := s.graded.Path != ""; hasCopy {
-		problems = append(problems, stepProblems(submission.Steps)...)
-	}
-	submission.Problem = strings.Join(problems, "; ")
-	return submission
-}
-
-// stepProblems names each kind of problem once, after the steps that have it.
-func stepProblems(steps []Step) (problems []string) {
-	affected := map[ProblemKind][]string{}
-	for _, step := range steps {
-		affected[step.ProblemKind] = append(affected[step.ProblemKind], string(step.Name))
-	}
-	for _, step := range steps {
-		if names := affected[step.ProblemKind]; step.ProblemKind != "" && names[0] == string(step.Name) {
-			problems = append(problems, strings.Join(names, ", ")+": "+step.Problem)
+		if step.Problem != "" && s.graded.Path != "" && affected[step.Problem] == nil {
+			stepProblems = append(stepProblems, step.Problem)
 		}
+		affected[step.Problem] = append(affected[step.Problem], string(exercise))
 	}
-	return problems
+	// Each kind of problem is named once, after the steps that have it.
+	for _, problem := range stepProblems {
+		s.problems = append(s.problems, strings.Join(affected[problem], ", ")+": "+problem)
+	}
+	submission.Problem = strings.Join(s.problems, "; ")
+	return submission
 }

@@ -6,11 +6,13 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"tfkata/harness/internal/kata"
 )
 
 // classList is what a directory or a zip holds, if it is taken for a class.
 type classList struct {
-	// dir holds the students. It lies at wrapper, since zipping a directory wraps its content in one more.
+	// dir holds the students, and wrapper is the way there.
 	dir     directory
 	wrapper string
 	// students would each be a submission. Even an empty directory or a broken link is one, so that nobody is lost.
@@ -19,59 +21,40 @@ type classList struct {
 	others []string
 }
 
-func (f Finder) listClass(dir directory) (classList, error) {
-	list := classList{dir: dir, wrapper: "."}
-	for {
-		students, others, err := list.dir.students()
-		if err != nil {
-			return classList{}, err
-		}
-		list.students = students
-		for _, name := range others {
-			list.others = append(list.others, path.Join(list.wrapper, name))
-		}
-		if dir.zipDepth == 0 || len(students) != 1 || list.dir.stepsDir(f.steps) != "" {
-			return list, nil
-		}
-		name := students[0].Name()
-		if !students[0].IsDir() || uploader(name).isSure() {
-			return list, nil
-		}
-		list.wrapper = path.Join(list.wrapper, name)
-		if list.dir, err = list.dir.enterInZip(name); err != nil {
-			return classList{}, err
-		}
-	}
-}
-
-func (d directory) students() (students []fs.DirEntry, others []string, err error) {
-	entries, err := d.list()
+// readFrom lists dir, or a zip's only directory, since zipping a directory wraps its content in one more.
+func (list *classList) readFrom(dir directory, steps []kata.Exercise) error {
+	list.dir, list.students = dir, nil
 	hasRow := map[string]bool{}
 	var loose []fs.DirEntry
-	for _, entry := range entries {
+	for _, entry := range dir.entries {
 		sender := uploader(entry.Name())
 		isHidden := strings.HasPrefix(entry.Name(), ".") && sender.Platform == ""
-		if isHidden || !isArchive(entry.Name()) && !d.mayBeDirectory(entry) {
+		if isHidden || !isArchive(entry.Name()) && !dir.mayBeDirectory(entry) {
 			loose = append(loose, entry)
 			continue
 		}
-		students = append(students, entry)
+		list.students = append(list.students, entry)
 		hasRow[sender.user()] = true
 	}
 	// In a download, a student who uploaded no zip has only loose files.
-	mayBeDownload := len(students) == 0 || countUsers(students, false) > 0
+	mayBeDownload := len(list.students) == 0 || countUsers(list.students, false) > 0
 	for _, entry := range loose {
 		sender := uploader(entry.Name())
 		isUpload := sender.isSure() || sender.Platform != "" && mayBeDownload
 		if isUpload && !hasRow[sender.user()] {
-			students = append(students, entry)
+			list.students = append(list.students, entry)
 			hasRow[sender.user()] = true
 		} else {
-			others = append(others, entry.Name())
+			list.others = append(list.others, path.Join(list.wrapper, entry.Name()))
 		}
 	}
-	slices.SortFunc(students, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	return students, others, err
+	slices.SortFunc(list.students, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	isAlone := dir.zipDepth > 0 && len(list.students) == 1 && dir.stepsDir(steps) == ""
+	if !isAlone || !list.students[0].IsDir() || uploader(list.students[0].Name()).isSure() {
+		return nil
+	}
+	list.wrapper = path.Join(list.wrapper, list.students[0].Name())
+	return dir.enter(list.students[0].Name(), func(inner directory) error { return list.readFrom(inner, steps) })
 }
 
 // mayBeDirectory is true of a directory, and of a link that leads to one or to nothing.
@@ -155,7 +138,8 @@ func (f Finder) addClass(list classList, classPath string, found *Found) {
 		if !named.isSure() {
 			// [Submission.Search] reports what cannot be read.
 			_ = list.dir.enter(name, func(dir directory) error {
-				inner, err := f.listClass(dir)
+				var inner classList
+				err := inner.readFrom(dir, f.steps)
 				isOwnWork := err != nil || inner.dir.holds(".git") || inner.dir.stepsDir(f.steps) != ""
 				isDownload = !isOwnWork && countUsers(inner.students, named.Platform != "") > 1
 				if isDownload {

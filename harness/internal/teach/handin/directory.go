@@ -33,6 +33,8 @@ type directory struct {
 	place place
 	// zipDepth counts the zips around it.
 	zipDepth int
+	// entries are those that a person put there, in order.
+	entries []fs.DirEntry
 }
 
 var (
@@ -43,68 +45,60 @@ var (
 
 // open calls use with the directory, which is valid only during that call.
 func (p place) open(use func(directory) error) error {
-	dir := directory{place: place{onDisk: p.onDisk}}
+	if p.inZip != "" {
+		outer, name := path.Split(p.inZip)
+		parent := place{p.onDisk, strings.TrimSuffix(outer, "/")}
+		return parent.open(func(dir directory) error { return dir.enter(name, use) })
+	}
+	dir := directory{place: p, files: os.DirFS(p.onDisk)}
 	info, err := os.Stat(p.onDisk)
 	switch {
 	case errors.Is(err, fs.ErrPermission):
 		return dir.failure(".", err)
 	case err != nil:
 		return errNoDirectory
-	case info.IsDir():
-		dir.files = os.DirFS(p.onDisk)
-		return use(dir)
-	case !isZipFile(info):
+	case isZipFile(info):
+		file, err := os.Open(p.onDisk)
+		if err != nil {
+			return dir.failure(".", err)
+		}
+		defer file.Close()
+		dir.zipDepth = 1
+		if dir.files, err = openZip(file, info.Size()); err != nil {
+			return err
+		}
+	case !info.IsDir():
 		return errOtherFormat
 	}
-	file, err := os.Open(p.onDisk)
-	if err != nil {
-		return dir.failure(".", err)
-	}
-	defer file.Close()
-	dir.zipDepth = 1
-	dir.files, err = openZip(file, info.Size())
-	for name := range strings.SplitSeq(p.inZip, "/") {
-		if err == nil && name != "" {
-			dir, err = dir.enterInZip(name)
-		}
-	}
-	if err != nil {
-		return err
-	}
-	return use(dir)
+	return dir.list(use)
 }
 
 func isZipFile(info fs.FileInfo) bool { return info.Mode().IsRegular() && IsZip(info.Name()) }
 
 // enter calls use with a subdirectory, or with the top of a zip.
 func (d directory) enter(name string, use func(directory) error) error {
+	child := directory{place: d.placeOf(name), zipDepth: d.zipDepth}
 	if d.zipDepth == 0 {
-		return d.placeOf(name).open(use)
+		return child.place.open(use)
 	}
-	child, err := d.enterInZip(name)
-	if err != nil {
-		return err
-	}
-	return use(child)
-}
-
-func (d directory) enterInZip(name string) (child directory, err error) {
-	child = directory{place: d.placeOf(name), zipDepth: d.zipDepth}
 	info, err := fs.Stat(d.files, name)
 	switch {
 	case err != nil:
-		err = brokenZip(err)
+		return brokenZip(err)
 	case info.IsDir():
 		child.files, err = fs.Sub(d.files, name)
 	case !isZipFile(info):
-		err = errOtherFormat
+		return errOtherFormat
 	case d.zipDepth == maxZipDepth:
-		err = zipTooLarge(message.ZipTooDeep, maxZipDepth)
+		return zipTooLarge(message.ZipTooDeep, maxZipDepth)
 	default:
 		child.zipDepth++
 		child.files, err = openInnerZip(d.files, name, info.Size())
 	}
-	return child, err
+	if err != nil {
+		return err
+	}
+	return child.list(use)
 }
 
 func (d directory) placeOf(name string) place {
@@ -114,16 +108,17 @@ func (d directory) placeOf(name string) place {
 	return place{d.place.onDisk, path.Join(d.place.inZip, name)}
 }
 
-// list gives the entries that a person put there, in order.
-func (d directory) list() ([]fs.DirEntry, error) {
+// list calls use once d has its entries.
+func (d directory) list(use func(directory) error) error {
 	entries, err := fs.ReadDir(d.files, ".")
 	if err != nil {
-		return nil, d.failure(".", err)
+		return d.failure(".", err)
 	}
-	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
+	d.entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
 		name := entry.Name()
 		return name == ".git" || name == macMetadata || name == ".DS_Store" || strings.HasPrefix(name, "._")
-	}), nil
+	})
+	return use(d)
 }
 
 func (d directory) holds(name string) bool {

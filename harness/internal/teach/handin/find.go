@@ -101,21 +101,20 @@ func (f Finder) findIn(given string, found *Found) error {
 	whole := f.newSubmission(filepath.ToSlash(filepath.Clean(given)), place{onDisk: absolute}, info.IsDir())
 	named := uploader(filepath.Base(absolute))
 	if !info.IsDir() && !isArchive(absolute) && named.Platform == "" {
-		return message.GradeNotASubmission.Err(strconv.Quote(given))
+		return message.GradeCannotOpen.Err(strconv.Quote(given), errOtherFormat.Error())
 	}
 	isClass := false
 	err = whole.places[0].open(func(dir directory) error {
-		entries, err := f.listClass(dir)
-		switch {
-		case err != nil:
+		var list classList
+		if err := list.readFrom(dir, f.steps); err != nil {
 			return err
-		case f.Class:
-			isClass = true
-		case !f.One && !named.isSure():
-			isClass, whole.MayBeStudents = f.guess(entries, named)
 		}
+		if !f.Class && !f.One && !named.isSure() {
+			isClass, whole.MayBeStudents = f.guess(list, named)
+		}
+		isClass = isClass || f.Class
 		if isClass {
-			f.addClass(entries, whole.path, found)
+			f.addClass(list, whole.path, found)
 		}
 		isOwnWork := named.Platform != "" || dir.holds(".git") || dir.holds("go.mod")
 		found.hasWork = found.hasWork || isClass || isOwnWork || f.hasWork(dir)

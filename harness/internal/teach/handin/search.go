@@ -75,18 +75,14 @@ func (s *search) walk(dir directory, label string, depth int) error {
 	if len(s.Copies) == 0 && (isCopy || label == ".") && dir.holds(".git") {
 		s.Repository = dir.repository()
 	}
-	if isCopy && !s.admits(len(s.Copies)+1) {
-		return nil
-	}
 	if isCopy {
+		if !s.admits(len(s.Copies) + 1) {
+			return nil
+		}
 		s.Copies = append(s.Copies, Copy{legible(label), stepsDir, dir.place})
 	}
-	entries, err := dir.list()
-	if err != nil {
-		return err
-	}
 	hasKataFiles := isCopy || dir.holds("go.mod")
-	for _, entry := range entries {
+	for _, entry := range dir.entries {
 		name, childDepth := entry.Name(), depth+1
 		switch {
 		case strings.HasPrefix(name, "."), hasKataFiles && isPartOfKata(name):
@@ -124,8 +120,7 @@ func (d directory) stepsDir(steps []kata.Exercise) string {
 		return "steps"
 	}
 	found := ""
-	entries, _ := d.list() // whoever goes on to read d reports the error
-	for _, entry := range entries {
+	for _, entry := range d.entries {
 		switch {
 		case !entry.IsDir():
 		case strings.EqualFold(entry.Name(), "steps"):

@@ -55,18 +55,18 @@ func (c Copy) Read(exercises []kata.Exercise) (works []Work, err error) {
 func (w Work) Stage(judge func(tree string, env ...string) error) error {
 	if w.tree != "" {
 		err := judge(w.tree)
-		if err == nil && kata.ReadSnapshot(w.tree, w.Exercise.Dir()).Digest() != w.Digest() {
+		if kata.ReadSnapshot(w.tree, w.Exercise.Dir()).Digest() != w.Digest() {
 			return message.GradeChanged.Err(w.Exercise.Dir())
 		}
 		return err
 	}
 	tree, err := os.MkdirTemp("", "tfkata-")
-	if err != nil {
-		return message.NoScratch.Err(err.Error())
-	}
-	defer os.RemoveAll(tree)
 	refusals := filepath.Join(tree, "refused.json")
-	if err := w.write(filepath.Join(tree, w.Exercise.Dir()), refusals); err != nil {
+	if err == nil {
+		defer os.RemoveAll(tree)
+		err = w.write(filepath.Join(tree, w.Exercise.Dir()), refusals)
+	}
+	if err != nil {
 		return message.NoScratch.Err(err.Error())
 	}
 	return judge(tree, "KATA_REFUSED="+refusals)

@@ -17,21 +17,18 @@ import (
 
 // writeFeedback writes one page for each submission into a directory or a zip.
 func writeFeedback(target string, report grade.Report, found []handin.Submission) (err error) {
-	inZip := handin.IsZip(target)
+	if !handin.IsZip(target) {
+		for i, name := range feedbackFiles(found, false) {
+			err = cmp.Or(err, writeFile(filepath.Join(target, name), feedback(report, report.Submissions[i])))
+		}
+		return err
+	}
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
-	for i, name := range feedbackFiles(found, inZip) {
-		page := feedback(report, report.Submissions[i])
-		if !inZip {
-			err = cmp.Or(err, writeFile(filepath.Join(target, name), page))
-			continue
-		}
+	for i, name := range feedbackFiles(found, true) {
 		// A buffer cannot fail, and the names are short enough.
 		file, _ := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
-		_, _ = file.Write(page)
-	}
-	if !inZip {
-		return err
+		_, _ = file.Write(feedback(report, report.Submissions[i]))
 	}
 	_ = archive.Close()
 	return writeFile(target, packed.Bytes())
@@ -44,7 +41,7 @@ func feedback(report grade.Report, submission grade.Submission) []byte {
 		if step.Attempted {
 			blocks = append(blocks, failureBlocks(step, maxExplanationBytes)...)
 		} else if step.ProblemKind != grade.Missing && !submission.Unread {
-			blocks = append(blocks, stepHeading(step), message.GradeNotAttempted.With(step.Name.Argument())+"\n")
+			blocks = append(blocks, stepHeading(step)+"\n", message.GradeNotAttempted.With(step.Name.Argument())+"\n")
 		}
 	}
 	if submission.Unread || strings.HasPrefix(submission.Problem, message.GradeNoStepsDirectory.String()) {

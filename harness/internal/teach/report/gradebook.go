@@ -39,11 +39,11 @@ func enter(report grade.Report, book *roster.Roster, found []handin.Submission, 
 		described := withScores(report.Submissions[i])
 		switch {
 		case len(students) == 0:
-			warn(message.RosterNoRow.With(described))
+			warn(message.RosterNotEntered.With(described, message.RosterNoRow.String()))
 		case len(students) > 1:
-			warn(message.RosterSeveralRows.With(described))
+			warn(message.RosterNotEntered.With(described, message.RosterSeveralRows.String()))
 		case len(own[students[0]]) > 1:
-			warn(message.RosterSharedRow.With(described))
+			warn(message.RosterNotEntered.With(described, message.RosterSharedRow.String()))
 		}
 		if found[i].Sender.Late {
 			warn(message.RosterLate.With(described))

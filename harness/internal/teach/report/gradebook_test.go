@@ -53,7 +53,7 @@ e;5;;10;none of the submissions was matched to this row
 `, filledIn)
 	assert.Regexp(
 		t,
-		`^b - c .*several rows.*\nd .*same row.*\n4 .*same row.*\nz .*no row.*\nTo settle it, add --match`,
+		`^b - c .*several rows.*\nd .*same row.*\n4 .*same row.*\nz .*no row.*\n--match COLUMN settles`,
 		strings.Join(entered.warnings, "\n"),
 	)
 }

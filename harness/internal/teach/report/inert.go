@@ -50,13 +50,3 @@ func fence(text string, least int) string {
 	}
 	return strings.Repeat("`", least)
 }
-
-func codeSpan(text string) string {
-	text = inertLine(text)
-	return fence(text, 1) + " " + text + " " + fence(text, 1)
-}
-
-func codeBlock(text string) string {
-	text = Inert(text)
-	return fence(text, 3) + "text\n" + strings.TrimRight(text, "\n") + "\n" + fence(text, 3) + "\n"
-}

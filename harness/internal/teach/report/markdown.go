@@ -15,33 +15,36 @@ const maxExplanationBytes = 64 << 10
 
 // summary has each submission's scores and first failures, and for a class what to teach again.
 func summary(report grade.Report, entered entries) []byte {
-	var blocks []string
-	if entered.sources != nil {
-		blocks = append(blocks, "## "+message.RosterHeading.String()+"\n", codeBlock(console.Table(entered.sources)))
-	}
-	if entered.warnings != nil {
-		blocks = append(blocks, codeBlock(strings.Join(entered.warnings, "\n")))
-	}
+	blocks := slices.Concat(
+		section("## "+message.RosterHeading.String(), console.Table(entered.sources)),
+		section("", entered.warnings...),
+	)
 	for _, submission := range report.Submissions {
 		blocks = append(blocks, scoreBlocks(submission)...)
 		for _, step := range submission.Steps {
 			blocks = append(blocks, failureBlocks(step, maxExplanationBytes/len(submission.Steps))...)
 		}
 	}
-	if len(report.Submissions) > 1 && len(report.TeachAgain) > 0 {
-		blocks = append(blocks, "## "+message.GradeTeachAgain.String()+"\n", codeBlock(teachAgain(report.TeachAgain)))
+	if len(report.Submissions) > 1 {
+		blocks = append(blocks, section("## "+message.GradeTeachAgain.String(), teachAgain(report.TeachAgain))...)
 	}
-	if lines := howItWasRead(report); lines != nil {
-		blocks = append(blocks, codeBlock(strings.Join(lines, "\n")))
+	return page(report, append(blocks, section("", howItWasRead(report)...)...))
+}
+
+// section is lines of code under an optional heading, or nothing if there are none.
+func section(heading string, lines ...string) []string {
+	text := Inert(strings.TrimRight(strings.Join(lines, "\n"), "\n"))
+	if text == "" {
+		return nil
 	}
-	return page(report, blocks)
+	code := fence(text, 3) + "text\n" + text + "\n" + fence(text, 3) + "\n"
+	return []string{strings.TrimLeft(heading+"\n\n"+code, "\n")}
 }
 
 func scoreBlocks(submission grade.Submission) []string {
-	blocks := []string{"## " + codeSpan(submission.Name) + ": " + total(submission) + "\n"}
-	if lines := remarks(submission); lines != nil {
-		blocks = append(blocks, codeBlock(strings.Join(lines, "\n")))
-	}
+	name := inertLine(submission.Name)
+	heading := "## " + fence(name, 1) + " " + name + " " + fence(name, 1) + ": " + total(submission) + "\n"
+	blocks := append([]string{heading}, section("", remarks(submission)...)...)
 	if submission.Unread {
 		return blocks
 	}
@@ -55,15 +58,11 @@ func scoreBlocks(submission grade.Submission) []string {
 
 func failureBlocks(step grade.Step, maxBytes int) []string {
 	const failuresOfEachKind = 4
-	failures := explain(step, failuresOfEachKind, maxBytes, verdict.Module, verdict.Prediction)
-	if failures == "" {
-		return nil
-	}
-	return []string{stepHeading(step), codeBlock(failures)}
+	return section(stepHeading(step), explain(step, failuresOfEachKind, maxBytes, verdict.Module, verdict.Prediction))
 }
 
 func stepHeading(step grade.Step) string {
-	return "### " + string(step.Name) + ": " + fraction(step.Points) + "\n"
+	return "### " + string(step.Name) + ": " + fraction(step.Points)
 }
 
 func page(report grade.Report, blocks []string) []byte {

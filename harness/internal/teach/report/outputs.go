@@ -35,9 +35,9 @@ func (o *Outputs) Prepare(submissions []handin.Submission) (err error) {
 	case strings.HasPrefix(o.Format, "classroom") && len(submissions) != 1:
 		return message.GradeNeedsOne.Err(o.Format, strconv.Itoa(len(submissions)))
 	case o.Roster != "" && o.Format != "csv":
-		return message.RosterNeedsCSV.Err()
+		return message.GradeFlagNeeds.Err("--roster", "--format csv")
 	case o.Roster == "" && o.Match+o.Into != "":
-		return message.RosterNeeded.Err()
+		return message.GradeFlagNeeds.Err("--match/--into", "--roster")
 	}
 	o.submissions = submissions
 	if err := o.checkFiles(); err != nil {
@@ -121,10 +121,8 @@ func (o *Outputs) writeReport(content []byte) error {
 	if o.Output != "" {
 		return writeFile(o.Output, content)
 	}
-	if _, err := os.Stdout.Write(content); err != nil {
-		return message.GradeUnwritten.Err(message.GradeStdout.String(), err.Error())
-	}
-	return nil
+	_, err := os.Stdout.Write(content)
+	return unwritten(os.Stdout.Name(), err)
 }
 
 // checkWritable finds out, before the long work, whether [writeFile] would fail. It changes nothing.

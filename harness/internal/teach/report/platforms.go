@@ -10,43 +10,28 @@ import (
 	"tfkata/harness/internal/teach/grade"
 )
 
-// A platform's test is one part of one step.
+// part is what a platform calls a test.
 type part struct {
-	kind verdict.Kind
 	name string
-	// variable holds the result of the reporter's runner for this part, all of whose tests are worth weight.
-	variable string
-	weight   int
+	kind verdict.Kind
+	grade.Points
 }
 
-var parts = []part{
-	{verdict.Module, "module", "MODULES_RESULTS", grade.ModulePoints},
-	{verdict.Prediction, "predictions", "PREDICTIONS_RESULTS", grade.PredictionPoints},
-}
-
-func (p part) pointsOf(step grade.Step) grade.Points {
-	if p.kind == verdict.Module {
-		return step.Module.Points
+// partsOf gives a step's module and its predictions. An incident's points are shared
+// between two parts of the same weights, since a runner of its own would often have no test.
+func partsOf(step grade.Step) []part {
+	name := string(step.Name)
+	if !step.Name.IsIncident() {
+		return []part{
+			{name + " module", verdict.Module, step.Module.Points},
+			{name + " predictions", verdict.Prediction, step.Predictions.Points},
+		}
 	}
-	return step.Predictions.Points
-}
-
-// testOf gives a step's test for this part's runner. An incident's points are
-// shared between the runners, since a runner of its own would often have no test.
-func (p part) testOf(step grade.Step, maxBytes int) classroomTest {
-	test := classroomTest{Name: string(step.Name) + " " + p.name, Status: "pass", Filename: step.Name.Dir()}
-	test.Score = p.pointsOf(step).Score
-	kind := p.kind
-	if step.Name.IsIncident() {
-		test.Name = fmt.Sprintf("%s (%d/%d)", step.Name, p.weight, step.MaxScore)
-		test.Score, kind = p.weight*step.Score/step.MaxScore, verdict.Module
+	share := func(weight int) part {
+		points := grade.Points{Score: weight * step.Score / step.MaxScore, MaxScore: weight}
+		return part{fmt.Sprintf("%s (%d/%d)", name, weight, step.MaxScore), verdict.Module, points}
 	}
-	if test.Score < p.weight {
-		// Of a failed test the reporter prints the code, and never the message.
-		test.Status, test.Message = "fail", explain(step, 1, maxBytes, kind)
-		test.TestCode = test.Message
-	}
-	return test
+	return []part{share(grade.ModulePoints), share(grade.PredictionPoints)}
 }
 
 type classroomResult struct {
@@ -76,18 +61,21 @@ const maxReporterBytes = 7 << 10
 // is one runner to a weight, since its table takes a runner's tests to weigh the same.
 func asClassroom(report grade.Report) (lines []byte) {
 	steps := report.Submissions[0].Steps
-	for _, part := range parts {
+	for i, variable := range []string{"MODULES_RESULTS", "PREDICTIONS_RESULTS"} {
 		result := classroomResult{Version: 1, Status: "pass"}
 		for _, step := range steps {
-			test := part.testOf(step, maxReporterBytes/len(steps))
-			if test.Status != "pass" {
-				result.Status = test.Status
+			part := partsOf(step)[i]
+			test := classroomTest{Name: part.name, Status: "pass", Score: part.Score, Filename: step.Name.Dir()}
+			if !part.Full() {
+				result.Status, test.Status = "fail", "fail"
+				test.Message = explain(step, 1, maxReporterBytes/len(steps), part.kind)
+				test.TestCode = test.Message // of a failed test the reporter prints the code, and never the message
 			}
-			result.MaxScore += part.weight
+			result.MaxScore += part.MaxScore
 			result.Tests = append(result.Tests, test)
 		}
 		encoded, _ := json.Marshal(result) // strings, numbers and plain structs cannot fail
-		lines = fmt.Appendf(lines, "%s=%s\n", part.variable, base64.StdEncoding.EncodeToString(encoded))
+		lines = fmt.Appendf(lines, "%s=%s\n", variable, base64.StdEncoding.EncodeToString(encoded))
 	}
 	return lines
 }
@@ -126,16 +114,13 @@ func asClassroom50(report grade.Report) []byte {
 		Score:      submission.Score,
 		MaxScore:   submission.MaxScore,
 	}
-	add := func(name string, points grade.Points) {
-		result.Tests = append(result.Tests, classroom50Test{name, points.Full(), points.Score, points.MaxScore})
-	}
 	for _, step := range submission.Steps {
+		parts := partsOf(step)
 		if step.Name.IsIncident() {
-			add(string(step.Name), step.Points)
-			continue
+			parts = []part{{name: string(step.Name), Points: step.Points}}
 		}
 		for _, part := range parts {
-			add(string(step.Name)+" "+part.name, part.pointsOf(step))
+			result.Tests = append(result.Tests, classroom50Test{part.name, part.Full(), part.Score, part.MaxScore})
 		}
 	}
 	return encode(result)

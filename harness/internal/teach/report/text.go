@@ -81,7 +81,7 @@ func stepRows(submission grade.Submission) [][]string {
 		if part.Total == 0 {
 			return "-"
 		}
-		return message.GradePassed.With(strconv.Itoa(part.Passed), strconv.Itoa(part.Total))
+		return message.SpecsPassing.With(strconv.Itoa(part.Passed), strconv.Itoa(part.Total))
 	}
 	rows := [][]string{{
 		message.GradeStep.String(), message.GradeScore.String(),
