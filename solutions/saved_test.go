@@ -47,7 +47,7 @@ func TestTheLearnersSettingsChangeNoVerdict(t *testing.T) {
 		"TF_CLI_ARGS=-bad", "TF_CLI_ARGS_apply=-destroy", "TF_CLI_ARGS_get=-bad",
 		"TF_LOG=trace", "TF_LOG_PATH=" + filepath.Join(home, "log"),
 		"TF_WORKSPACE=other", "TF_DATA_DIR=" + filepath.Join(home, "data"),
-		"TF_ENCRYPTION={{{",
+		"TF_ENCRYPTION={{{", "KATA_CACHE=" + t.TempDir(),
 	}, Only: "Required|Defaults|PlainTerratest"}
 	for _, step := range []katatest.Step{"01-primitives", "07-boundary"} {
 		requireSolved(t, step, katatest.Solved(t, step), options)
