@@ -7,7 +7,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/config"
-	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -15,7 +14,7 @@ import (
 
 // declare reads a variable block. nullable holds unless the block sets it.
 func (r *run) declare(b *config.Block, nullable bool) (*variable, error) {
-	v := &variable{name: b.Name, where: b.Header, target: constraint.Of(constraint.Any)}
+	v := &variable{name: b.Name, where: b.Header, target: trace.TargetOf(trace.Any)}
 	v.nullable, v.hasType = isSet(b.Arguments["nullable"], nullable), b.Arguments["type"] != nil
 	if isSet(b.Arguments["sensitive"], false) {
 		v.marks |= trace.Hidden | trace.Sensitive
@@ -26,7 +25,7 @@ func (r *run) declare(b *config.Block, nullable bool) (*variable, error) {
 	// An override changes the type, but the optional defaults stay those of the first
 	// block, and a default passes through the type in its own block before any other.
 	fallback, last := b.Arguments["default"], b.Arguments["type"]
-	var ownType []constraint.Target
+	var ownType []trace.Target
 	for written := last; written != nil; written = written.Replaced {
 		target, findings, err := r.readType(v, written)
 		if err != nil && v.marks.Has(trace.Hidden) {
@@ -53,7 +52,7 @@ func (r *run) declare(b *config.Block, nullable bool) (*variable, error) {
 }
 
 // readDefault passes a default through the types, of which the last is the variable's.
-func (r *run) readDefault(v *variable, argument *config.Argument, types []constraint.Target) error {
+func (r *run) readDefault(v *variable, argument *config.Argument, types []trace.Target) error {
 	written, err := r.evaluator.Constant(argument.Expr, argument.Source)
 	if err != nil {
 		return withoutQuotes(err)
@@ -90,20 +89,20 @@ func isSet(setting *config.Argument, otherwise bool) bool {
 	if setting == nil {
 		return otherwise
 	}
-	value, _ := constraint.Of(cty.Bool).Convert(setting.Literal())
+	value, _ := trace.TargetOf(cty.Bool).Convert(setting.Literal())
 	return !value.RawEquals(cty.False)
 }
 
 // shorthands are the types that the engines know and typeexpr does not.
 var shorthands = map[string]cty.Type{
-	"string": cty.String, "list": cty.List(constraint.Any), "map": cty.Map(constraint.Any),
+	"string": cty.String, "list": cty.List(trace.Any), "map": cty.Map(trace.Any),
 }
 
 // readType also gives what the type takes from the d of each optional(T, d) in it.
-func (r *run) readType(v *variable, written *config.Argument) (constraint.Target, []entry, error) {
+func (r *run) readType(v *variable, written *config.Argument) (trace.Target, []entry, error) {
 	expr, source, err := written.TypeTree()
 	if err != nil {
-		return constraint.Target{}, nil, err
+		return trace.Target{}, nil, err
 	}
 	if expr == nil {
 		expr = &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: written.NameRange} // for typeexpr to refuse
@@ -114,22 +113,22 @@ func (r *run) readType(v *variable, written *config.Argument) (constraint.Target
 		r.report.note(message.ExplainQuotedType, placeOf(written.NameRange), quoted)
 	}
 	if shorthand, known := shorthands[keyword]; known {
-		return constraint.Of(shorthand), nil, nil
+		return trace.TargetOf(shorthand), nil, nil
 	}
 	defaults := optionalDefaults{evaluator: r.evaluator, source: source, marks: v.marks}
 	if err := defaults.evaluateAll(v.name, expr); err != nil {
-		return constraint.Target{}, nil, err
+		return trace.Target{}, nil, err
 	}
 	target, err := parseType(expr)
 	return target, defaults.findings, err
 }
 
-func parseType(expr hcl.Expression) (constraint.Target, error) {
+func parseType(expr hcl.Expression) (trace.Target, error) {
 	declared, defaults, diags := typeexpr.TypeConstraintWithDefaults(expr)
 	if diags.HasErrors() {
-		return constraint.Target{}, safehcl.FirstError(expr.Range().Filename, diags)
+		return trace.Target{}, safehcl.FirstError(expr.Range().Filename, diags)
 	}
-	return constraint.Target{Declared: declared, Defaults: defaults, Settled: constraint.Any}, nil
+	return trace.Target{Declared: declared, Defaults: defaults, Settled: trace.Any}, nil
 }
 
 // optionalDefaults replaces each d in optional(T, d) by its value, inner ones

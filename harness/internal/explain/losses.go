@@ -6,14 +6,13 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
 
 // primitive compares what arrives with what is written, which an expression or YAML may already have changed.
-func (w *walk) primitive(at location, v *trace.Value, to constraint.Target) {
+func (w *walk) primitive(at location, v *trace.Value, to trace.Target) {
 	result, fits := to.Convert(v.Cty)
 	if !fits {
 		w.misfit(at, v, to.Declared)
@@ -52,14 +51,14 @@ func losesDigits(written *trace.Value, result cty.Value) bool {
 }
 
 // defaultReplaced names the keys of a default that go when a value takes its place.
-func (w *walk) defaultReplaced(at location, written, fallback *trace.Value, to constraint.Target) {
+func (w *walk) defaultReplaced(at location, written, fallback *trace.Value, to trace.Target) {
 	if gone := keysThatGo("", written, fallback, to); len(gone) > 0 {
 		w.note(at, written, Overridden, Loss, message.ExplainDefaultReplaced.With(listed(gone)))
 	}
 }
 
 // keysThatGo leaves out a key whose value arrives all the same, through optional(T, d).
-func keysThatGo(prefix string, written, fallback *trace.Value, to constraint.Target) (gone []string) {
+func keysThatGo(prefix string, written, fallback *trace.Value, to trace.Target) (gone []string) {
 	if written.Shape != trace.Keyed || fallback.Shape != trace.Keyed || written.Open {
 		return nil
 	}

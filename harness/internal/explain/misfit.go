@@ -3,12 +3,10 @@ package explain
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -50,17 +48,17 @@ func differingElements(peers []element, want cty.Type) string {
 	if len(peers) == 0 || !want.HasDynamicTypes() {
 		return ""
 	}
-	if want == constraint.Any && !canUnify(peers) {
+	if want == trace.Any && !canUnify(peers) {
 		return describeByType(peers)
 	}
 	// Objects with the same keys, and tuples of one length, are unified part by part.
-	partByPart := !want.IsCollectionType() && (want != constraint.Any || haveSameKeys(peers))
+	partByPart := !want.IsCollectionType() && (want != trace.Any || haveSameKeys(peers))
 	groups := map[string][]element{}
 	for _, peer := range peers {
-		for i := range peer.value.Parts {
+		for i, part := range peer.value.Parts {
 			name := ""
 			if partByPart {
-				name = nameOfPart(peer.value, i)
+				name = part.Key
 			}
 			path := partPath(peer.path, peer.value, i, want.IsObjectType())
 			groups[name] = append(groups[name], element{path: path, value: peer.value.Part(i)})
@@ -70,18 +68,11 @@ func differingElements(peers []element, want cty.Type) string {
 		if want.IsObjectType() && !want.HasAttribute(name) {
 			continue
 		}
-		if found := differingElements(groups[name], constraint.Of(want).Part(name).Declared); found != "" {
+		if found := differingElements(groups[name], trace.TargetOf(want).Part(name).Declared); found != "" {
 			return found
 		}
 	}
 	return ""
-}
-
-func nameOfPart(v *trace.Value, i int) string {
-	if v.Shape == trace.Keyed {
-		return v.Parts[i].Key
-	}
-	return strconv.Itoa(i)
 }
 
 // canUnify looks at the outermost layer only. Numbers and bools meet only as strings.

@@ -10,7 +10,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/config"
-	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
 )
@@ -54,7 +53,7 @@ func (r *run) repetitions(w *walk, call *config.Block, caller *instance) (iter.S
 	} else if mayBeSet || !value.Cty.IsKnown() {
 		w.unknown(at, value)
 	}
-	w.keyLosses(at, value, constraint.Any)
+	w.keyLosses(at, value, trace.Any)
 	w.leftOver(at.path, r.evaluator)
 	return instances, nil
 }
@@ -64,7 +63,7 @@ var listFunctions = strings.Fields("tolist keys values concat flatten distinct c
 
 // exampleOf gives a value with the marks and the outermost type that an expression is sure to have.
 func (i *instance) exampleOf(expr hcl.Expression, seenLocals map[string]bool) *trace.Value {
-	declared, marks := constraint.Any, trace.Marks(0)
+	declared, marks := trace.Any, trace.Marks(0)
 	switch expr := expr.(type) {
 	case *hclsyntax.ForExpr:
 		if expr.KeyExpr == nil && !i.uncertain {
@@ -72,7 +71,7 @@ func (i *instance) exampleOf(expr hcl.Expression, seenLocals map[string]bool) *t
 		}
 	case *hclsyntax.FunctionCallExpr:
 		if slices.Contains(listFunctions, expr.Name) && !i.uncertain {
-			declared = cty.List(constraint.Any)
+			declared = cty.List(trace.Any)
 		}
 	case *hclsyntax.ScopeTraversalExpr:
 		last, _ := expr.Traversal[len(expr.Traversal)-1].(hcl.TraverseAttr)
@@ -88,9 +87,9 @@ func (i *instance) exampleOf(expr hcl.Expression, seenLocals map[string]bool) *t
 	}
 	example := cty.DynamicVal
 	if declared.IsListType() || declared.IsTupleType() {
-		example, _ = constraint.Of(declared).Convert(cty.EmptyTupleVal)
+		example, _ = trace.TargetOf(declared).Convert(cty.EmptyTupleVal)
 	} else if declared.IsPrimitiveType() {
-		example, _ = constraint.Of(declared).Convert(cty.StringVal("0"))
+		example, _ = trace.TargetOf(declared).Convert(cty.StringVal("0"))
 	}
 	return trace.FromCty(example, expr.Range(), false).Marked(marks)
 }

@@ -5,7 +5,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/config"
-	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -14,7 +13,7 @@ import (
 type variable struct {
 	name              string
 	where             hcl.Range
-	target            constraint.Target
+	target            trace.Target
 	hasType, nullable bool
 	// marks are added to every value that the variable takes.
 	marks        trace.Marks

@@ -8,7 +8,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -41,13 +40,13 @@ func (l location) attributeNamed(name string) location {
 }
 
 // check lets cty convert a value, and explains the outcome.
-func (w *walk) check(at location, v *trace.Value, to constraint.Target) {
-	to.Settled = constraint.Any
+func (w *walk) check(at location, v *trace.Value, to trace.Target) {
+	to.Settled = trace.Any
 	arrives, fits := to.Convert(v.Cty)
 	w.explainConversion(at, v, to, arrives, fits)
 }
 
-func (w *walk) explainConversion(at location, v *trace.Value, to constraint.Target, arrives cty.Value, fits bool) {
+func (w *walk) explainConversion(at location, v *trace.Value, to trace.Target, arrives cty.Value, fits bool) {
 	faults, outerAccepted := w.faults, w.accepted
 	to.Settled, w.accepted = arrives.Type(), fits && v.IsWhollyKnown()
 	w.visit(at, v, to)
@@ -57,7 +56,7 @@ func (w *walk) explainConversion(at location, v *trace.Value, to constraint.Targ
 	w.accepted = outerAccepted
 }
 
-func (w *walk) visit(at location, v *trace.Value, to constraint.Target) {
+func (w *walk) visit(at location, v *trace.Value, to trace.Target) {
 	if len(v.Alternatives) > 0 {
 		all := v.Possibilities()
 		at.hasAlternatives = true
@@ -69,8 +68,8 @@ func (w *walk) visit(at location, v *trace.Value, to constraint.Target) {
 		w.faults = faults
 		return
 	}
-	if to.Declared == constraint.Any && !v.IsWhollyKnown() {
-		to.Settled = constraint.Any
+	if to.Declared == trace.Any && !v.IsWhollyKnown() {
+		to.Settled = trace.Any
 	}
 	w.keyLosses(at, v, to.Declared)
 	want := to.Wanted()
@@ -78,12 +77,12 @@ func (w *walk) visit(at location, v *trace.Value, to constraint.Target) {
 	case v.IsUnknown():
 		w.unknown(at, v)
 	case v.Cty.IsNull():
-		if _, fits := constraint.Of(to.Declared).Convert(v.Cty); !fits && !w.accepted {
+		if _, fits := trace.TargetOf(to.Declared).Convert(v.Cty); !fits && !w.accepted {
 			w.blockWhole(at, v, to.Declared)
-		} else if to.Declared != constraint.Any && !v.Implied {
+		} else if to.Declared != trace.Any && !v.Implied {
 			w.note(at, v, NullKept, w.routineInCall(Change), message.ExplainNullKept.String())
 		}
-	case want != constraint.Any && v.Shape != trace.ShapeOf(want):
+	case want != trace.Any && v.Shape != trace.ShapeOf(want):
 		w.misfit(at, v, want)
 	case v.Shape == trace.Single:
 		w.primitive(at, v, to)
@@ -97,7 +96,7 @@ func (w *walk) visit(at location, v *trace.Value, to constraint.Target) {
 	}
 }
 
-func (w *walk) object(at location, v *trace.Value, to constraint.Target) {
+func (w *walk) object(at location, v *trace.Value, to trace.Target) {
 	want := to.Wanted()
 	declared := slices.Sorted(maps.Keys(want.AttributeTypes()))
 	absent := omissions(declared, v.Parts, func(part trace.Part) string { return part.Key })
@@ -138,7 +137,7 @@ func (w *walk) object(at location, v *trace.Value, to constraint.Target) {
 }
 
 // visitAttribute visits the value of a declared attribute, whose default may replace a null.
-func (w *walk) visitAttribute(at location, v *trace.Value, object constraint.Target, name string) {
+func (w *walk) visitAttribute(at location, v *trace.Value, object trace.Target, name string) {
 	fallback := object.DefaultOf(name)
 	if fallback.IsNull() {
 		w.visit(at, v, object.Part(name))
@@ -158,9 +157,9 @@ func (w *walk) visitAttribute(at location, v *trace.Value, object constraint.Tar
 	}
 }
 
-func (w *walk) elements(at location, v *trace.Value, to constraint.Target) {
+func (w *walk) elements(at location, v *trace.Value, to trace.Target) {
 	want, fits, faults := to.Wanted(), true, w.faults
-	if to.Settled == constraint.Any && want.IsCollectionType() && want.HasDynamicTypes() {
+	if to.Settled == trace.Any && want.IsCollectionType() && want.HasDynamicTypes() {
 		// The whole did not convert, but this part may, and only cty knows to what.
 		var result cty.Value
 		result, fits = to.Convert(v.Cty)
@@ -171,7 +170,7 @@ func (w *walk) elements(at location, v *trace.Value, to constraint.Target) {
 		if part.Unnamed {
 			value = value.Marked(trace.Uncertain)
 		}
-		w.visit(location{path: partPath(at.path, v, i, false), attribute: at.attribute}, value, v.TargetOfPart(i, to))
+		w.visit(location{path: partPath(at.path, v, i, false), attribute: at.attribute}, value, to.Part(part.Key))
 	}
 	switch {
 	case v.Open:
@@ -184,7 +183,7 @@ func (w *walk) elements(at location, v *trace.Value, to constraint.Target) {
 	}
 }
 
-func (w *walk) set(at location, v *trace.Value, element constraint.Target) {
+func (w *walk) set(at location, v *trace.Value, element trace.Target) {
 	first, marks := map[string]int{}, v.Marks|v.AllMarks()&trace.Hidden
 	var distinct []cty.Value
 	complete := true

@@ -5,8 +5,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
-
-	"tfkata/harness/internal/explain/constraint"
 )
 
 // joined collects the parts of several values, for merge, concat and flatten.
@@ -84,7 +82,7 @@ func refusesToMerge(args []*Value) (marks Marks, refused bool) {
 		shape := max(arg.Shape, ShapeOf(arg.Cty.Type()))
 		allNullObjects = allNullObjects && arg.Cty.IsNull() && arg.Cty.Type().IsObjectType()
 		switch {
-		case shape == Single && arg.Cty.Type() == constraint.Any:
+		case shape == Single && arg.Cty.Type() == Any:
 			afterUntyped = true
 		case shape == Keyed, afterUntyped && arg.Cty.IsNull():
 		case afterUntyped && shape == Sequence: // an empty one then gets through

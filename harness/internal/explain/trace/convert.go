@@ -4,30 +4,20 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
 
-// TargetOfPart is the target of Parts[i], if that of v is to.
-func (v *Value) TargetOfPart(i int, to constraint.Target) constraint.Target {
-	if part := v.Parts[i]; v.Shape == Keyed || part.Unnamed {
-		return to.Part(part.Key)
-	}
-	return to.Part(strconv.Itoa(i))
-}
-
 // Received gives v as a variable of the target's type holds it, with each part
 // still at the place where it is written. [Value.Cost] must have allowed it.
-func (v *Value) Received(to constraint.Target) *Value { return conversion{}.settle(v, to) }
+func (v *Value) Received(to Target) *Value { return conversion{}.settle(v, to) }
 
 // convert converts v for an operation, such as a conditional or toset.
 func (f frame) convert(operation string, v *Value, want cty.Type) *Value {
-	to := constraint.Of(want)
+	to := TargetOf(want)
 	steps, limit := v.Cost(to)
 	stopAt(limit)
 	f.charge(steps)
@@ -45,36 +35,28 @@ type conversion struct {
 }
 
 // settle lets cty decide whether the value fits, and what each any becomes.
-func (c conversion) settle(v *Value, to constraint.Target) *Value {
-	if len(v.Alternatives) > 0 {
-		all := v.Possibilities()
-		return c.settle(all[0], to).or(Uncertain, c.settleEach(all[1:], to)...)
-	}
+func (c conversion) settle(v *Value, to Target) *Value {
+	to.Settled = Any
 	result, fits := to.Convert(v.Cty)
 	if !fits { // whoever asked reports that, so it is no certain failure of its own
 		failure := &Failure{error: message.ExplainFails.Err(), Where: v.Where, Marks: Uncertain}
-		return Unchecked(v.Where, failure).Marked(v.AllMarks())
+		v = Unchecked(v.Where, failure).Marked(v.AllMarks()).or(Uncertain, v.Alternatives...)
 	}
 	to.Settled = result.Type()
 	return c.apply(v, to).Marked(v.Marks)
 }
 
-func (c conversion) settleEach(alternatives []*Value, to constraint.Target) []*Value {
-	to.Settled = constraint.Any
-	for i, alternative := range alternatives {
-		alternatives[i] = c.settle(alternative, to)
-	}
-	return alternatives
-}
-
-func (c conversion) apply(v *Value, to constraint.Target) *Value {
+func (c conversion) apply(v *Value, to Target) *Value {
 	if len(v.Alternatives) > 0 {
 		all := v.Possibilities()
-		return c.apply(all[0], to).or(Uncertain, c.settleEach(all[1:], to)...)
+		for i := 1; i < len(all); i++ {
+			all[i] = c.settle(all[i], to)
+		}
+		return c.apply(all[0], to).or(Uncertain, all[1:]...)
 	}
 	want := to.Wanted()
 	switch {
-	case v.IsUnknown(), want == constraint.Any:
+	case v.IsUnknown(), want == Any:
 		return v
 	case v.Shape == Single:
 		return c.primitive(v, to)
@@ -87,7 +69,7 @@ func (c conversion) apply(v *Value, to constraint.Target) *Value {
 	}
 }
 
-func (c conversion) primitive(v *Value, to constraint.Target) *Value {
+func (c conversion) primitive(v *Value, to Target) *Value {
 	result, _ := to.Convert(v.Cty)
 	if result.Type().Equals(v.Cty.Type()) && (c.keepsOriginals || v.Original == nil) {
 		return v
@@ -100,7 +82,7 @@ func (c conversion) primitive(v *Value, to constraint.Target) *Value {
 	return converted
 }
 
-func (c conversion) object(v *Value, to constraint.Target) *Value {
+func (c conversion) object(v *Value, to Target) *Value {
 	want := to.Wanted()
 	var parts []Part
 	for _, part := range v.Parts {
@@ -127,10 +109,10 @@ func (c conversion) object(v *Value, to constraint.Target) *Value {
 	return container(Keyed, parts, false, v.Where)
 }
 
-func (c conversion) elements(v *Value, to constraint.Target) *Value {
+func (c conversion) elements(v *Value, to Target) *Value {
 	want, parts := to.Wanted(), slices.Clone(v.Parts)
 	for i := range parts {
-		parts[i].Value = c.apply(parts[i].Value, v.TargetOfPart(i, to))
+		parts[i].Value = c.apply(parts[i].Value, to.Part(parts[i].Key))
 	}
 	// An unknown element of a set may equal another, or sort anywhere.
 	result := container(v.Shape, parts, v.Open || want.IsSetType() && v.partlyUnknown, v.Where)
@@ -155,7 +137,7 @@ func (v *Value) asCollection(kind cty.Type) *Value {
 	elements, result := v.Cty.AsValueSlice(), *v
 	switch {
 	case len(elements) == 0:
-		result.Cty, _ = constraint.Of(kind).Convert(v.Cty)
+		result.Cty, _ = TargetOf(kind).Convert(v.Cty)
 	case !cty.CanListVal(elements):
 	case kind.IsMapType():
 		result.Cty = cty.MapVal(v.Cty.AsValueMap())

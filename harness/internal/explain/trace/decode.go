@@ -73,11 +73,8 @@ func (f frame) document(content []byte, name string, isYAML bool) *Value {
 		decode = f.decodeYAML
 	}
 	v, err := decode(content, name)
-	switch {
-	case err != nil:
+	if err != nil {
 		return Unchecked(f.where, err)
-	case name == "":
-		return v.placedAt(f.where, f.Evaluator)
 	}
 	return v
 }
@@ -102,24 +99,11 @@ func (f frame) decodeJSON(content []byte, name string) (*Value, error) {
 	return v, nil
 }
 
-// placedAt moves a document that has no file of its own to the call that decodes it.
-// Each part keeps its position in the document as the End of its range, and so stays distinct.
-func (v *Value) placedAt(call hcl.Range, e *Evaluator) *Value {
-	move := func(where hcl.Range) hcl.Range {
-		return hcl.Range{Filename: call.Filename, Start: call.Start, End: where.Start}
+// place moves a part of a document that has no file of its own to the call that decodes
+// it. The part keeps its position in the document as the End of its range, and so stays distinct.
+func (f frame) place(where hcl.Range) hcl.Range {
+	if where.Filename != "" {
+		return where
 	}
-	return v.with(func(c *Value) {
-		c.Where, c.Parts, c.KeyLosses = move(v.Where), nil, nil
-		for _, part := range v.Parts {
-			part.Where, part.Value = move(part.Where), part.Value.placedAt(call, e)
-			c.Parts = append(c.Parts, part)
-		}
-		for _, loss := range v.KeyLosses {
-			loss.Where = move(loss.Where)
-			if loss.RepeatedAt != nil {
-				loss.RepeatedAt = &call
-			}
-			e.loseKey(c, loss)
-		}
-	})
+	return hcl.Range{Filename: f.where.Filename, Start: f.where.Start, End: where.Start}
 }

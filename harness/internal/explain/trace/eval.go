@@ -16,7 +16,7 @@ import (
 // steps, since the size of its file bounds it.
 func (f frame) eval(expr hcl.Expression) *Value {
 	f.Spend(1)
-	f.where = expr.Range()
+	f.where = f.place(expr.Range())
 	native, isNative := expr.(hclsyntax.Expression)
 	switch expr := expr.(type) {
 	case *hclsyntax.ParenthesesExpr:
@@ -118,7 +118,7 @@ func (f frame) primitive(expr hcl.Expression, isNative bool) *Value {
 	isTemplate := !isNative && f.scope != nil && !f.decoding
 	switch {
 	case value.Type() == cty.Number:
-		v.Spelling = strings.Join(strings.Fields(string(where.SliceBytes(f.source))), "")
+		v.Spelling = strings.Join(strings.Fields(string(expr.Range().SliceBytes(f.source))), "")
 	case value.Type() == cty.String && isTemplate && strings.Contains(value.AsString(), "{"):
 		// In a module's JSON file a string is a template. safehcl.Parse has checked its limits.
 		f.source = []byte(value.AsString())
@@ -136,7 +136,7 @@ func (f frame) primitive(expr hcl.Expression, isNative bool) *Value {
 func (f frame) tuple(elements []hcl.Expression) *Value {
 	parts := make([]Part, len(elements))
 	for i, element := range elements {
-		parts[i] = Part{Where: element.Range(), Value: f.eval(element)}
+		parts[i] = Part{Where: f.place(element.Range()), Value: f.eval(element)}
 	}
 	return container(Sequence, parts, false, f.where)
 }
@@ -147,7 +147,7 @@ func (f frame) object(items []hcl.KeyValuePair, mayRepeat bool) *Value {
 	for _, item := range items {
 		key, value := f.key(f.eval(item.Key)), f.eval(item.Value)
 		marks |= key.Marks
-		parts = append(parts, newPart(key, item.Key.Range(), value))
+		parts = append(parts, newPart(key, f.place(item.Key.Range()), value))
 	}
 	kept, replaced := lastOfEachKey(parts)
 	result := container(Keyed, kept, slices.ContainsFunc(kept, func(part Part) bool { return part.Unnamed }), f.where)
@@ -162,14 +162,11 @@ func (f frame) object(items []hcl.KeyValuePair, mayRepeat bool) *Value {
 	return result
 }
 
-// loseKey records a loss in an object that is still being made. A place
-// without a file is recorded again when [Value.placedAt] gives it one.
+// loseKey records a loss in an object that is still being made.
 func (e *Evaluator) loseKey(object *Value, loss KeyLoss) {
 	object.size++
 	object.KeyLosses = append(object.KeyLosses, loss)
-	if loss.Where.Filename != "" {
-		e.keyLosses[loss.Where] = loss
-	}
+	e.keyLosses[loss.Where] = loss
 }
 
 func newPart(key *Value, where hcl.Range, value *Value) Part {

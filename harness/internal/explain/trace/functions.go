@@ -8,7 +8,6 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
-	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/message"
 )
 
@@ -24,9 +23,9 @@ var plainFunctions = map[string]function.Function{
 }
 
 var (
-	anyList     = cty.List(constraint.Any)
+	anyList     = cty.List(Any)
 	conversions = map[string]cty.Type{
-		"tolist": anyList, "toset": cty.Set(constraint.Any), "tomap": cty.Map(constraint.Any),
+		"tolist": anyList, "toset": cty.Set(Any), "tomap": cty.Map(Any),
 	}
 )
 

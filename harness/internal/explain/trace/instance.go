@@ -6,7 +6,6 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/message"
 )
 
@@ -96,7 +95,7 @@ func Count(count *Value) (instances iter.Seq[*Instance], refusal error) {
 
 // Enabled is [ForEach] for OpenTofu's lifecycle { enabled = ... }.
 func Enabled(enabled *Value) (instances iter.Seq[*Instance], refusal error) {
-	on, fits := constraint.Of(cty.Bool).Convert(enabled.Cty)
+	on, fits := TargetOf(cty.Bool).Convert(enabled.Cty)
 	if !fits || on.IsNull() || enabled.Marks.Has(engineMarks) {
 		refusal = message.ExplainBadEnabled.Err()
 	}

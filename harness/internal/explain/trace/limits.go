@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
@@ -15,6 +15,14 @@ const (
 	maxStepsPerExpression = 200_000
 	maxSteps              = 1_000_000
 	maxRecursion          = 10_000
+	// maxValues limits one value with all its parts. Defaults inside defaults
+	// multiply, so a short type can make a vast value.
+	maxValues = 200_000
+	// cty compares the types of a list's elements pair by pair.
+	maxListLength  = 10_000
+	maxComparisons = maxListLength * maxListLength
+	// Each set inside a set doubles the time to sort the outer one.
+	maxSetNesting = 8
 	// cty's time to unify two types, or to word their mismatch, can double with each level.
 	maxUnifiedDepth = 10
 	maxUnifiedSize  = 2000
@@ -22,6 +30,13 @@ const (
 	// bytesPerValue is the length of string that counts as one value.
 	bytesPerValue      = 8
 	stepsToPrintNumber = 10
+	// So many comparisons take about as long as converting one value.
+	comparisonsPerValue = 500
+)
+
+var (
+	errTooManyValues = message.ExplainTooManyValues.Err(strconv.Itoa(maxValues))
+	errHugeNumber    = message.NumberOutOfRange.Err(strconv.Itoa(safehcl.MaxExponent))
 )
 
 // limitPassed unwinds from [stopAt] to the innermost [frame.withinLimits]. It is
@@ -89,40 +104,93 @@ func breadth(values ...*Value) (steps int) {
 // tooLarge gives an error for a value that is not safe to walk.
 func (v *Value) tooLarge() error {
 	switch {
-	case v.size > constraint.MaxValues:
-		return constraint.ErrTooManyValues
+	case v.size > maxValues:
+		return errTooManyValues
 	case v.depth > safehcl.MaxNesting:
 		return message.NestedTooDeep.Err(strconv.Itoa(safehcl.MaxNesting))
 	}
 	return nil
 }
 
-// Cost estimates the steps of converting v and its alternatives. Its error
-// names the limit that this would pass.
-func (v *Value) Cost(to constraint.Target) (int, error) {
-	if err := v.tooLarge(); err != nil {
-		return 0, err
+// becomesHugeNumber reports whether v is a string that converts to a number out of range.
+func becomesHugeNumber(v cty.Value) bool {
+	if v.Type() != cty.String || !v.IsKnown() || v.IsNull() {
+		return false
 	}
-	own, err := to.Cost(v.knownParts())
-	if err != nil {
-		return own, err
-	}
-	others, err := v.costOfAlternatives(to)
-	return max(own, v.size) + others, err
+	number, err := cty.ParseNumberVal(v.AsString())
+	return err == nil && !safehcl.InRange(number)
 }
 
-func (v *Value) costOfAlternatives(to constraint.Target) (total int, err error) {
-	add := func(steps int, failed error) {
-		total, err = total+steps, failed
-		if err == nil && total > constraint.MaxValues {
-			err = constraint.ErrTooManyValues
+// Cost estimates the steps of converting v and its alternatives, since cty cannot
+// be interrupted. Its error names the limit that this would pass.
+func (v *Value) Cost(to Target) (int, error) {
+	e := estimate{err: v.tooLarge()}
+	e.add(v, to, 0)
+	if e.err != nil {
+		return int(e.values), e.err
+	}
+	return max(int(e.values+e.comparisons/comparisonsPerValue), v.size) + e.ofAlternatives, nil
+}
+
+type estimate struct {
+	values, valuesUnderAny, comparisons int64
+	ofAlternatives                      int
+	err                                 error
+}
+
+func (e *estimate) add(v *Value, to Target, setNesting int) {
+	for i := 0; i < len(v.Alternatives) && e.err == nil; i++ {
+		steps, err := v.Alternatives[i].Cost(to)
+		e.ofAlternatives, e.err = e.ofAlternatives+steps, err
+	}
+	if to.Declared.IsSetType() {
+		setNesting++
+	}
+	if to.Declared == Any {
+		e.valuesUnderAny++
+	}
+	e.values++
+	switch {
+	case e.err != nil:
+	case e.values > maxValues, e.ofAlternatives > maxValues:
+		e.err = errTooManyValues
+	case setNesting > maxSetNesting:
+		e.err = message.ExplainSetsTooDeep.Err(strconv.Itoa(maxSetNesting))
+	case v.Shape != Single:
+		e.addParts(v, to, setNesting)
+	case to.Declared == cty.Number && becomesHugeNumber(v.Cty):
+		e.err = errHugeNumber
+	}
+}
+
+func (e *estimate) addParts(v *Value, to Target, setNesting int) {
+	before := *e
+	for _, part := range v.Parts {
+		e.add(part.Value, to.Part(part.Key), setNesting)
+	}
+	if to.Declared.IsObjectType() {
+		for name := range to.Declared.AttributeTypes() {
+			given, fallback := v.Member(name), to.DefaultOf(name)
+			switch {
+			case e.err != nil:
+			case given == nil || given.Cty.IsNull():
+				e.add(FromCty(fallback, v.Where, true), to.Part(name), setNesting)
+			case ShapeOf(fallback.Type()) == Keyed: // explain compares its keys with those of the value
+				e.values += int64(FromCty(fallback, v.Where, true).size)
+			}
 		}
 	}
-	for i := 0; i < len(v.Alternatives) && err == nil; i++ {
-		add(v.Alternatives[i].Cost(to))
+	if comparesElements(to.Declared) {
+		// To settle an any, cty may compare all that lies under it, at every depth.
+		underAny := e.valuesUnderAny - before.valuesUnderAny
+		e.comparisons += max(int64(len(v.Parts))*(e.values-before.values), underAny*underAny)
 	}
-	for i := 0; v.hasAlternatives && i < len(v.Parts) && err == nil; i++ {
-		add(v.Parts[i].Value.costOfAlternatives(v.TargetOfPart(i, to)))
+	if e.comparisons > maxComparisons && e.err == nil {
+		e.err = message.ExplainTooLong.Err(strconv.Itoa(maxListLength))
 	}
-	return total, err
+}
+
+func comparesElements(t cty.Type) bool {
+	isMapOfStructures := t.IsMapType() && !t.ElementType().IsPrimitiveType()
+	return t.IsListType() || isMapOfStructures || t.IsSetType() && t.ElementType() == Any
 }

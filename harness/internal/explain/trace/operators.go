@@ -11,7 +11,6 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function"
 
-	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
@@ -63,7 +62,7 @@ func (f frame) conditional(expr *hclsyntax.ConditionalExpr) *Value {
 
 // branch gives a branch the type that it shares with the other one.
 func (f frame) branch(v, other *Value) *Value {
-	isBareNull := func(v *Value) bool { return v.Cty.IsNull() && v.Cty.Type() == constraint.Any }
+	isBareNull := func(v *Value) bool { return v.Cty.IsNull() && v.Cty.Type() == Any }
 	switch {
 	case isBareNull(other):
 		return v
@@ -91,7 +90,7 @@ func standIn(expr hclsyntax.Expression, result *Value) cty.Value {
 		return cty.DynamicVal
 	}
 	if failed(result) {
-		return cty.NullVal(constraint.Any)
+		return cty.NullVal(Any)
 	}
 	return cty.DynamicVal
 }
@@ -106,7 +105,7 @@ func (f frame) unify(v *Value, all ...*Value) *Value {
 	if shared == cty.NilType { // the engine stops here, but v is still worth checking
 		return f.given(marks).fail(message.ExplainBranchesDiffer.Err()).or(Uncertain, v)
 	}
-	if shared != constraint.Any {
+	if shared != Any {
 		v = f.given(Uncertain).convert("? :", v, shared)
 	}
 	return v.Marked(marks)
@@ -119,13 +118,13 @@ func (f frame) sharedType(values []*Value) (shared cty.Type, marks Marks) {
 	for _, v := range values {
 		size += v.size
 		if v.partlyUnknown || v.depth > maxUnifiedDepth || size > maxUnifiedSize {
-			return constraint.Any, Uncertain
+			return Any, Uncertain
 		}
 		types, marks = append(types, v.Cty.Type()), marks|v.AllMarks()&Uncertain
 	}
 	f.charge(size + size*size/maxUnifiedSize)
 	if haveOneType(values) {
-		return constraint.Any, 0
+		return Any, 0
 	}
 	shared, _ = convert.UnifyUnsafe(types)
 	return shared, marks
@@ -188,7 +187,7 @@ func (f frame) shortCircuit(op *hclsyntax.Operation, left, right *Value, hasErro
 		if operand.Shape != Single {
 			return nil
 		}
-		truth, fits := constraint.Of(cty.Bool).Convert(operand.Cty)
+		truth, fits := TargetOf(cty.Bool).Convert(operand.Cty)
 		mayDecide := operand.Marks.Has(Uncertain) || operand.IsUnknown() && !failed(operand)
 		switch {
 		case !fits:
@@ -209,7 +208,7 @@ func (f frame) delegate(name string, operation function.Function, operands ...*V
 	literals := make([]hclsyntax.Expression, len(operands))
 	for i, operand := range operands {
 		f.charge(operand.size + 1)
-		if operand.partlyUnknown || operand.depth > maxUnifiedDepth || constraint.BecomesHugeNumber(operand.Cty) {
+		if operand.partlyUnknown || operand.depth > maxUnifiedDepth || becomesHugeNumber(operand.Cty) {
 			return Unchecked(f.where, operand.Problem).Marked(operand.AllMarks() & Uncomputed)
 		}
 		marks |= operand.AllMarks()
@@ -223,7 +222,7 @@ func (f frame) delegate(name string, operation function.Function, operands ...*V
 	for _, part := range cty.DeepValues(result) {
 		f.charge(1)
 		if !safehcl.InRange(part) {
-			stopAt(constraint.ErrHugeNumber)
+			stopAt(errHugeNumber)
 		}
 		if part.Type().IsObjectType() {
 			return Unknown(f.where).Marked(Uncomputed) // its attributes would have lost their places

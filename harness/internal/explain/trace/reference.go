@@ -7,7 +7,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
@@ -135,10 +134,10 @@ func (f frame) find(collection, key *Value) *Value {
 
 // natural converts v to a whole number that is not negative.
 func natural(v *Value) (n int64, isNatural bool) {
-	if v.Shape != Single || constraint.BecomesHugeNumber(v.Cty) {
+	if v.Shape != Single || becomesHugeNumber(v.Cty) {
 		return 0, false
 	}
-	number, fits := constraint.Of(cty.Number).Convert(v.Cty)
+	number, fits := TargetOf(cty.Number).Convert(v.Cty)
 	if !fits || !number.IsKnown() || number.IsNull() {
 		return 0, false
 	}

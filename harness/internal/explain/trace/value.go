@@ -83,14 +83,14 @@ type Value struct {
 
 // contents sums up a value's parts, so that no question about them needs a walk.
 type contents struct {
-	innerMarks      Marks
-	size, depth     int
-	partlyUnknown   bool
-	hasAlternatives bool
+	innerMarks    Marks
+	size, depth   int
+	partlyUnknown bool
 }
 
 // Part is an element, or a key with its value.
 type Part struct {
+	// Key is the key, or the position in digits.
 	Key string
 	// Unnamed is set if the key or position is not known.
 	Unnamed bool
@@ -135,20 +135,30 @@ func container(shape Shape, parts []Part, open bool, where hcl.Range) *Value {
 	if shape == Keyed {
 		v.positions = make(map[string]int, len(parts))
 	}
+	values := make([]cty.Value, len(parts))
 	for i, part := range parts {
 		inner := part.Value
+		values[i] = inner.Cty
 		v.innerMarks |= inner.AllMarks()
 		v.size, v.depth = v.size+inner.size+len(part.Key)/(4*bytesPerValue), max(v.depth, inner.depth+1)
 		v.partlyUnknown = v.partlyUnknown || inner.partlyUnknown
-		v.hasAlternatives = v.hasAlternatives || inner.hasAlternatives
-		if shape == Sequence {
-			parts[i].Unnamed = open
-		} else if !part.Unnamed {
+		switch {
+		case shape == Sequence && open:
+			parts[i].Key, parts[i].Unnamed = "", true
+		case shape == Sequence:
+			parts[i].Key, parts[i].Unnamed = strconv.Itoa(i), false
+		case !part.Unnamed:
 			v.positions[part.Key] = i
 		}
 	}
-	if !open {
-		v.Cty = v.assemble(func(part *Value) cty.Value { return part.Cty })
+	if !open && shape == Sequence {
+		v.Cty = cty.TupleVal(values)
+	} else if !open {
+		members := make(map[string]cty.Value, len(parts))
+		for key, i := range v.positions {
+			members[key] = values[i]
+		}
+		v.Cty = cty.ObjectVal(members)
 	}
 	return v
 }
@@ -242,33 +252,6 @@ func (v *Value) with(change func(*Value)) *Value {
 	return &changed
 }
 
-// knownParts is like Cty, but keeps the parts of open values.
-func (v *Value) knownParts() cty.Value {
-	if v.Shape == Single || !v.partlyUnknown {
-		return v.Cty
-	}
-	return v.assemble((*Value).knownParts)
-}
-
-// assemble makes a tuple or an object of what valueOf gives for each part.
-func (v *Value) assemble(valueOf func(*Value) cty.Value) cty.Value {
-	if v.Shape == Sequence {
-		elements := make([]cty.Value, len(v.Parts))
-		for i, part := range v.Parts {
-			elements[i] = valueOf(part.Value)
-		}
-		return cty.TupleVal(elements)
-	}
-	members := make(map[string]cty.Value, len(v.Parts))
-	for i, part := range v.Parts {
-		if part.Unnamed {
-			part.Key = "\x00" + strconv.Itoa(i) // any key will do that no other part has
-		}
-		members[part.Key] = valueOf(part.Value)
-	}
-	return cty.ObjectVal(members)
-}
-
 // These keep values that are not used from growing past the limits, and so
 // making the used ones unknown.
 const (
@@ -291,7 +274,7 @@ func (v *Value) or(marks Marks, options ...*Value) *Value {
 		for _, option := range options {
 			for _, alternative := range option.Marked(marks).Possibilities() {
 				if alternative.isWorthChecking(len(result.Alternatives)) {
-					result.Alternatives, result.hasAlternatives = append(result.Alternatives, alternative), true
+					result.Alternatives = append(result.Alternatives, alternative)
 					result.size, result.depth = result.size+alternative.size, max(result.depth, alternative.depth)
 				}
 			}

@@ -10,7 +10,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"go.yaml.in/yaml/v3"
 
-	"tfkata/harness/internal/explain/constraint"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
@@ -25,7 +24,7 @@ func (f frame) decodeYAML(content []byte, name string) (*Value, error) {
 		}
 		return nil, message.ExplainNotDecoded.Err()
 	}
-	limit := safehcl.YAMLLimit{MaxValues: constraint.MaxValues, TooMany: message.ExplainTooManyValues, Weigh: weigh}
+	limit := safehcl.YAMLLimit{MaxValues: maxValues, TooMany: message.ExplainTooManyValues, Weigh: weigh}
 	_, err := limit.Check(root.Content[0])
 	f.Spend(limit.Values)
 	if err != nil {
@@ -35,14 +34,14 @@ func (f frame) decodeYAML(content []byte, name string) (*Value, error) {
 	if err != nil {
 		return nil, errMalformed
 	}
-	return yamlFile{Evaluator: f.Evaluator, name: name}.locate(value, root.Content[0]), nil
+	return yamlFile{f, name}.locate(value, root.Content[0]), nil
 }
 
 // weigh gives the number of values that a node counts for, and refuses a number such as 1e9_999_999.
 func weigh(node *yaml.Node) (int, error) {
 	mayBeNumber := !isQuoted(node) && strings.ContainsAny(node.Value, "0123456789")
-	if mayBeNumber && constraint.BecomesHugeNumber(cty.StringVal(strings.ReplaceAll(node.Value, "_", ""))) {
-		return 0, constraint.ErrHugeNumber
+	if mayBeNumber && becomesHugeNumber(cty.StringVal(strings.ReplaceAll(node.Value, "_", ""))) {
+		return 0, errHugeNumber
 	}
 	return 1 + len(node.Value)/bytesPerValue, nil
 }
@@ -51,12 +50,12 @@ func weigh(node *yaml.Node) (int, error) {
 func isQuoted(node *yaml.Node) bool { return node.Style != 0 && node.Style&yaml.TaggedStyle == 0 }
 
 type yamlFile struct {
-	*Evaluator
+	frame
 	name string
 }
 
-func (y yamlFile) place(node *yaml.Node) hcl.Range {
-	return hcl.Range{Filename: y.name, Start: hcl.Pos{Line: node.Line, Column: node.Column}}
+func (y yamlFile) at(node *yaml.Node) hcl.Range {
+	return y.place(hcl.Range{Filename: y.name, Start: hcl.Pos{Line: node.Line, Column: node.Column}})
 }
 
 func resolveAlias(node *yaml.Node) *yaml.Node { return cmp.Or(node.Alias, node) }
@@ -64,10 +63,10 @@ func resolveAlias(node *yaml.Node) *yaml.Node { return cmp.Or(node.Alias, node) 
 // locate gives each part of a decoded value the place of its node.
 func (y yamlFile) locate(value cty.Value, node *yaml.Node) *Value {
 	node = resolveAlias(node)
-	where := y.place(node)
+	where := y.at(node)
 	switch {
 	case !safehcl.InRange(value):
-		return Unchecked(where, constraint.ErrHugeNumber)
+		return Unchecked(where, errHugeNumber)
 	case value.IsNull():
 		return single(value, where)
 	case value.Type().IsObjectType() && node.Kind == yaml.MappingNode:
@@ -75,7 +74,7 @@ func (y yamlFile) locate(value cty.Value, node *yaml.Node) *Value {
 	case value.Type().IsTupleType() && value.LengthInt() == len(node.Content):
 		parts := make([]Part, len(node.Content))
 		for i, element := range value.AsValueSlice() {
-			parts[i] = Part{Where: y.place(node.Content[i]), Value: y.locate(element, node.Content[i])}
+			parts[i] = Part{Where: y.at(node.Content[i]), Value: y.locate(element, node.Content[i])}
 		}
 		return container(Sequence, parts, false, where)
 	case !value.Type().IsPrimitiveType():
@@ -119,14 +118,14 @@ func (y yamlFile) mapping(value cty.Value, node *yaml.Node) *Value {
 	var losses []KeyLoss
 	last := map[string]yamlEntry{}
 	for _, entry := range slices.Backward(yamlEntries(node)) {
-		key, where := decodedKey(entry.key, value.Type()), y.place(entry.key)
+		key, where := decodedKey(entry.key, value.Type()), y.at(entry.key)
 		if !value.Type().HasAttribute(key) {
 			continue
 		}
 		if later, repeated := last[key]; repeated {
 			// Replacing a merged key is the point of "<<".
 			if later.mapping == entry.mapping && later.key != entry.key {
-				losses = append(losses, KeyLoss{Key: key, Where: where, RepeatedAt: new(y.place(later.key))})
+				losses = append(losses, KeyLoss{Key: key, Where: where, RepeatedAt: new(y.at(later.key))})
 			}
 			continue
 		}
@@ -137,7 +136,7 @@ func (y yamlFile) mapping(value cty.Value, node *yaml.Node) *Value {
 		parts = append(parts, Part{Key: key, Where: where, Value: y.locate(value.GetAttr(key), entry.value)})
 	}
 	slices.Reverse(parts)
-	result := container(Keyed, parts, len(parts) != value.LengthInt(), y.place(node))
+	result := container(Keyed, parts, len(parts) != value.LengthInt(), y.at(node))
 	for _, loss := range slices.Backward(losses) {
 		y.loseKey(result, loss)
 	}

@@ -1,6 +1,4 @@
-// Package constraint applies a variable's type constraint to a value as the
-// engines do, and refuses in advance a conversion that would take too long.
-package constraint
+package trace
 
 import (
 	"strconv"
@@ -13,7 +11,7 @@ import (
 // Any is the type that HCL writes as any.
 var Any = cty.DynamicPseudoType
 
-// Target is the type constraint at one place in a value.
+// Target is the type constraint at one place in a value. It converts as the engines do.
 type Target struct {
 	Declared cty.Type
 	Defaults *typeexpr.Defaults
@@ -21,8 +19,8 @@ type Target struct {
 	Settled cty.Type
 }
 
-// Of is the target of a type without defaults.
-func Of(declared cty.Type) Target { return Target{Declared: declared, Settled: Any} }
+// TargetOf is the target of a type without defaults.
+func TargetOf(declared cty.Type) Target { return Target{Declared: declared, Settled: Any} }
 
 // Wanted is the declared type or, in place of any, the settled one.
 func (t Target) Wanted() cty.Type {
@@ -32,7 +30,7 @@ func (t Target) Wanted() cty.Type {
 	return t.Declared
 }
 
-// Part is the target of an attribute, a key, or a position in digits.
+// Part is the target of the part with this [Part.Key].
 func (t Target) Part(name string) Target {
 	inner := Target{Declared: partType(t.Declared, name), Settled: partType(t.Settled, name)}
 	if t.Declared.IsCollectionType() {
