@@ -39,39 +39,36 @@ type instance struct {
 	caller *instance
 	// The prefixes lead to the module in a finding's path and in init's manifest.
 	addressPrefix, keyPrefix string
-	// uncertain is set if the engine may not make this instance, and installed if init has fetched it or a caller.
-	uncertain, installed bool
-}
-
-// variableValues says what each variable of an instance holds. A variable without an entry takes its default.
-type variableValues struct {
+	// installed is set if init has fetched this module or a caller.
+	installed bool
+	// given lacks the variables that take their defaults.
 	given map[string]*trace.Value
-	// givenMarks and defaultMarks are added to the values.
-	givenMarks, defaultMarks trace.Marks
+	// doubt is Uncertain if the engine may not make this instance, and doubtOfDefaults if it may not take them.
+	doubt, doubtOfDefaults trace.Marks
 }
 
-func (r *run) newScope(m *module, values variableValues) *trace.Scope {
-	dir := m.dir
-	if relative, err := filepath.Rel(r.root, dir); err == nil {
-		dir = filepath.ToSlash(relative)
+// variable gives what var.name holds, or nil if there is no such variable.
+func (i *instance) variable(name string) *trace.Value {
+	v := i.module.variables[name]
+	switch {
+	case v == nil:
+		return nil
+	case i.given[name] != nil:
+		return v.holds(i.given[name]).Marked(i.doubt)
+	case v.hasDefault():
+		return v.defaultValue().Marked(i.doubt | i.doubtOfDefaults)
+	default:
+		return trace.Unknown(v.where).Marked(v.marks)
 	}
-	return r.evaluator.NewScope(dir, m.locals, func(name string) *trace.Value {
-		v := m.variables[name]
-		switch {
-		case v == nil:
-			return nil
-		case values.given[name] != nil:
-			return v.holds(values.given[name].Marked(v.marks)).Marked(values.givenMarks)
-		case v.hasDefault():
-			return v.defaultValue().Marked(values.defaultMarks)
-		default:
-			return trace.Unknown(v.where).Marked(v.marks)
-		}
-	})
 }
 
 // checkCalls checks the module blocks of an instance, and then those of the modules that they call.
 func (r *run) checkCalls(caller *instance) error {
+	dir, err := filepath.Rel(r.root, caller.module.dir)
+	if err != nil {
+		dir = caller.module.dir
+	}
+	caller.scope = r.evaluator.NewScope(filepath.ToSlash(dir), caller.module.locals, caller.variable)
 	for _, call := range caller.module.calls {
 		w := &walk{report: r.report, call: caller.addressPrefix + "module." + call.Name, receiver: call.Header}
 		callee, err := r.resolve(caller, call)
@@ -133,19 +130,15 @@ func (r *run) checkInstances(w *walk, call *config.Block, callee instance) error
 			break
 		}
 		r.report.calls[call.Header] = true
-		scope, values := callee.caller.scope, variableValues{}
+		scope := callee.caller.scope
+		callee.doubt = callee.caller.doubt
 		if !repetition.Certain {
-			scope = scope.Uncertain()
+			scope, callee.doubt = scope.Uncertain(), trace.Uncertain
 		}
-		callee.uncertain = callee.caller.uncertain || !repetition.Certain
-		if callee.uncertain {
-			values.givenMarks, values.defaultMarks = trace.Uncertain, trace.Uncertain
-		}
-		values.given, err = r.checkArguments(w, arguments, callee.module, scope, repetition)
+		callee.given, err = r.checkArguments(w, arguments, callee.module, scope, repetition)
 		if err != nil {
 			return err
 		}
-		callee.scope = r.newScope(callee.module, values)
 		if err := r.checkCalls(&callee); err != nil {
 			return err
 		}
@@ -195,7 +188,7 @@ func (r *run) checkArguments(
 	for _, a := range arguments {
 		v := callee.variables[a.Name]
 		if v == nil { // unlike a var file's, this is an error to the engine
-			finding := absent.stray(Blocked, a.Name, message.ExplainNoSuchArgument)
+			finding := absent.stray(Blocked, a.Name, message.ExplainUndeclared)
 			finding.Path = w.locate(a.Name).path
 			w.add(a.Name, a.NameRange, 0, finding)
 			continue

@@ -1,6 +1,9 @@
 package explain
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -25,7 +28,7 @@ func (r *run) declare(b *config.Block, nullable bool) (*variable, error) {
 	// An override changes the type, but the optional defaults stay those of the first
 	// block, and a default passes through the type in its own block before any other.
 	fallback, last := b.Arguments["default"], b.Arguments["type"]
-	var ownType []trace.Target
+	var ownType *trace.Target
 	for written := last; written != nil; written = written.Replaced {
 		target, findings, err := r.readType(v, written)
 		if err != nil && v.marks.Has(trace.Hidden) {
@@ -42,32 +45,25 @@ func (r *run) declare(b *config.Block, nullable bool) (*variable, error) {
 			v.target.Defaults, v.typeFindings = target.Defaults, findings
 		}
 		if fallback != nil && fallback.Range.Filename == written.Range.Filename && (isOverride || written != last) {
-			ownType = append(ownType, target)
+			ownType = &target
 		}
 	}
 	if fallback == nil {
 		return v, nil
 	}
-	return v, r.readDefault(v, fallback, append(ownType, v.target))
+	return v, r.readDefault(v, fallback, ownType)
 }
 
-// readDefault passes a default through the types, of which the last is the variable's.
-func (r *run) readDefault(v *variable, argument *config.Argument, types []trace.Target) error {
-	written, err := r.evaluator.Constant(argument.Expr, argument.Source)
-	if err != nil {
-		return withoutQuotes(err)
+// readDefault passes a default through the type in its own block, if that is another, and then the variable's.
+func (r *run) readDefault(v *variable, argument *config.Argument, own *trace.Target) error {
+	w, first := &walk{report: newDraft(false)}, *v
+	first.target = *cmp.Or(own, &v.target)
+	fallback, err := r.receiveConstant(w, &first, argument.Expr, argument.Source)
+	if err == nil && own != nil {
+		fallback, err = r.receiveWithinLimits(w, v, fallback.written.Received(*own))
 	}
-	w := &walk{report: newDraft(false)}
-	var fallback received
-	for i, target := range types {
-		if i > 0 {
-			written = written.Received(v.target)
-		}
-		v.target = target
-		fallback, err = r.receiveWithinLimits(w, v, written)
-		if err != nil {
-			return err
-		}
+	if err != nil {
+		return err
 	}
 	for _, e := range w.report.entries {
 		switch {
@@ -115,12 +111,13 @@ func (r *run) readType(v *variable, written *config.Argument) (trace.Target, []e
 	if shorthand, known := shorthands[keyword]; known {
 		return trace.TargetOf(shorthand), nil, nil
 	}
-	defaults := optionalDefaults{evaluator: r.evaluator, source: source, marks: v.marks}
+	defaults := optionalDefaults{run: r, walk: &walk{report: newDraft(false)}, source: source, marks: v.marks}
 	if err := defaults.evaluateAll(v.name, expr); err != nil {
 		return trace.Target{}, nil, err
 	}
 	target, err := parseType(expr)
-	return target, defaults.findings, err
+	isHarmless := func(e entry) bool { return !e.Loss && e.Kind != Unknown }
+	return target, slices.DeleteFunc(defaults.walk.report.entries, isHarmless), err
 }
 
 func parseType(expr hcl.Expression) (trace.Target, error) {
@@ -134,10 +131,10 @@ func parseType(expr hcl.Expression) (trace.Target, error) {
 // optionalDefaults replaces each d in optional(T, d) by its value, inner ones
 // first, because typeexpr would evaluate and convert it without any limit.
 type optionalDefaults struct {
-	evaluator *trace.Evaluator
-	source    []byte
-	marks     trace.Marks
-	findings  []entry
+	run    *run
+	walk   *walk
+	source []byte
+	marks  trace.Marks
 }
 
 func (d *optionalDefaults) evaluateAll(path string, expr hclsyntax.Expression) (err error) {
@@ -170,29 +167,14 @@ func (d *optionalDefaults) evaluateAll(path string, expr hclsyntax.Expression) (
 }
 
 func (d *optionalDefaults) evaluate(path string, optional *hclsyntax.FunctionCallExpr) error {
-	fallback, err := d.evaluator.Constant(optional.Args[1], d.source)
-	if err != nil {
-		return withoutQuotes(err)
-	}
-	optional.Args[1] = &hclsyntax.LiteralValueExpr{Val: fallback.Cty, SrcRange: optional.Args[1].Range()}
 	to, err := parseType(optional.Args[0])
 	if err != nil {
 		return err
 	}
-	if _, err := fallback.Cost(to); err != nil {
-		return safehcl.ProblemAt(fallback.Where, err.Error())
+	attribute := &variable{name: path, target: to, nullable: true, marks: d.marks}
+	fallback, err := d.run.receiveConstant(d.walk, attribute, optional.Args[1], d.source)
+	if err == nil {
+		optional.Args[1] = &hclsyntax.LiteralValueExpr{Val: fallback.written.Cty, SrcRange: optional.Args[1].Range()}
 	}
-	isPrimitive := fallback.Shape == trace.Single && fallback.Cty.IsKnown() && fallback.Original == nil
-	if isPrimitive && fallback.Cty.Type().Equals(to.Declared) {
-		return nil // the usual case, in which nothing can be lost
-	}
-	w := &walk{report: newDraft(false)}
-	w.check(location{path: path}, fallback.Marked(d.marks), to)
-	w.leftOver(path, d.evaluator)
-	for _, e := range w.report.entries {
-		if e.Loss || e.Kind == Unknown {
-			d.findings = append(d.findings, e)
-		}
-	}
-	return nil
+	return err
 }

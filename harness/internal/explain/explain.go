@@ -79,7 +79,7 @@ func (r *run) receiveTrial(w *walk, v *variable, trial Trial) (received, error) 
 	case err != nil:
 		return received{}, err
 	case trial.Variables == nil:
-		return r.receiveConstant(w, v, given)
+		return r.receiveConstant(w, v, given.Expr, given.Source)
 	}
 	scope := r.evaluator.NewScope(".", nil, func(name string) *trace.Value {
 		if value, declared := trial.Variables[name]; declared {
@@ -112,8 +112,21 @@ type Options struct {
 // the arguments of its module blocks against the modules that they call.
 func Module(ctx context.Context, dir string, options Options) (*Report, error) {
 	top := tree{top: dir, root: ".", Options: options}
+	if _, err := top.list("."); err != nil {
+		return nil, err
+	}
+	roots := []string{"."}
 	if options.Recursive {
-		return finished(explainAll(ctx, top))
+		roots = top.findModules(".")
+	}
+	if len(roots) == 0 {
+		return nil, message.ExplainNoModuleBelow.Err(top.shown("."))
+	}
+	if err := top.checkInputsExist(roots); err != nil {
+		return nil, err
+	}
+	if options.Recursive {
+		return explainAll(ctx, top, roots)
 	}
 	return finished(start(ctx, top, (*run).checkRoot))
 }
@@ -134,16 +147,16 @@ func (r *run) checkRoot() error {
 		assignments, r.report.VarFiles, err = r.readInputs()
 		return err
 	})
-	root, err := r.load(r.root)
+	loaded, err := r.load(r.root)
 	if err := cmp.Or(err, <-inputsRead); err != nil {
 		return err
 	}
-	r.report.Variables = len(root.names)
-	values, err := r.checkInputs(root, assignments)
-	if err != nil {
+	r.report.Variables = len(loaded.names)
+	root := &instance{module: loaded, given: map[string]*trace.Value{}}
+	if err := r.checkInputs(root, assignments); err != nil {
 		return err
 	}
-	return r.checkCalls(&instance{module: root, scope: r.newScope(root, values)})
+	return r.checkCalls(root)
 }
 
 func finished(report *draft, err error) (*Report, error) {

@@ -12,21 +12,20 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
-// checkInputs checks the variables of the root module, and gives their values.
-func (r *run) checkInputs(root *module, assignments []*assignment) (variableValues, error) {
-	values := variableValues{given: map[string]*trace.Value{}}
+// checkInputs checks the variables of the root module, and gives them their values.
+func (r *run) checkInputs(root *instance, assignments []*assignment) error {
 	last := map[string]*assignment{}
 	for _, a := range assignments {
 		last[a.name] = a
 	}
-	absent := omissions(root.names, assignments, func(a *assignment) string { return a.name })
+	absent := omissions(root.module.names, assignments, func(a *assignment) string { return a.name })
 	for _, a := range assignments {
-		v := root.variables[a.name]
+		v := root.module.variables[a.name]
 		switch {
 		case v == nil:
 			meant := r.undeclared(a, absent)
 			if !a.shared && absent.take(meant) {
-				r.omit(root.variables[meant], Loss, &values)
+				r.omit(root, root.module.variables[meant], Loss)
 			}
 		case last[a.name] != a:
 			detail := message.ExplainOverridden.With(placeOf(last[a.name].where))
@@ -35,20 +34,20 @@ func (r *run) checkInputs(root *module, assignments []*assignment) (variableValu
 		default:
 			result, err := r.receiveAssignment(r.walkFor(v), v, a)
 			if err != nil {
-				return values, err
+				return err
 			}
-			values.given[a.name] = result.written
+			root.given[a.name] = result.written
 		}
 	}
-	for _, name := range root.names {
-		v := root.variables[name]
+	for _, name := range root.module.names {
+		v := root.module.variables[name]
 		r.report.rootVariables[name] = true
 		r.walkFor(v).repeat(v.typeFindings)
 		if absent.take(name) {
-			r.omit(v, Routine, &values)
+			r.omit(root, v, Routine)
 		}
 	}
-	return values, nil
+	return nil
 }
 
 // undeclared reports an assignment to no variable, and gives the name that was probably meant.
@@ -68,7 +67,7 @@ func (r *run) undeclared(a *assignment, absent names) string {
 }
 
 // omit reports what becomes of a root variable that no input sets.
-func (r *run) omit(v *variable, weight Weight, values *variableValues) {
+func (r *run) omit(root *instance, v *variable, weight Weight) {
 	w, name := r.walkFor(v), "TF_VAR_"+v.name
 	_, inEnvironment := os.LookupEnv(name)
 	declaration := trace.Unknown(v.where).Marked(v.marks)
@@ -79,7 +78,7 @@ func (r *run) omit(v *variable, weight Weight, values *variableValues) {
 			detail = message.ExplainUntypedText.With(detail)
 		}
 		w.note(w.locate(v.name), declaration, Unknown, Gap, detail)
-		values.given[v.name] = declaration
+		root.given[v.name] = declaration
 	case v.hasDefault():
 		v.takeDefault(w, v.where, weight)
 	default:
@@ -88,13 +87,13 @@ func (r *run) omit(v *variable, weight Weight, values *variableValues) {
 		}
 		w.note(w.locate(v.name), declaration, Unset, weight, message.ExplainUnset.String())
 		// Whoever sets this variable may set the others too.
-		values.defaultMarks = trace.Uncertain
+		root.doubtOfDefaults = trace.Uncertain
 	}
 }
 
 func (r *run) receiveAssignment(w *walk, v *variable, a *assignment) (received, error) {
 	if a.inFile != nil {
-		return r.receiveConstant(w, v, a.inFile)
+		return r.receiveConstant(w, v, a.inFile.Expr, a.inFile.Source)
 	}
 	return r.receiveText(w, v, a.where, a.text)
 }

@@ -27,7 +27,7 @@ func (w *walk) blockWhole(at location, v *trace.Value, want cty.Type) {
 	differing := differingElements([]element{{path: at.path, value: v}}, want)
 	switch {
 	case differing != "":
-		why = message.ExplainNoCommonTypeOf.With(differing)
+		why = message.ExplainNoCommonType.String() + ": " + differing
 	case want.HasDynamicTypes() && len(v.Parts) > 0:
 		why = message.ExplainNoCommonType.String()
 	default: // a null or an empty collection that has kept the type of another variable

@@ -13,8 +13,6 @@ import (
 	"tfkata/harness/katatest"
 )
 
-
-
 func TestExplainCanStartNoProgramAndOpenNoConnection(t *testing.T) {
 	t.Parallel()
 	out, err := exec.Command("go", "list", "-deps", ".").Output()

@@ -12,23 +12,11 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"tfkata/harness/internal/config"
-	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
 
-// explainAll explains every module in or below a directory. One that cannot be explained is an
-// [Unchecked] finding. Hidden directories, such as .terraform, and links to directories are passed over.
-func explainAll(ctx context.Context, top tree) (*draft, error) {
-	if _, err := top.list("."); err != nil {
-		return nil, err
-	}
-	roots := top.findModules(".")
-	if len(roots) == 0 {
-		return nil, message.ExplainNoModuleBelow.Err(top.shown("."))
-	}
-	if err := top.checkInputsExist(roots); err != nil {
-		return nil, err
-	}
+// explainAll explains several root modules. One that cannot be explained is an [Unchecked] finding.
+func explainAll(ctx context.Context, top tree, roots []string) (*Report, error) {
 	whole := newDraft(top.CountRoutine)
 	whole.Modules = roots
 	for _, root := range roots {
@@ -50,15 +38,11 @@ func explainAll(ctx context.Context, top tree) (*draft, error) {
 		maps.Copy(whole.calls, part.calls)
 		maps.Copy(whole.counted, part.counted)
 	}
-	return whole, nil
-}
-
-func (t tree) withRoot(root string) tree {
-	t.root = root
-	return t
+	return whole.finish(), nil
 }
 
 // findModules lists the directories that hold a configuration file or cannot be read.
+// Hidden directories, such as .terraform, and links to directories are passed over.
 func (t tree) findModules(dir string) (found []string) {
 	entries, err := os.ReadDir(t.onDisk(dir))
 	isConfig := func(e os.DirEntry) bool { return !e.IsDir() && config.IsFile(e.Name()) }
@@ -71,24 +55,6 @@ func (t tree) findModules(dir string) (found []string) {
 		}
 	}
 	return found
-}
-
-// checkInputsExist refuses a malformed --var, and a var file that no module would find.
-func (t tree) checkInputsExist(roots []string) error {
-	for _, input := range t.Inputs {
-		findsIt := func(root string) bool {
-			_, found := t.withRoot(root).findVarFile(input.Text)
-			return found
-		}
-		if input.IsAssignment {
-			if _, err := parseAssignment(input.Text); err != nil {
-				return err
-			}
-		} else if !slices.ContainsFunc(roots, findsIt) {
-			return message.ExplainNoVarFile.Err(input.Text, t.top)
-		}
-	}
-	return nil
 }
 
 func brokenModule(dir string, err error) *draft {

@@ -37,9 +37,7 @@ func (r *run) repetitions(w *walk, call *config.Block, caller *instance) (iter.S
 	if err != nil {
 		return nil, withoutQuotes(err)
 	}
-	if caller.uncertain { // without an instance of the caller, the engine never learns each or count
-		value = value.Marked(trace.Uncertain)
-	}
+	value = value.Marked(caller.doubt) // without an instance of the caller, the engine never learns each or count
 	instances, refusal := repeaters[meta.Name](value)
 	marks := value.Marks
 	// Some declarations and expressions are refused whatever their value is.
@@ -66,11 +64,11 @@ func (i *instance) exampleOf(expr hcl.Expression, seenLocals map[string]bool) *t
 	declared, marks := trace.Any, trace.Marks(0)
 	switch expr := expr.(type) {
 	case *hclsyntax.ForExpr:
-		if expr.KeyExpr == nil && !i.uncertain {
+		if expr.KeyExpr == nil && i.doubt == 0 {
 			declared = cty.EmptyTuple
 		}
 	case *hclsyntax.FunctionCallExpr:
-		if slices.Contains(listFunctions, expr.Name) && !i.uncertain {
+		if slices.Contains(listFunctions, expr.Name) && i.doubt == 0 {
 			declared = cty.List(trace.Any)
 		}
 	case *hclsyntax.ScopeTraversalExpr:

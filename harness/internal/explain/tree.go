@@ -39,18 +39,14 @@ func (t tree) fromRoot(name string) string {
 
 func (t tree) shown(dir string) string { return filepath.ToSlash(filepath.Clean(t.onDisk(dir))) }
 
-func (t tree) unreadable(dir string, err error) error {
-	if os.IsNotExist(err) {
-		return message.ExplainNoDirectory.Err(t.shown(dir))
-	}
-	return message.ExplainBadDirectory.Err(t.shown(dir), kata.WithoutPath(err).Error())
-}
-
 // list gives the names of the files in a directory, in lexical order.
 func (t tree) list(dir string) ([]string, error) {
 	entries, err := os.ReadDir(t.onDisk(dir))
+	if os.IsNotExist(err) {
+		return nil, message.ExplainNoDirectory.Err(t.shown(dir))
+	}
 	if err != nil {
-		return nil, t.unreadable(dir, err)
+		return nil, message.ExplainBadDirectory.Err(t.shown(dir), kata.WithoutPath(err).Error())
 	}
 	var files []string
 	for _, entry := range entries {
@@ -130,4 +126,9 @@ func withoutQuotes(err error) error {
 		return `"..."`
 	})
 	return &safehcl.Problem{File: problem.File, Line: problem.Line, Reason: reason}
+}
+
+func (t tree) withRoot(root string) tree {
+	t.root = root
+	return t
 }

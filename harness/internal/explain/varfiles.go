@@ -39,65 +39,54 @@ type source struct {
 	flag         *assignment
 }
 
-func parseAssignment(text string) (*assignment, error) {
-	name, value, found := strings.Cut(text, "=")
-	if !found || !hclsyntax.ValidIdentifier(name) { // the error does not quote what may be a secret
-		return nil, message.ExplainBadVarFlag.Err()
+// checkInputsExist refuses a malformed --var, and a var file that none of the root modules would find.
+func (t tree) checkInputsExist(roots []string) error {
+	for _, input := range t.Inputs {
+		name, _, hasValue := strings.Cut(input.Text, "=")
+		findsIt := func(root string) bool { return t.withRoot(root).findVarFile(input.Text) != nil }
+		switch {
+		case input.IsAssignment && (!hasValue || !hclsyntax.ValidIdentifier(name)):
+			return message.ExplainBadVarFlag.Err() // it does not quote what may be a secret
+		case !input.IsAssignment && !slices.ContainsFunc(roots, findsIt):
+			return message.ExplainNoVarFile.Err(input.Text, t.top)
+		}
 	}
-	return &assignment{name: name, where: placeOfFlag("--var " + name), text: value}, nil
+	return nil
 }
 
 // sources lists the inputs in the order in which the engine loads them.
-func (t tree) sources() ([]source, error) {
-	found, err := t.automaticVarFiles()
-	if err != nil {
-		return nil, err
+func (t tree) sources() (found []source) {
+	load := func(file source) { // a file that is loaded twice counts at its later place
+		found = append(slices.DeleteFunc(found, file.isSameFile), file)
 	}
-	for i, input := range t.Inputs {
-		if input.IsAssignment {
-			flag, err := parseAssignment(input.Text)
-			if err != nil {
-				return nil, err
-			}
-			flag.shared, flag.where.Start.Column = t.Recursive, i // the column tells two flags for one variable apart
-			found = append(found, source{flag: flag})
-		} else if file, exists := t.findVarFile(input.Text); exists {
-			// A file that is loaded twice counts at its later place.
-			found = append(slices.DeleteFunc(found, file.isSameFile), file)
-		} else if !t.Recursive {
-			return nil, message.ExplainNoVarFile.Err(input.Text, t.top)
-		}
-	}
-	return found, nil
-}
-
-func (t tree) automaticVarFiles() ([]source, error) {
-	all, err := t.list(t.root)
-	if err != nil {
-		return nil, err
-	}
-	var names []string
+	inRoot := func(name string) source { return source{name: t.fromRoot(name), onDisk: t.onDisk(t.fromRoot(name))} }
+	all, _ := t.list(t.root) // loading the module reports the error
 	for _, name := range []string{"terraform.tfvars", "terraform.tfvars.json"} {
 		// The engines pass over a dangling link of these two names, and of no other.
-		if _, err := os.Stat(t.onDisk(t.fromRoot(name))); err == nil && slices.Contains(all, name) {
-			names = append(names, name)
+		if _, err := os.Stat(inRoot(name).onDisk); err == nil && slices.Contains(all, name) {
+			load(inRoot(name))
 		}
 	}
 	for _, name := range all {
 		if strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".auto.tfvars") {
-			names = append(names, name)
+			load(inRoot(name))
 		}
 	}
-	var files []source
-	for _, name := range names {
-		file := source{name: t.fromRoot(name), onDisk: t.onDisk(t.fromRoot(name))}
-		files = append(slices.DeleteFunc(files, file.isSameFile), file)
+	for i, input := range t.Inputs {
+		if input.IsAssignment {
+			name, text, _ := strings.Cut(input.Text, "=")
+			flag := &assignment{name: name, where: placeOfFlag("--var " + name), text: text, shared: t.Recursive}
+			flag.where.Start.Column = i // it tells two flags for one variable apart
+			found = append(found, source{flag: flag})
+		} else if file := t.findVarFile(input.Text); file != nil {
+			load(*file)
+		}
 	}
-	return files, nil
+	return found
 }
 
-// findVarFile looks in the current directory, in the root module, and in top.
-func (t tree) findVarFile(name string) (file source, exists bool) {
+// findVarFile looks in the current directory, in the root module, and in top. It gives nil if there is none.
+func (t tree) findVarFile(name string) *source {
 	inRoot := name
 	if t.root != "." && !filepath.IsAbs(name) {
 		inRoot = t.root + "/" + name
@@ -108,10 +97,10 @@ func (t tree) findVarFile(name string) (file source, exists bool) {
 		{name: name, onDisk: t.onDisk(name), shared: t.Recursive},
 	} {
 		if _, err := os.Stat(file.onDisk); !os.IsNotExist(err) {
-			return file, true
+			return &file
 		}
 	}
-	return source{}, false
+	return nil
 }
 
 func (s source) isSameFile(other source) bool {
@@ -122,11 +111,7 @@ func (s source) isSameFile(other source) bool {
 
 // readInputs gives every assignment, and the names of the var files, in loading order.
 func (t tree) readInputs() (assignments []*assignment, varFiles []string, err error) {
-	sources, err := t.sources()
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, file := range sources {
+	for _, file := range t.sources() {
 		if file.flag != nil {
 			assignments = append(assignments, file.flag)
 			continue

@@ -4,7 +4,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -37,8 +36,8 @@ func (v *variable) hasDefault() bool { return v.fallback.written != nil }
 func (r *run) walkFor(v *variable) *walk { return &walk{report: r.report, receiver: v.where} }
 
 // receiveConstant reports what becomes of a value in a var file, a flag or a default.
-func (r *run) receiveConstant(w *walk, v *variable, a *config.Argument) (received, error) {
-	written, err := r.evaluator.Constant(a.Expr, a.Source)
+func (r *run) receiveConstant(w *walk, v *variable, expr hcl.Expression, source []byte) (received, error) {
+	written, err := r.evaluator.Constant(expr, source)
 	if err != nil {
 		return received{}, withoutQuotes(err)
 	}
@@ -68,23 +67,26 @@ func (r *run) receive(w *walk, v *variable, written *trace.Value) received {
 	return result
 }
 
-func (v *variable) receiveOne(w *walk, at location, written *trace.Value) cty.Value {
-	arrives, fits := v.target.Convert(written.Cty)
-	isNull := written.Cty.IsNull() && fits
+func (v *variable) receiveOne(w *walk, at location, written *trace.Value) (arrives cty.Value) {
+	isFittingNull := false // a null that has kept another variable's type may not fit
+	if written.Cty.IsNull() {
+		arrives, isFittingNull = v.target.Convert(written.Cty)
+	}
 	switch {
-	case isNull && !v.nullable && v.hasDefault():
+	case isFittingNull && !v.nullable && v.hasDefault():
 		w.nullReplaced(at, written, v.shownDefault)
 		w.repeat(v.defaultFindings)
 		return v.fallback.arrives
-	case isNull && !v.nullable:
+	case isFittingNull && !v.nullable:
 		w.block(at, written.Where, written.Marks, message.ExplainNullRefused.String())
-	case isNull && v.hasDefault() && !v.fallback.arrives.IsNull():
+		return arrives
+	case isFittingNull && v.hasDefault() && !v.fallback.arrives.IsNull():
 		w.note(at, written, NullKept, Change, message.ExplainNullBeatsDefault.With(v.shownDefault))
-	default:
-		w.explainConversion(at, written, v.target, arrives, fits)
-		if fits && v.hasDefault() && written.Shape == trace.Keyed && len(v.fallback.written.Parts) > 0 {
-			w.defaultReplaced(at, written, v.defaultValue(), v.target)
-		}
+		return arrives
+	}
+	arrives, fits := w.check(at, written, v.target)
+	if fits && v.hasDefault() && written.Shape == trace.Keyed {
+		w.defaultReplaced(at, written, v.defaultValue(), v.target)
 	}
 	return arrives
 }

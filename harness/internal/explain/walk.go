@@ -40,20 +40,17 @@ func (l location) attributeNamed(name string) location {
 }
 
 // check lets cty convert a value, and explains the outcome.
-func (w *walk) check(at location, v *trace.Value, to trace.Target) {
-	to.Settled = trace.Any
-	arrives, fits := to.Convert(v.Cty)
-	w.explainConversion(at, v, to, arrives, fits)
-}
-
-func (w *walk) explainConversion(at location, v *trace.Value, to trace.Target, arrives cty.Value, fits bool) {
+func (w *walk) check(at location, v *trace.Value, to trace.Target) (arrives cty.Value, fits bool) {
 	faults, outerAccepted := w.faults, w.accepted
+	to.Settled = trace.Any
+	arrives, fits = to.Convert(v.Cty)
 	to.Settled, w.accepted = arrives.Type(), fits && v.IsWhollyKnown()
 	w.visit(at, v, to)
 	if !fits && w.faults == faults {
 		w.blockWhole(at, v, to.Declared)
 	}
 	w.accepted = outerAccepted
+	return arrives, fits
 }
 
 func (w *walk) visit(at location, v *trace.Value, to trace.Target) {

@@ -74,8 +74,6 @@ var (
 		"tuple の要素は {1} 個必要ですが、{2} 個あります")
 	ExplainNoCommonType = text("any must become one type for all elements, and these share none",
 		"any はすべての要素で同じ型になる必要がありますが、共通の型がありません")
-	ExplainNoCommonTypeOf = text("any must become one type for all elements, and these share none: {1}",
-		"any はすべての要素で同じ型になる必要がありますが、次の要素には共通の型がありません: {1}")
 	ExplainTypeMisfit = text(
 		"a null or an empty value keeps the type that it was given on the way, "+
 			"and this {1} cannot become the {2} that is required",
@@ -87,9 +85,7 @@ var (
 	ExplainAlsoIn           = text("{1} (also in {2})", "{1}（{2} でも同様です）")
 	ExplainAttributeMissing = text("this required attribute is missing", "必須の属性がありません")
 	ExplainArgumentMissing  = text("this required argument is missing", "必須の引数がありません")
-	ExplainNoSuchArgument   = text("the called module has no such variable",
-		"呼び出し先のモジュールにこの変数はありません")
-	ExplainNullRefused = text("null, where nullable = false and no default can replace it",
+	ExplainNullRefused      = text("null, where nullable = false and no default can replace it",
 		"nullable = false の変数に null が渡され、代わりに使えるデフォルト値もありません")
 	ExplainNotInType    = text("not in the type", "型にない属性です")
 	ExplainUndeclared   = text("the module has no such variable", "モジュールにこの変数はありません")

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
 )
 
 // joined collects the parts of several values, for merge, concat and flatten.
@@ -39,8 +40,8 @@ func (j *joined) value(where hcl.Range) *Value {
 // merge goes from the last argument to the first, since the last value of a key counts.
 func (f frame) merge(args []*Value) *Value {
 	f.charge(breadth(args...))
-	if marks, refused := refusesToMerge(args); refused {
-		return f.given(marks).cannotTake("merge", args...)
+	if !canMerge(args) {
+		return f.cannotTake("merge", args...)
 	}
 	result, taken := joined{shape: Keyed}, map[string]bool{}
 	notTaken := func(arg *Value) (parts []Part) {
@@ -48,7 +49,7 @@ func (f frame) merge(args []*Value) *Value {
 			if result.open { // a later argument may have the same key
 				part.Value = part.Value.Marked(Uncertain)
 			}
-			if part.Unnamed || !taken[part.Key] {
+			if arg.Shape == Keyed && (part.Unnamed || !taken[part.Key]) {
 				parts = append(parts, part)
 			}
 		}
@@ -75,24 +76,23 @@ func (f frame) merge(args []*Value) *Value {
 	return merged
 }
 
-// refusesToMerge follows the engines, whose merge checks the type even of a null.
-func refusesToMerge(args []*Value) (marks Marks, refused bool) {
-	afterUntyped, allNullObjects := false, len(args) > 0 // the checks end at the first argument without a type
-	for _, arg := range args {
-		shape := max(arg.Shape, ShapeOf(arg.Cty.Type()))
-		allNullObjects = allNullObjects && arg.Cty.IsNull() && arg.Cty.Type().IsObjectType()
+// canMerge asks cty, which checks the type even of a null. It needs no more than the shape of any other value.
+func canMerge(args []*Value) bool {
+	samples := make([]cty.Value, len(args))
+	for i, arg := range args {
 		switch {
-		case shape == Single && arg.Cty.Type() == Any:
-			afterUntyped = true
-		case shape == Keyed, afterUntyped && arg.Cty.IsNull():
-		case afterUntyped && shape == Sequence: // an empty one then gets through
-			return Uncertain, true
+		case arg.Shape == Keyed:
+			samples[i] = cty.EmptyObjectVal
+		case arg.Open:
+			samples[i] = cty.EmptyTupleVal
+		case arg.IsUnknown():
+			samples[i] = cty.NullVal(Any)
 		default:
-			return 0, true
+			samples[i] = arg.Cty
 		}
 	}
-	// Objects of one type must give that type, and nulls alone have none of its attributes.
-	return 0, allNullObjects && haveOneType(args) && !args[0].Cty.Type().Equals(cty.EmptyObject)
+	_, err := stdlib.Merge(samples...)
+	return err == nil
 }
 
 func (f frame) concat(args []*Value) *Value {
