@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/message"
@@ -41,6 +43,8 @@ type instance struct {
 	addressPrefix, keyPrefix string
 	// installed is set if init has fetched this module or a caller.
 	installed bool
+	// barsProviders is the count, for_each or depends_on of this call or of one above it, if there is any.
+	barsProviders string
 	// given lacks the variables that take their defaults.
 	given map[string]*trace.Value
 	// doubt is Uncertain if the engine may not make this instance, and doubtOfDefaults if it may not take them.
@@ -97,6 +101,12 @@ func (r *run) resolve(caller *instance, call *config.Block) (callee instance, er
 	key := caller.keyPrefix + call.Name
 	callee = instance{caller: caller, keyPrefix: key + ".", installed: caller.installed}
 	callee.addressPrefix = caller.addressPrefix + "module." + call.Name + "."
+	callee.barsProviders = caller.barsProviders
+	for _, name := range []string{"depends_on", "count", "for_each"} {
+		if a := call.Arguments[name]; a != nil && !a.Literal().RawEquals(cty.EmptyTupleVal) {
+			callee.barsProviders = name
+		}
+	}
 	source, isLiteral := call.Arguments["source"].Text()
 	switch {
 	case !isLiteral:
@@ -119,6 +129,9 @@ func (r *run) checkInstances(w *walk, call *config.Block, callee instance) error
 	repetitions, err := r.repetitions(w, call, callee.caller)
 	if err != nil {
 		return err
+	}
+	if providers := callee.module.providers; len(providers) > 0 && callee.barsProviders != "" {
+		w.block(location{path: w.call}, providers[0], 0, message.ExplainOwnProvider.With(callee.barsProviders))
 	}
 	arguments := w.argumentsOf(call)
 	for repetition := range repetitions {
@@ -201,11 +214,9 @@ func (r *run) checkArguments(
 	}
 	for _, name := range callee.names {
 		v := callee.variables[name]
-		w.repeat(v.typeFindings)
+		w.declaration(v)
 		switch {
-		case slices.Contains(reservedNames, name):
-			w.block(w.locate(name), v.where, 0, message.ExplainReservedName.String())
-		case !absent.take(name):
+		case !absent.take(name), slices.Contains(reservedNames, name):
 		case v.hasDefault():
 			v.takeDefault(w, w.receiver, Routine)
 		default:

@@ -15,7 +15,9 @@ import (
 // misfit reports a value of the wrong shape, or a primitive that does not convert.
 func (w *walk) misfit(at location, v *trace.Value, want cty.Type) {
 	got := v.Shape.String()
-	if v.Shape == trace.Single {
+	if v.IsUnknown() {
+		got = safehcl.TypeName(v.Cty.Type())
+	} else if v.Shape == trace.Single {
 		got = withType(showWritten(v, v.Marks), v.Cty.Type())
 	}
 	w.block(at, v.Where, v.Marks, message.ExplainMisfit.With(safehcl.TypeName(want), got))

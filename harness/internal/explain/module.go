@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/go-version"
+	"github.com/hashicorp/hcl/v2"
 
 	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/kata"
@@ -23,6 +24,8 @@ type module struct {
 	variables map[string]*variable
 	locals    config.Arguments
 	calls     []*config.Block
+	// providers are the places of the provider blocks that hold settings.
+	providers []hcl.Range
 }
 
 // loaded is the outcome of reading a directory.
@@ -55,16 +58,16 @@ func (r *run) readModule(dir string) (*module, error) {
 	if len(primary) == 0 {
 		return nil, message.ExplainNoModule.Err(r.shown(dir))
 	}
+	m := &module{dir: dir, variables: map[string]*variable{}, locals: config.Arguments{}}
 	var declared config.Module
 	for _, name := range slices.Concat(primary, overrides) {
 		if other := config.TerraformName(name); other != name {
 			r.report.note(message.ExplainTofuFile, path.Join(dir, name), other)
 		}
-		if err := r.addFile(&declared, path.Join(dir, name)); err != nil {
+		if err := r.addFile(m, &declared, path.Join(dir, name)); err != nil {
 			return nil, err
 		}
 	}
-	m := &module{dir: dir, variables: map[string]*variable{}, locals: config.Arguments{}}
 	m.calls = declared.All(config.Call)
 	for _, local := range declared.All(config.Local) {
 		m.locals[local.Name] = local.Arguments["value"]
@@ -79,11 +82,12 @@ func (r *run) readModule(dir string) (*module, error) {
 	return m, nil
 }
 
-func (r *run) addFile(declared *config.Module, name string) error {
+func (r *run) addFile(m *module, declared *config.Module, name string) error {
 	file, err := parseFile(r.onDisk(name), name)
 	if err != nil {
 		return err
 	}
+	m.providers = append(m.providers, configuredProviders(file.Body)...)
 	blocks, err := config.Blocks(file, config.Variable, config.Call, config.Local)
 	if err != nil {
 		return err
@@ -99,6 +103,18 @@ func (r *run) addFile(declared *config.Module, name string) error {
 		}
 	}
 	return nil
+}
+
+func configuredProviders(file hcl.Body) (places []hcl.Range) {
+	header := hcl.BlockHeaderSchema{Type: "provider", LabelNames: []string{"name"}}
+	content, _, _ := file.PartialContent(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{header}})
+	noSettings := &hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: "alias"}, {Name: "version"}}}
+	for _, block := range content.Blocks {
+		if _, others := block.Body.Content(noSettings); others.HasErrors() {
+			places = append(places, block.DefRange)
+		}
+	}
+	return places
 }
 
 // installation is an entry of the manifest that init writes.

@@ -45,6 +45,7 @@ const (
 		`sensitive = true; }`
 	briefVariable = `variable "x" {; default = { a = 1 }; ephemeral = true; }`
 	takesNumber   = `variable "v" { type = number }`
+	ownProvider   = `provider "aws" { region = "eu-west-1" }`
 	// later is known only to the engine.
 	later = `(terraform.workspace == "default")`
 )
@@ -121,6 +122,13 @@ var callCases = []callCase{
 	{why: "no version", body: `version = "1.0.0"`, on: atLoading},
 	{why: "already given", body: `v = 1; _ { v = 2 }`, on: atLoading},
 	{why: "no such block", body: `v { a = 1 }`, on: atLoading},
+	{why: "configures a provider", body: `count = 1`, child: ownProvider, on: atLoading},
+	{why: "configures a provider", body: `depends_on = [var.x]`, before: nullVariable, child: ownProvider, on: atLoading},
+	{body: `count = 1`, child: `provider "terraform" {}`},
+	{why: "no variable may", before: `variable "version" { default = 1 }`, on: atLoading},
+	{why: "a word alone", body: `v = try(prod, 1)`, on: atLoading},
+	{why: "list required", body: `v = "${terraform.workspace}-a"`, child: `variable "v" { type = list(string) }`},
+	{body: `v = "${length(terraform.workspace)}0"`, child: takesNumber},
 	{why: "no variable may", child: `variable "count" { default = 1 }`, on: atLoading},
 	{why: "depends on itself", before: `locals { x = [local.x] }`, body: `v = local.x`, on: atLoading},
 	{why: "no such variable", body: `_ { w = 1 }`, on: atLoading},
@@ -149,6 +157,7 @@ var callCases = []callCase{
 	{why: "merge cannot take", body: `v = merge(true ? null : ["a"], {})`},
 	{why: "merge cannot take", body: `v = merge(true ? null : { a = 1 })`},
 	{why: "operator cannot take", body: `v = false && {}`},
+	{why: "merge cannot take", body: `v = merge(null, ["a"])`},
 	{body: `v = merge(null, tostring(null), { a = 1 })`},
 	{why: "concat cannot take", body: `v = concat(["a"], null)`},
 	{why: "tomap cannot take", body: `v = tomap({ a = 1, b = [] })`},
@@ -269,6 +278,8 @@ func TestNoFindingIsMadeOfASibling(t *testing.T) {
 		`[for k, v in local.raw : v if endswith(k, "desk")][0]`, `[for k, v in local.bare : v if k == "desk"][0]`,
 		`{ for k, v in { watts = 5, note = 1 } : k => v if k != a.b.c }`,
 		`{ (a.b.c) = { watts = 5 }, (a.b.d) = { tint = 1 } }.desk`, `concat(a.b.c, [{ tint = 1 }])[0]`,
+		`lookup(local.raw, format("x_desk"), { tint = 1 })`, `try(one([{}]), { tint = 1 })`,
+		`coalesce(one([{}]), { tint = 1 })`, `local.raw[try(format("x_desk"), "x_desk")]`,
 	} {
 		assertOnlyUnknown(t, lamps(declarations, `{ desk = `+value+` }`).explain(t), value)
 	}

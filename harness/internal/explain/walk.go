@@ -71,6 +71,8 @@ func (w *walk) visit(at location, v *trace.Value, to trace.Target) {
 	w.keyLosses(at, v, to.Declared)
 	want := to.Wanted()
 	switch {
+	case v.IsUnknown() && v.Cty.Type().IsPrimitiveType() && trace.ShapeOf(to.Declared) != trace.Single:
+		w.misfit(at, v, want) // a template is a string, whatever is in it
 	case v.IsUnknown():
 		w.unknown(at, v)
 	case v.Cty.IsNull():

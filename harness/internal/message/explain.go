@@ -121,8 +121,10 @@ var (
 	ExplainOneOfSeveral = text("one of several values; the known ones were checked",
 		"複数の値のどれになるかは分かりません。分かる候補は検査しました")
 	ExplainNotDeclared = text("{1} is not declared", "{1} は宣言されていません")
-	ExplainCircle      = text("{1} depends on itself", "{1} が循環参照になっています")
-	ExplainFails       = text("the engine cannot evaluate this with the values that it has",
+	ExplainBareWord    = text("a word alone refers to nothing; a string needs double quotes",
+		"単語だけでは何も参照できません。文字列なら二重引用符で囲んでください")
+	ExplainCircle = text("{1} depends on itself", "{1} が循環参照になっています")
+	ExplainFails  = text("the engine cannot evaluate this with the values that it has",
 		"この式は、現在の値ではエンジンが評価できません")
 	ExplainBranchesDiffer = text("the possible results of this expression share no type",
 		"この式がとりうる値に共通の型がありません")
@@ -164,6 +166,8 @@ var (
 	ExplainLocalVersion = text("a local module has no version", "ローカルのモジュールには version を指定できません")
 	ExplainNoBlock      = text("a module call takes no such block; write {1} = ...",
 		"このブロックは使えません。{1} = ... と書いてください")
+	ExplainOwnProvider = text("a module that configures a provider cannot be called with {1}",
+		"provider を設定しているモジュールは、{1} を付けて呼び出せません")
 	ExplainGivenTwice   = text("already given at {1}", "すでに {1} で指定されています")
 	ExplainReservedName = text("no variable may have this name", "この名前は変数に使えません")
 	ExplainEphemeral    = text("only an ephemeral variable takes an ephemeral value",

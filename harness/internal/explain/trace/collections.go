@@ -78,8 +78,9 @@ func (f frame) merge(args []*Value) *Value {
 
 // canMerge asks cty, which checks the type even of a null. It needs no more than the shape of any other value.
 func canMerge(args []*Value) bool {
-	samples := make([]cty.Value, len(args))
+	samples, allNullObjects := make([]cty.Value, len(args)), len(args) > 0
 	for i, arg := range args {
+		allNullObjects = allNullObjects && arg.Cty.IsNull() && arg.Cty.Type().IsObjectType()
 		switch {
 		case arg.Shape == Keyed:
 			samples[i] = cty.EmptyObjectVal
@@ -90,6 +91,10 @@ func canMerge(args []*Value) bool {
 		default:
 			samples[i] = arg.Cty
 		}
+	}
+	// In the engines' older cty, objects of one type must give that type, and nulls have none of its attributes.
+	if allNullObjects && haveOneType(args) {
+		return args[0].Cty.Type().Equals(cty.EmptyObject)
 	}
 	_, err := stdlib.Merge(samples...)
 	return err == nil

@@ -56,7 +56,7 @@ func (c conversion) apply(v *Value, to Target) *Value {
 	}
 	want := to.Wanted()
 	switch {
-	case v.IsUnknown(), want == Any:
+	case v.IsUnknown() && v.Cty.Type() == Any, want == Any:
 		return v
 	case v.Shape == Single:
 		return c.primitive(v, to)

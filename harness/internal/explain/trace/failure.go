@@ -113,7 +113,7 @@ func (f frame) try(args []hclsyntax.Expression) *Value {
 		}
 	}
 	if len(candidates) > 0 {
-		return oneOf(f.where, candidates...).Marked(marks)
+		return f.firstOf(candidates...).Marked(marks)
 	}
 	return f.given(marks).fail(message.ExplainEveryTryFails.Err())
 }
@@ -135,5 +135,16 @@ func (f frame) firstOr(candidates []*Value, last *Value) *Value {
 	if len(candidates) == 0 {
 		return last
 	}
-	return oneOf(f.where, append(candidates, last)...)
+	return f.firstOf(append(candidates, last)...)
+}
+
+// firstOf is whichever candidate the engine can use first. Where the files decide that in
+// a way that is [Uncomputed], the later ones may never arrive, whatever the inputs are.
+func (f frame) firstOf(candidates ...*Value) *Value {
+	for i, candidate := range candidates {
+		if candidate.IsUnknown() && candidate.Marks.Has(Uncomputed) {
+			return oneOf(f.where, candidates[:i+1]...).Marked(Uncomputed)
+		}
+	}
+	return oneOf(f.where, candidates...)
 }

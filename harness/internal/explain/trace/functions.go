@@ -196,7 +196,7 @@ func (f frame) lookup(args []*Value) *Value {
 	case !key.IsUnknown() && collection.Member(key.Cty.AsString()) != nil:
 		return found
 	case key.IsUnknown() || !collection.Cty.IsKnown():
-		return oneOf(f.where, found, fallback)
+		return f.firstOf(found, fallback)
 	default:
 		return fallback.Marked(collection.Marks | key.Marks)
 	}

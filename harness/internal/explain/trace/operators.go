@@ -146,6 +146,9 @@ func (f frame) template(pieces []*Value) *Value {
 			joined.WriteString(piece.Cty.AsString())
 		} else if unknown == nil || unknown.Problem == nil {
 			unknown = Unchecked(f.where, piece.Problem)
+			if piece.Problem == nil {
+				unknown.Cty = cty.UnknownVal(cty.String)
+			}
 		}
 	}
 	return cmp.Or(unknown, single(cty.StringVal(joined.String()), f.where)).Marked(marks)

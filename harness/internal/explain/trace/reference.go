@@ -31,10 +31,11 @@ func (f frame) reference(traversal hcl.Traversal) *Value {
 	if f.scope == nil {
 		return f.fail(message.ExplainNotConstant.Err())
 	}
-	if len(steps) > 0 {
-		if first, isName := steps[0].(hcl.TraverseAttr); isName {
-			return f.traverse(f.named(root, first.Name), steps[1:])
-		}
+	if len(steps) == 0 {
+		return f.badName(message.ExplainBareWord.Err()) // not quoted: it may be a secret
+	}
+	if first, isName := steps[0].(hcl.TraverseAttr); isName {
+		return f.traverse(f.named(root, first.Name), steps[1:])
 	}
 	return Unknown(f.where)
 }
@@ -62,11 +63,15 @@ func (f frame) named(root, name string) *Value {
 		found = Unknown(f.where)
 	}
 	if found == nil {
-		// The engine looks up every name first, even in try or in a branch that is not taken.
-		f.attempt, f.marks = &f.outermost, 0
-		return f.fail(otherwise.Err(address))
+		return f.badName(otherwise.Err(address))
 	}
 	return found
+}
+
+// badName fails even in try or in a branch that is not taken, since the engine looks up every name first.
+func (f frame) badName(why error) *Value {
+	f.attempt, f.marks = &f.outermost, 0
+	return f.fail(why)
 }
 
 // traverse follows attributes and literal indexes. An unknown result without a

@@ -35,7 +35,10 @@ func NewEvaluator(ctx context.Context, read FileReader) *Evaluator {
 // TakeKeyLosses gives those of every object read since the last call, in the order of their places.
 func (e *Evaluator) TakeKeyLosses() []KeyLoss {
 	defer clear(e.keyLosses)
-	byPlace := func(a, b KeyLoss) int { return config.Compare(a.Where, b.Where) }
+	byPlace := func(a, b KeyLoss) int { // see [frame.place] for the End
+		x, y := a.Where.End, b.Where.End
+		return cmp.Or(config.Compare(a.Where, b.Where), x.Line-y.Line, x.Column-y.Column)
+	}
 	return slices.SortedFunc(maps.Values(e.keyLosses), byPlace)
 }
 
