@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"context"
 	"errors"
 	"maps"
 	"path"
@@ -67,7 +66,7 @@ func (i *instance) variable(name string) *trace.Value {
 }
 
 // checkCalls checks the module blocks of an instance, and then those of the modules that they call.
-func (r *run) checkCalls(caller *instance) error {
+func (r *run) checkCalls(caller *instance) {
 	dir, err := filepath.Rel(r.root, caller.module.dir)
 	if err != nil {
 		dir = caller.module.dir
@@ -78,18 +77,15 @@ func (r *run) checkCalls(caller *instance) error {
 		callee, err := r.resolve(caller, call)
 		// A file of the user's own that does not load is an error, unless there are other modules to report on.
 		_, broken := errors.AsType[*safehcl.Problem](err)
-		if broken && !callee.installed && !r.Recursive {
-			return err
-		}
-		if err != nil {
+		switch {
+		case broken && !callee.installed && !r.Recursive:
+			r.stop(err)
+		case err != nil:
 			w.unchecked(err)
-			continue
-		}
-		if err := r.checkInstances(w, call, callee); err != nil {
-			return err
+		default:
+			r.checkInstances(w, call, callee)
 		}
 	}
-	return nil
 }
 
 func (w *walk) unchecked(why error) {
@@ -125,18 +121,15 @@ func (r *run) resolve(caller *instance, call *config.Block) (callee instance, er
 	return callee, err
 }
 
-func (r *run) checkInstances(w *walk, call *config.Block, callee instance) error {
-	repetitions, err := r.repetitions(w, call, callee.caller)
-	if err != nil {
-		return err
-	}
+func (r *run) checkInstances(w *walk, call *config.Block, callee instance) {
+	repetitions := r.repetitions(w, call, callee.caller)
 	if providers := callee.module.providers; len(providers) > 0 && callee.barsProviders != "" {
 		w.block(location{path: w.call}, providers[0], 0, message.ExplainOwnProvider.With(callee.barsProviders))
 	}
 	arguments := w.argumentsOf(call)
 	for repetition := range repetitions {
 		if r.ctx.Err() != nil {
-			return context.Cause(r.ctx)
+			return
 		}
 		if limit := r.evaluator.Exhausted(); limit != nil && r.report.calls[call.Header] {
 			w.unchecked(limit)
@@ -148,18 +141,12 @@ func (r *run) checkInstances(w *walk, call *config.Block, callee instance) error
 		if !repetition.Certain {
 			scope, callee.doubt = scope.Uncertain(), trace.Uncertain
 		}
-		callee.given, err = r.checkArguments(w, arguments, callee.module, scope, repetition)
-		if err != nil {
-			return err
-		}
-		if err := r.checkCalls(&callee); err != nil {
-			return err
-		}
+		callee.given = r.checkArguments(w, arguments, callee.module, scope, repetition)
+		r.checkCalls(&callee)
 		if !repetition.Referenced { // the other instances get the same arguments
 			break
 		}
 	}
-	return nil
 }
 
 // argumentsOf gives a call's arguments for variables, and blocks what a module block may not hold.
@@ -194,7 +181,7 @@ func (w *walk) argumentsOf(call *config.Block) []*config.Argument {
 // checkArguments checks one instance of a call, and gives the values of its arguments.
 func (r *run) checkArguments(
 	w *walk, arguments []*config.Argument, callee *module, scope *trace.Scope, repetition *trace.Instance,
-) (map[string]*trace.Value, error) {
+) map[string]*trace.Value {
 	r.evaluator.Spend(stepsPerCall + stepsPerValue*(len(callee.names)+len(arguments)+1))
 	absent := omissions(callee.names, arguments, func(a *config.Argument) string { return a.Name })
 	given := map[string]*trace.Value{}
@@ -206,11 +193,7 @@ func (r *run) checkArguments(
 			w.add(a.Name, a.NameRange, 0, finding)
 			continue
 		}
-		result, err := r.receiveArgument(w, v, a, scope, repetition)
-		if err != nil {
-			return nil, err
-		}
-		given[a.Name] = result.written
+		given[a.Name] = r.receiveArgument(w, v, a, scope, repetition).written
 	}
 	for _, name := range callee.names {
 		v := callee.variables[name]
@@ -223,21 +206,21 @@ func (r *run) checkArguments(
 			w.block(w.locate(name), w.receiver, v.marks, message.ExplainArgumentMissing.String())
 		}
 	}
-	return given, nil
+	return given
 }
 
 // receiveArgument refuses a literal that is past a limit. A computed value that is past one becomes unknown.
 func (r *run) receiveArgument(
 	w *walk, v *variable, a *config.Argument, scope *trace.Scope, repetition *trace.Instance,
-) (received, error) {
+) received {
 	value, err := scope.Evaluate(a, repetition)
 	if err != nil {
-		return received{}, withoutQuotes(err)
+		r.stop(withoutQuotes(err))
 	}
 	cost, limit := value.Cost(v.target)
 	r.evaluator.Spend(stepsPerValue * cost)
 	if limit != nil && a.Literal().IsKnown() && len(a.Expr.Variables()) == 0 {
-		return received{}, safehcl.ProblemAt(a.NameRange, limit.Error())
+		r.stop(safehcl.ProblemAt(a.NameRange, limit.Error()))
 	}
 	if limit != nil {
 		value = trace.Unchecked(a.NameRange, limit)
@@ -245,5 +228,5 @@ func (r *run) receiveArgument(
 	if marks := value.AllMarks(); marks.Has(trace.Ephemeral) && !v.marks.Has(trace.Ephemeral) {
 		w.block(w.locate(v.name), a.NameRange, marks&^trace.Unused, message.ExplainEphemeral.String())
 	}
-	return r.receive(w, v, value), nil
+	return r.receive(w, v, value)
 }

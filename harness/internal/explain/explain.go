@@ -75,7 +75,7 @@ func (r *run) checkTrial(trial Trial) (err error) {
 func (r *run) receiveTrial(w *walk, v *variable, trial Trial) (received, error) {
 	switch {
 	case trial.AsText:
-		return r.receiveText(w, v, placeOfFlag("--value"), trial.Value)
+		return r.receiveInput(w, v, &assignment{where: placeOfFlag("--value"), text: trial.Value})
 	case trial.Value == "" && v.hasDefault():
 		v.takeDefault(w, v.where, Routine)
 		return v.fallback, nil
@@ -93,7 +93,7 @@ func (r *run) receiveTrial(w *walk, v *variable, trial Trial) (received, error) 
 		}
 		return nil
 	})
-	return r.receiveArgument(w, v, given, scope, nil)
+	return r.receiveArgument(w, v, given, scope, nil), nil
 }
 
 func placeOfFlag(name string) hcl.Range { return hcl.Range{Filename: name, Start: hcl.InitialPos} }
@@ -140,7 +140,9 @@ func Module(ctx context.Context, dir string, options Options) (*Report, error) {
 // run is the work on one root module, or on one [Trial].
 type run struct {
 	tree
-	ctx       context.Context
+	ctx context.Context
+	// stop ends ctx, and so the run, with an error.
+	stop      context.CancelCauseFunc
 	report    *draft
 	evaluator *trace.Evaluator
 	modules   map[string]loaded
@@ -162,7 +164,8 @@ func (r *run) checkRoot() error {
 	if err := r.checkInputs(root, assignments); err != nil {
 		return err
 	}
-	return r.checkCalls(root)
+	r.checkCalls(root)
+	return nil
 }
 
 func finished(report *draft, err error) (*Report, error) {
@@ -178,8 +181,10 @@ func start(ctx context.Context, files tree, work func(*run) error) (*draft, erro
 	tooSlow := message.ExplainTooSlow.Err(strconv.Itoa(maxSeconds))
 	ctx, cancel := context.WithTimeoutCause(ctx, maxSeconds*time.Second, tooSlow)
 	defer cancel()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
 	r := &run{
-		tree: files, ctx: ctx, report: newDraft(files.CountRoutine), modules: map[string]loaded{},
+		tree: files, ctx: ctx, stop: stop, report: newDraft(files.CountRoutine), modules: map[string]loaded{},
 		evaluator: trace.NewEvaluator(ctx, files.readDataFile), manifest: sync.OnceValues(files.readManifest),
 	}
 	select {

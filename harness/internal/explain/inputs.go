@@ -156,7 +156,7 @@ func (r *run) checkInputs(root *instance, assignments []*assignment) error {
 			w := r.walkFor(v)
 			w.note(w.locate(a.name), trace.Unknown(a.where), Overridden, Change, detail)
 		default:
-			result, err := r.receiveAssignment(r.walkFor(v), v, a)
+			result, err := r.receiveInput(r.walkFor(v), v, a)
 			if err != nil {
 				return err
 			}
@@ -215,16 +215,13 @@ func (r *run) omit(root *instance, v *variable, weight Weight) {
 	}
 }
 
-func (r *run) receiveAssignment(w *walk, v *variable, a *assignment) (received, error) {
+// receiveInput reads text as the engines read -var and TF_VAR_: as a string for
+// a primitive type or none, and as an expression for any other.
+func (r *run) receiveInput(w *walk, v *variable, a *assignment) (received, error) {
 	if a.inFile != nil {
 		return r.receiveConstant(w, v, a.inFile.Expr, a.inFile.Source)
 	}
-	return r.receiveText(w, v, a.where, a.text)
-}
-
-// receiveText reads text as the engines read -var and TF_VAR_: as a string for
-// a primitive type or none, and as an expression for any other.
-func (r *run) receiveText(w *walk, v *variable, where hcl.Range, text string) (received, error) {
+	where, text := a.where, a.text
 	var asHCL *trace.Value
 	parsed, err := parseFlag(where.Filename, text)
 	if err == nil {

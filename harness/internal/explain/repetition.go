@@ -19,7 +19,7 @@ var repeaters = map[string]func(*trace.Value) (iter.Seq[*trace.Instance], error)
 }
 
 // repetitions checks a call's for_each, count or enabled, and gives the instances that it makes.
-func (r *run) repetitions(w *walk, call *config.Block, caller *instance) (iter.Seq[*trace.Instance], error) {
+func (r *run) repetitions(w *walk, call *config.Block, caller *instance) iter.Seq[*trace.Instance] {
 	var enabled *config.Argument
 	for _, lifecycle := range call.All("lifecycle") {
 		enabled = lifecycle.Arguments["enabled"]
@@ -27,7 +27,7 @@ func (r *run) repetitions(w *walk, call *config.Block, caller *instance) (iter.S
 	written := []*config.Argument{call.Arguments["for_each"], call.Arguments["count"], enabled}
 	written = slices.DeleteFunc(written, func(a *config.Argument) bool { return a == nil })
 	if len(written) == 0 {
-		return slices.Values([]*trace.Instance{{Certain: true}}), nil
+		return slices.Values([]*trace.Instance{{Certain: true}})
 	}
 	meta, at := written[0], w.locate(written[0].Name)
 	for _, other := range written[1:] {
@@ -35,7 +35,7 @@ func (r *run) repetitions(w *walk, call *config.Block, caller *instance) (iter.S
 	}
 	value, err := caller.scope.Evaluate(meta, nil)
 	if err != nil {
-		return nil, withoutQuotes(err)
+		r.stop(withoutQuotes(err))
 	}
 	value = value.Marked(caller.doubt) // without an instance of the caller, the engine never learns each or count
 	instances, refusal := repeaters[meta.Name](value)
@@ -53,7 +53,7 @@ func (r *run) repetitions(w *walk, call *config.Block, caller *instance) (iter.S
 	}
 	w.keyLosses(at, value, trace.Any)
 	w.leftOver(at.path, r.evaluator)
-	return instances, nil
+	return instances
 }
 
 // listFunctions give a list or a tuple, whatever they are given.

@@ -90,21 +90,14 @@ func (f frame) evalAll(exprs []hclsyntax.Expression) []*Value {
 }
 
 func isPrimitiveLiteral(expr hclsyntax.Expression) bool {
-	isValue := func(expr hclsyntax.Expression) bool {
-		_, is := expr.(*hclsyntax.LiteralValueExpr)
-		return is
+	if template, is := expr.(*hclsyntax.TemplateExpr); is {
+		return template.IsStringLiteral()
 	}
-	switch expr := expr.(type) {
-	case *hclsyntax.TemplateExpr:
-		return !slices.ContainsFunc(expr.Parts, func(part hclsyntax.Expression) bool {
-			literal, is := part.(*hclsyntax.LiteralValueExpr)
-			return !is || literal.Val.Type() != cty.String
-		})
-	case *hclsyntax.UnaryOpExpr:
-		return expr.Op == hclsyntax.OpNegate && isValue(expr.Val)
-	default:
-		return isValue(expr)
+	if negative, is := expr.(*hclsyntax.UnaryOpExpr); is && negative.Op == hclsyntax.OpNegate {
+		expr = negative.Val
 	}
+	_, isValue := expr.(*hclsyntax.LiteralValueExpr)
+	return isValue
 }
 
 func (f frame) primitive(expr hcl.Expression, isNative bool) *Value {

@@ -103,19 +103,21 @@ func (f frame) try(args []hclsyntax.Expression) *Value {
 	var marks Marks
 	for _, arg := range args {
 		result, dependsOn, mayFail := f.tryOut(arg)
-		switch {
-		case result == nil:
-			marks |= dependsOn
-		case mayFail:
+		marks |= dependsOn
+		if !mayFail && len(candidates) == 0 {
+			return result.Marked(marks)
+		}
+		if result != nil {
 			candidates = append(candidates, result)
-		default:
-			return f.firstOr(candidates, result).Marked(marks)
+		}
+		if !mayFail {
+			break
 		}
 	}
-	if len(candidates) > 0 {
-		return f.firstOf(candidates...).Marked(marks)
+	if len(candidates) == 0 {
+		return f.given(marks).fail(message.ExplainEveryTryFails.Err())
 	}
-	return f.given(marks).fail(message.ExplainEveryTryFails.Err())
+	return f.firstOf(candidates...).Marked(marks)
 }
 
 func (f frame) can(arg hclsyntax.Expression) *Value {
@@ -128,14 +130,6 @@ func (f frame) can(arg hclsyntax.Expression) *Value {
 	default:
 		return single(cty.True, f.where).Marked(result.AllMarks() &^ engineMarks)
 	}
-}
-
-// firstOr gives last, unless one of the candidates before it may be taken.
-func (f frame) firstOr(candidates []*Value, last *Value) *Value {
-	if len(candidates) == 0 {
-		return last
-	}
-	return f.firstOf(append(candidates, last)...)
 }
 
 // firstOf is whichever candidate the engine can use first. Where the files decide that in

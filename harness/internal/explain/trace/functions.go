@@ -169,12 +169,15 @@ func (f frame) coalesce(args []*Value) *Value {
 		switch {
 		case arg.IsUnknown():
 			candidates = append(candidates, arg)
-		case !arg.Cty.IsNull() && !arg.Cty.RawEquals(cty.StringVal("")):
-			return f.firstOr(candidates, f.unify(arg, args...)).Marked(marks)
+		case arg.Cty.IsNull(), arg.Cty.RawEquals(cty.StringVal("")):
+		case len(candidates) == 0:
+			return f.unify(arg, args...).Marked(marks)
+		default:
+			return f.firstOf(append(candidates, f.unify(arg, args...))...).Marked(marks)
 		}
 	}
 	if len(candidates) > 0 {
-		return oneOf(f.where, candidates...).Marked(marks)
+		return f.firstOf(candidates...).Marked(marks)
 	}
 	return f.given(marks).fail(message.ExplainAllEmpty.Err())
 }
