@@ -123,7 +123,7 @@ var callCases = []callCase{
 	{why: "already given", body: `v = 1; _ { v = 2 }`, on: atLoading},
 	{why: "no such block", body: `v { a = 1 }`, on: atLoading},
 	{why: "configures a provider", body: `count = 1`, child: ownProvider, on: atLoading},
-	{why: "configures a provider", body: `depends_on = [var.x]`, before: nullVariable, child: ownProvider, on: atLoading},
+	{why: "with depends_on", body: `depends_on = [var.x]`, before: nullVariable, child: ownProvider, on: atLoading},
 	{body: `count = 1`, child: `provider "terraform" {}`},
 	{why: "no variable may", before: `variable "version" { default = 1 }`, on: atLoading},
 	{why: "a word alone", body: `v = try(prod, 1)`, on: atLoading},
