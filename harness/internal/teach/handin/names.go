@@ -33,8 +33,8 @@ type Sender struct {
 }
 
 var (
-	// Ann Lee_50106_assignsubmission_file, perhaps after "Group A-"
-	moodleName = regexp.MustCompile(`^(?:(?:Group|Gruppe|グループ)[^-_]*-)?(.*?)_(\d+)_assignsubmission_`)
+	// Ann Lee_50106_assignsubmission_file, perhaps after "Group A-" or "Default group-"
+	moodleName = regexp.MustCompile(`^(?:[^-_]*(?i:\bgroup|gruppe|\bteam\b|グループ)[^-_]*-)?(.*?)_(\d+)_assignsubmission_`)
 	// Kata_alee_attempt_2027-01-31-23-59-59_upload.zip, where "attempt" is in the teacher's language
 	blackboardName = regexp.MustCompile(`^[^_]*_(.+?)_\pL+_\d{4}(?:-\d\d){5}`)
 	// leeann_LATE_1042_77_upload.zip or leeann_1042_text.html, where 77 is the file's id
