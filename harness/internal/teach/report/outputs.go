@@ -40,49 +40,31 @@ func (o *Outputs) Prepare(submissions []handin.Submission) (err error) {
 		return message.GradeFlagNeeds.Err("--match/--into", "--roster")
 	}
 	o.submissions = submissions
-	if err := o.checkFiles(); err != nil {
-		return err
+	flags, flagFor := []string{"--output", "--summary", "--roster", "--feedback"}, map[string]string{}
+	for i, path := range []string{o.Output, o.Summary, o.Roster, o.Feedback} {
+		if path == "" {
+			continue
+		}
+		absolute, _ := filepath.Abs(path) // the working directory is known, since the kata was found from it
+		if other := flagFor[absolute]; other != "" {
+			return message.GradeSameFile.Err(other, flags[i], strconv.Quote(path))
+		}
+		flagFor[absolute] = flags[i]
 	}
 	if o.Roster != "" {
 		o.gradebook, err = roster.Read(o.Roster, o.Match, o.Into)
 	}
-	if err != nil || o.Feedback == "" || handin.IsZip(o.Feedback) {
+	if err := cmp.Or(err, checkWritable(o.Output), checkWritable(o.Summary)); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(o.Feedback, 0o777); err != nil {
-		return unwritten(o.Feedback, err)
+	if o.Feedback == "" || handin.IsZip(o.Feedback) {
+		return checkWritable(o.Feedback)
 	}
+	err = unwritten(o.Feedback, os.MkdirAll(o.Feedback, 0o777))
 	for _, file := range feedbackFiles(submissions, false) {
 		err = cmp.Or(err, checkWritable(filepath.Join(o.Feedback, file)))
 	}
 	return err
-}
-
-func (o *Outputs) checkFiles() error {
-	flagFor := map[string]string{}
-	for _, file := range []struct {
-		flag, path string
-		isWritten  bool
-	}{
-		{"--output", o.Output, true}, {"--summary", o.Summary, true},
-		{"--roster", o.Roster, false}, {"--feedback", o.Feedback, handin.IsZip(o.Feedback)},
-	} {
-		if file.path == "" {
-			continue
-		}
-		absolute, err := filepath.Abs(file.path)
-		if err == nil && file.isWritten {
-			err = checkWritable(file.path)
-		}
-		if err != nil {
-			return err
-		}
-		if other := flagFor[absolute]; other != "" {
-			return message.GradeSameFile.Err(other, file.flag, strconv.Quote(file.path))
-		}
-		flagFor[absolute] = file.flag
-	}
-	return nil
 }
 
 // Write writes the report itself last, so that after a failure there is no new one.
@@ -126,8 +108,9 @@ func (o *Outputs) writeReport(content []byte) error {
 }
 
 // checkWritable finds out, before the long work, whether [writeFile] would fail. It changes nothing.
+// An empty path is a file that was not asked for.
 func checkWritable(path string) error {
-	if _, err := modeFor(path); err != nil {
+	if _, err := modeFor(path); err != nil || path == "" {
 		return unwritten(path, err)
 	}
 	trial, err := os.CreateTemp(filepath.Dir(path), ".kata-")
