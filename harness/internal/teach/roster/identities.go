@@ -37,8 +37,10 @@ var (
 
 	// "ann", "o'neil", "山田", "B+"
 	oneWord = regexp.MustCompile(`^[\pL\pM'’+-]+$`)
-	// "ann-b", "Ann2" or "AnnLee", as a user name is written and a first name is not
-	userName = regexp.MustCompile(`^([a-z-]+|[\w-]*[a-zA-Z]\d[\w-]*|[A-Z][a-z]{2,}[A-Z]\w*)$`)
+	// "ann-b", as a user name is written and a first name is not
+	lowerCase = regexp.MustCompile(`^[a-z-]+$`)
+	// The same, or "Ann2", or "AnnLee", which few first names are
+	userName = regexp.MustCompile(lowerCase.String() + `|^[\w-]*\pL\d[\w-]*$|^[A-Z][a-z]{2,}[A-Z]\w*$`)
 	// "18", "17.5", "90 %", and not "20231234"
 	mark   = regexp.MustCompile(`^(\d{1,3}|\d*[.,]\d+)?[^\pL\pN]*$`)
 	digits = regexp.MustCompile(`^\d+$`)
@@ -96,7 +98,7 @@ func (r *Roster) index() index {
 			if r.match >= 0 && column != r.match {
 				continue
 			}
-			mayBeName := role == unknown && !userName.MatchString(cell)
+			mayBeName := role == unknown && !lowerCase.MatchString(cell)
 			// A first and a last name are neighbours among the columns of such, or else among the unknown ones.
 			if role == partOfName || mayBeName && parts < 2 {
 				if lastPart[student] != "" {

@@ -115,12 +115,16 @@ var classes = map[string]struct {
 	},
 	"a name after a student number": {"name\nAnn Lee\nBo Kim\n", "", map[string]string{
 		"20270001 Ann Lee_6" + moodle: "1", "Bo Kim 2_7" + moodle: "",
+		"Bo Kim - Roe_8" + moodle: "", "Bo Kim (Bobby)_9" + moodle: "2",
 	}},
 	"capitals among user names": {"Konto,Adı\nann,Ann\nCarol,Bo\nDi7,Di\nEdFox,ed\n", "", map[string]string{
 		"kata-carol": "2", "kata-di7": "3", "kata-edfox": "4", "kata-bo": "",
 	}},
-	"which alone may be first names": {"Konto\nCarol\nDave\n", "", map[string]string{"kata-carol": ""}},
-	"until --match says otherwise":   {"Konto\nCarol\nDave\n", "Konto", map[string]string{"kata-carol": "1"}},
+	"but not among last names": {"Adı,Soyadı\nAnn,MacLee\nBo,Kim\nCy,Roe\n", "", map[string]string{
+		"MacLee": "", "Ann MacLee_6" + moodle: "1",
+	}},
+	"nor alone, as first names are": {"Konto\nCarol\nDave\n", "", map[string]string{"kata-carol": ""}},
+	"until --match says otherwise":  {"Konto\nCarol\nDave\n", "Konto", map[string]string{"kata-carol": "1"}},
 	"an assignment's name that some leave out": {"user\nann\nbo\ncy\ndi\nuser\ned\n", "", map[string]string{
 		"my-ann": "1", "my-bo": "2", "cy": "3", "kata-di": "4", "my-user-b": "", "x-ed": "",
 	}},

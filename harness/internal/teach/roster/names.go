@@ -16,7 +16,7 @@ var (
 	clauseBreak = regexp.MustCompile(` - |[()\[\]]`)
 	// "ann lee" or "山田太郎", which is no user name, and so cannot go on with an underscore or a student number
 	personsName = regexp.MustCompile(` |\p{Han}`)
-	nameBreak   = regexp.MustCompile(clauseBreak.String() + `|_|\b\pL?\d{4,}\b`)
+	nameBreak   = regexp.MustCompile(`[()\[\]_]|\b\pL?\d{4,}\b`)
 	// The end of "tfkata (2)", as a second download is called
 	copyNumber = regexp.MustCompile(`\(\d\d?\)$`)
 )
@@ -71,27 +71,33 @@ func isFree(sender handin.Sender) bool {
 // isWhole reports whether all that could be the rest of a longer name is accounted for: as a cell of the student's own,
 // as the assignment, or as a common word. So "kata-ann-b" does not identify ann, whether or not ann-b has a row.
 func (m mention) isWhole(isFree bool, own, assignment []string) bool {
-	breaks, mayBeCounter := clauseBreak, len(m.text) <= 2 && digits.MatchString(m.text) // as in tfkata-2
+	mayBeCounter := len(m.text) <= 2 && digits.MatchString(m.text) // as in tfkata-2
 	switch {
 	case longNumber.MatchString(m.text):
 		return true
 	case personsName.MatchString(m.text):
-		breaks = nameBreak
+		m.cutAt(nameBreak)
 	case !isFree:
 		return !word.MatchString(m.before + m.after) // "Ann Lee" does not hold the user name ann
 	}
-	if !mayBeCounter {
-		before := breaks.Split(m.before, -1)
-		m.before, m.after = before[len(before)-1], breaks.Split(m.after, -1)[0]
+	mayBePadded := isFree && !mayBeCounter
+	if mayBePadded {
+		m.cutAt(clauseBreak)
 	}
 	rest := spaced(m.before) + "|" + spaced(m.after)
 	for _, cell := range own {
 		rest = strings.ReplaceAll(rest, spaced(cell), "|")
 	}
-	if isFree && !mayBeCounter {
+	if mayBePadded {
 		rest = commonWord.ReplaceAllString(rest, "")
 	}
 	return !slices.ContainsFunc(words(rest), func(w string) bool { return !isFree || !slices.Contains(assignment, w) })
+}
+
+// cutAt drops what lies past the nearest break on either side.
+func (m *mention) cutAt(breaks *regexp.Regexp) {
+	before := breaks.Split(m.before, -1)
+	m.before, m.after = before[len(before)-1], breaks.Split(m.after, -1)[0]
 }
 
 // spaced gives each word a space of its own on either side, so that only whole words are found in it.
