@@ -56,6 +56,9 @@ func forExpression(whole *term, line int) string {
 	return cmp.Or(whole.first(line, forReference), whole.first(line, forOperation))
 }
 
+// enginesOwnNames may begin a reference, although no block or loop declares them.
+var enginesOwnNames = []string{"count", "each", "path", "self", "terraform", "terraform_data", "tofu"}
+
 // forReference explains a reference that no loop has declared.
 func forReference(t *term) string {
 	if loop, _ := t.declaredBy(); loop != nil || !t.is(aReference) {
@@ -66,7 +69,7 @@ func forReference(t *term) string {
 	switch {
 	case meant == "" && functionWords.meant(t.root) == t.root:
 		return message.TipCallForm.With(t.root)
-	case meant == "" && !slices.Contains([]string{"count", "each", "path", "terraform", "tofu"}, t.root):
+	case meant == "" && !slices.Contains(enginesOwnNames, t.root):
 		return message.TipUnknownName.With(shown(t.root))
 	case meant != "" && meant != t.root:
 		return respell(t.root, meant)

@@ -236,6 +236,7 @@ func wholeFiles() table {
 		message.TipCodeFence.String():                {"```hcl"},
 		"": {
 			`resource "a" "b" {} #!`, `output "o" { value = local.none } #!`,
+			`output "o" { value = terraform_data.none.id } #!`,
 		},
 	}
 }
