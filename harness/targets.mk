@@ -1,6 +1,6 @@
 # The part of the Makefile that needs the harness's tests.
 
-VERIFY = go test -count=1 -tags verify -run '^TestVerify' -p 1 -v
+VERIFY = go test -count=1 -tags verify -run '^TestVerify' -v
 
 verify: engine ## The slow proofs on the engines in KATA_ENGINES, the dearest as a sample
 	$(VERIFY) -timeout 60m $(TESTS)
