@@ -37,8 +37,7 @@ type workflow struct {
 }
 
 func readWorkflow(t *testing.T, name string) (parsed workflow) {
-	require.NoError(
-		t,
+	require.NoError(t,
 		yaml.Unmarshal([]byte(readText(t, katatest.Checkout(t).Path(".github/workflows/"+name))), &parsed),
 	)
 	require.NotEmpty(t, parsed.Jobs)
@@ -127,8 +126,7 @@ func TestTheWorkflowGivesPartialCredit(t *testing.T) {
 		require.Len(t, result.Tests, len(steps))
 		earned, passed := 0, 0
 		for _, test := range result.Tests {
-			assert.Equal(
-				t,
+			assert.Equal(t,
 				[]string{"duration", "filename", "line_no", "message", "name", "score", "status", "test_code"},
 				slices.Sorted(maps.Keys(test)),
 			)

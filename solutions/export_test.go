@@ -103,8 +103,7 @@ func TestTheStudentsCopyHoldsNoAnswerAndNoHistory(t *testing.T) {
 	}
 	for name, text := range texts {
 		assert.NotRegexp(t, `^(solutions|\.git|\.ci)$|WHY|/ci\.yml$|^docs/(maintainers|instructors/teaching)`, name)
-		assert.False(
-			t,
+		assert.False(t,
 			path.Ext(name) == ".md" && strings.Contains(text, " forge "),
 			"%s tells how to forge a score",
 			name,

@@ -153,8 +153,7 @@ func (d desk) checkBundle(t *testing.T) {
 	incident := katatest.Incidents(t)[0]
 	submit(t, checkout, incident, katatest.Solved(t, incident))
 	submit(t, checkout, steps[0], partlySolved(t))
-	require.NoError(
-		t,
+	require.NoError(t,
 		katatest.Files{
 			"grade-flags.txt": []byte("\uFEFF--steps 1," + incident.Name() + "\r\n--partial\r\n"),
 		}.Write(

@@ -118,8 +118,7 @@ func TestNoContentStopsAClass(t *testing.T) {
 	report := decodeGrades(t, mustRun(t, gradeCommand(t, class, "--steps", list, "--format", "json")))
 	require.Len(t, report.Submissions, 6)
 	// Like a copy from before it was written, none has the later incident.
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		gradeScore{"a-clean", 10, 20, string(laterIncident) + ": missing"},
 		report.Submissions[0].gradeScore,
 	)

@@ -21,16 +21,9 @@ func BenchmarkGrade(b *testing.B) {
 	mustRun(b, gradeCommand(b, benchClass(b, 1, 1))) // compiles the specs
 	for _, class := range []struct{ submissions, variants int }{{20, 4}, {200, 4}, {200, 40}, {200, 200}} {
 		b.Run(fmt.Sprintf("submissions=%d/variants=%d", class.submissions, class.variants), func(b *testing.B) {
-			dir, output, steps := benchClass(
-				b,
-				class.submissions,
-				class.variants,
-			), filepath.Join(
-				b.TempDir(),
-				"grades.json",
-			), len(
-				katatest.Steps(b),
-			)
+			dir := benchClass(b, class.submissions, class.variants)
+			output := filepath.Join(b.TempDir(), "grades.json")
+			steps := len(katatest.Steps(b))
 			var cpu time.Duration
 			var peak float64
 			for b.Loop() {

@@ -51,8 +51,7 @@ func TestABadSubmissionCostsOnlyItsOwnPoints(t *testing.T) {
 			assert.NotEmpty(t, failure.Message, "%s: %s", submission.Name, failure.Spec)
 		}
 	}
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		map[string]int{
 			"solved":       10,
 			"typo":         2,

@@ -30,16 +30,14 @@ func TestTheLearnersCommandsTakeAnIncident(t *testing.T) {
 	on, tree := katatest.DefaultEngine(t), katatest.Tree(t, incident, katatest.Solved(t, incident))
 
 	assert.Contains(t, runKata(t, on, tree, 0, "hint 05-one-region"), "go tool kata hint 05-one-region --level 2")
-	assert.Regexp(
-		t,
+	assert.Regexp(t,
 		`(?s)is solved.\n\nDebrief of incident 5\n.*solution 05-one-region`,
 		runKata(t, on, tree, 0, "check 05-one-region"),
 	)
 	saved := runKata(t, on, tree, 0, "reset ./modules/incidents/05-one-region/")
 	assert.Contains(t, saved, filepath.FromSlash(".kata/saved/incidents/05-one-region/"))
 	assert.NotContains(t, runKata(t, on, tree, 1, "check 05-one-region"), "Debrief")
-	assert.Contains(
-		t,
+	assert.Contains(t,
 		runKata(t, on, tree, 0, "solution incidents/05-one-region --yes"),
 		"--- a/modules/incidents/05-one-region/regions.yaml",
 	)

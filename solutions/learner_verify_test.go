@@ -33,8 +33,7 @@ func TestVerifySolvedStepsLeadOnToTheIncidents(t *testing.T) {
 	on, tree := katatest.DefaultEngine(t), treeAfterTheSteps(t)
 	require.False(t, isTooOldForIncidents(on), "the default engine must be able to run an incident")
 
-	assert.Regexp(
-		t,
+	assert.Regexp(t,
 		`(?s)8 of 8 steps solved.*cheatsheet.md.*between.md.*\[x\] 01-old-budget.*\n1 of \d+ incidents solved`+
 			`.*--- FAIL.*ticket .*watch 02-failing-plan\n$`,
 		runKata(t, on, tree, 0, "status"),
@@ -42,8 +41,7 @@ func TestVerifySolvedStepsLeadOnToTheIncidents(t *testing.T) {
 	asJSON := runKata(t, on, tree, 0, "status --json")
 	assert.Contains(t, asJSON, "\"total\": 8,\n  \"next\": null,")
 	assert.NotContains(t, asJSON, "incidents")
-	assert.Regexp(
-		t,
+	assert.Regexp(t,
 		`(?s)^Every step is solved.*between.md.*Debrief of incident 1.*--- FAIL.*hint 02-failing-plan\n$`,
 		runKata(t, on, tree, 0, "check"),
 	)

@@ -56,8 +56,7 @@ func TestWatchFitsTheTerminalAsItIsResized(t *testing.T) {
 	const step = katatest.Step("08-contract")
 	user, program := openTerminal(t)
 	resize := func(columns, rows uint16) {
-		require.NoError(
-			t,
+		require.NoError(t,
 			unix.IoctlSetWinsize(int(program.Fd()), unix.TIOCSWINSZ, &unix.Winsize{Col: columns, Row: rows}),
 		)
 	}

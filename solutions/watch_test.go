@@ -73,8 +73,7 @@ func TestWatchLeadsFromRedToTheNextStep(t *testing.T) {
 	output, keys := startPlainWatch(t, cmd)
 
 	red := output.await(t, "q: quit")
-	assert.Regexp(
-		t,
+	assert.Regexp(t,
 		`(?s)--- FAIL: TestQuotedNumberBecomesNumber.* specs pass`,
 		red,
 		"the failure does not wait for the count",
@@ -87,8 +86,7 @@ func TestWatchLeadsFromRedToTheNextStep(t *testing.T) {
 	output.await(t, "Hint 2 of 3")
 
 	require.NoError(t, katatest.Solved(t, step).Write(filepath.Join(tree, step.Dir())))
-	assert.Regexp(
-		t,
+	assert.Regexp(t,
 		`(?s)01-primitives is solved.\n\nWhat you learned\n.*go tool kata drill 1\n`,
 		output.await(t, "Enter: next step"),
 	)

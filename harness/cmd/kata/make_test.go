@@ -55,8 +55,7 @@ func TestMakeFetchesAnEngineOnlyWhereThereIsNone(t *testing.T) {
 
 	printed, err := run("")
 	require.Error(t, err)
-	assert.Regexp(
-		t,
+	assert.Regexp(t,
 		`(?s)^While .* steps/01-primitives/README.md.*no working engine.*Other ways to get an engine`,
 		printed,
 	)

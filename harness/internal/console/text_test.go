@@ -22,8 +22,7 @@ func TestRowsLineUpInBothLanguages(t *testing.T) {
 
 func TestATableLinesUpWhatIsSeen(t *testing.T) {
 	painted, long := Console{colour: true}.Paint(Red, "a"), Pad("long", widestColumn+1)
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		"型  b    c\n"+painted+"   ddd  e\n         f\n",
 		Table([][]string{{"型", "b", "c"}, {painted, "ddd", "e\nf"}}),
 	)

@@ -65,8 +65,7 @@ func agree(t *testing.T, engine katatest.Engine, questions []explain.Trial) int 
 	}
 	refusals := apply(t, engine, blocked).Errors
 	for i, q := range blocked {
-		assert.True(
-			t,
+		assert.True(t,
 			slices.ContainsFunc(refusals, func(e outcome.Error) bool { return e.Variable == fmt.Sprint("var.v", i) }),
 			"only explain blocks %+v",
 			q,

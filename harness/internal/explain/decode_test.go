@@ -66,9 +66,7 @@ func TestAFileOutsideTheRepositoryIsNotRead(t *testing.T) {
 	dir := files{
 		"env/main.tf": call("m", "../lamps", `lamps = yamldecode(file("../shared.yaml"))`),
 		"shared.yaml": "desk: {tint: 1}",
-	}.write(
-		t,
-	)
+	}.write(t)
 	dropsTint := func() bool {
 		report, err := explain.Module(t.Context(), filepath.Join(dir, "env"), explain.Options{})
 		require.NoError(t, err)

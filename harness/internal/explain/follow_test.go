@@ -172,9 +172,7 @@ func TestAValueThatTwoCallsLoseIsReportedOnce(t *testing.T) {
 			"untyped",
 			"lamps = local.all",
 		),
-	}.explain(
-		t,
-	)
+	}.explain(t)
 	require.Equal(t, []string{"main.tf:1 dropped module.a.lamps.desk.tint"}, summary(report))
 	assert.Equal(t, "module.a", report.Findings[0].Call)
 	assert.Equal(t, []string{"module.b.module.inner"}, report.Findings[0].Also)
@@ -199,8 +197,7 @@ func TestWhatIsNotCertainIsNeverBlocked(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			report := root.explain(t)
 			assert.False(t, report.Has(explain.Blocked), summary(report))
-			assert.True(
-				t,
+			assert.True(t,
 				slices.ContainsFunc(
 					report.Findings,
 					func(f explain.Finding) bool { return f.Kind == explain.Unknown && f.Weight == explain.Gap },

@@ -43,13 +43,8 @@ func withOneMoreAttribute(s shape) shape {
 		}
 	}
 	if s.kind == "object" {
-		wider.parts, wider.attributes = append(
-			wider.parts,
-			shape{kind: "string"},
-		), append(
-			wider.attributes,
-			attribute{name: "extra", optional: true},
-		)
+		wider.parts = append(wider.parts, shape{kind: "string"})
+		wider.attributes = append(wider.attributes, attribute{name: "extra", optional: true})
 	}
 	return wider
 }
@@ -142,12 +137,8 @@ func agreeOnChange(t *testing.T, c routed, findings []explain.Finding, result ou
 			f.Kind != explain.Overridden
 	})
 	// An attribute that the wrapper's type adds, and the inner type drops, is written nowhere.
-	if withoutImplied := strings.ReplaceAll(
-		before,
-		", extra = null",
-		"",
-	); withoutImplied == before ||
-		withoutImplied != after {
+	withoutImplied := strings.ReplaceAll(before, ", extra = null", "")
+	if withoutImplied == before || withoutImplied != after {
 		assert.Equal(t, before != after, reported, "%v\n%s\n%s\n%v", c.files, before, after, findings)
 	}
 }

@@ -61,8 +61,7 @@ func TestRunawayInputStopsAtALimit(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			report := c.root.explain(t)
-			assert.True(
-				t,
+			assert.True(t,
 				slices.ContainsFunc(
 					report.Findings,
 					func(f explain.Finding) bool { return strings.Contains(f.Detail, c.want) },

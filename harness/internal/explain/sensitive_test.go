@@ -45,9 +45,7 @@ func TestASensitiveValueStaysHiddenWhereverItGoes(t *testing.T) {
 			report := files{
 				"main.tf":      declarations + call("m", dir, "lamps = "+value),
 				"hunter1.yaml": "on: {watts: hunter11}",
-			}.explain(
-				t,
-			)
+			}.explain(t)
 			printed, err := json.Marshal(report.Findings)
 			require.NoError(t, err)
 			assert.NotContains(t, strings.ToLower(string(printed)), "hunter", value)

@@ -338,19 +338,14 @@ func TestOnlyANearNameIsSuggested(t *testing.T) {
 
 func TestNestedLoopsStopAtTheLimit(t *testing.T) {
 	loops := strings.Repeat("[for x in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] : ", 12) + "x" + strings.Repeat("]", 12)
-	check(
-		t,
-		[]example{
-			{
-				name: "in the type and the value",
-				typ:  `object({ a = optional(any, ` + loops + `), b = list(any) })`,
-				text: `{ b = ` + loops + ` }`,
-				findings: []string{
-					"unknown value.b: " + tooManySteps,
-					"unknown value.a: " + tooManySteps,
-					`defaulted value.a: (unknown)`,
-				},
-			},
+	check(t, []example{{
+		name: "in the type and the value",
+		typ:  `object({ a = optional(any, ` + loops + `), b = list(any) })`,
+		text: `{ b = ` + loops + ` }`,
+		findings: []string{
+			"unknown value.b: " + tooManySteps,
+			"unknown value.a: " + tooManySteps,
+			`defaulted value.a: (unknown)`,
 		},
-	)
+	}})
 }

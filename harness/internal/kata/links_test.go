@@ -31,8 +31,7 @@ func TestNoLinkIsFollowed(t *testing.T) {
 
 func TestAPathMustFitUnderAScratchFolder(t *testing.T) {
 	tree := treeWith(t, strings.Repeat("folder/", 80)+"a.tf")
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		[]safehcl.Problem{{File: ".", Reason: message.PathTooLong.With("512")}},
 		ReadSnapshot(tree, "steps/s").Refused,
 	)
@@ -41,8 +40,7 @@ func TestAPathMustFitUnderAScratchFolder(t *testing.T) {
 func TestAPipeIsNotOpened(t *testing.T) {
 	tree := treeWith(t, "a.tf")
 	require.NoError(t, syscall.Mkfifo(filepath.Join(tree, "steps/s/b.tf"), 0o600))
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		[]safehcl.Problem{{File: "b.tf", Line: 1, Reason: message.NotRegularFile.String()}},
 		ReadSnapshot(tree, "steps/s").Refused,
 	)

@@ -63,8 +63,7 @@ func TestLimits(t *testing.T) {
 		names = append(names, fmt.Sprint(i, ".tf"))
 	}
 	assert.Empty(t, ReadSnapshot(treeWith(t, names[1:]...), "steps/s").Refused)
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		[]safehcl.Problem{{File: ".", Reason: message.TooManyFiles.With("200")}},
 		ReadSnapshot(treeWith(t, names...), "steps/s").Refused,
 	)
@@ -86,8 +85,7 @@ func TestTheTotalSizeIsLimited(t *testing.T) {
 
 	tree["s/x.tf"], tree["s/y.tf"] = &fstest.MapFile{Data: []byte("#")}, &fstest.MapFile{}
 	reason := message.TotalTooLarge.With("512")
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		[]safehcl.Problem{{File: "x.tf", Line: 1, Reason: reason}, {File: "y.tf", Line: 1, Reason: reason}},
 		ReadSnapshotFS(tree, "s").Refused,
 	)
@@ -98,8 +96,7 @@ func TestStrayFilesAreNamedAsTheCause(t *testing.T) {
 	for i := range 10_010 {
 		tree[fmt.Sprint("s/", i, ".log")] = &fstest.MapFile{}
 	}
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		[]safehcl.Problem{{File: ".", Reason: message.TooManyFiles.With("10000")}},
 		ReadSnapshotFS(tree, "s").Refused,
 	)
@@ -138,8 +135,7 @@ func TestAZipFileIsReadLikeADirectory(t *testing.T) {
 
 	assert.Equal(t, ReadSnapshot(tree, "steps/s"), ReadSnapshotFS(archive, "steps/s"))
 	assert.True(t, ReadSnapshotFS(archive, "steps/none").Missing())
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		[]safehcl.Problem{{File: "main.tf", Line: 1, Reason: message.SymbolicLink.String()}},
 		ReadSnapshotFS(archive, "steps/linked").Refused,
 	)

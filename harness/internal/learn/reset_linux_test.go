@@ -37,8 +37,7 @@ func TestResetAcrossFileSystems(t *testing.T) {
 	target, err := os.Readlink(filepath.Join(saved, "outputs.tf"))
 	require.NoError(t, err)
 	assert.Equal(t, "nowhere", target)
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		kata.Snapshot{Files: katatest.Starter(t, step)}.Digest(),
 		kata.ReadSnapshot(tree, step.Dir()).Digest(),
 	)

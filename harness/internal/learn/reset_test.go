@@ -48,8 +48,7 @@ func TestResetLosesNothing(t *testing.T) {
 	for where, work := range saved {
 		assertHolds(t, where, work)
 	}
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		kata.Snapshot{Files: katatest.Starter(t, step), Folders: []string{".", "pool"}},
 		kata.ReadSnapshot(tree, step.Dir()),
 	)

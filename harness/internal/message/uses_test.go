@@ -17,8 +17,7 @@ import (
 
 // parseModule reads every Go file of the module, whatever its build tags.
 func parseModule(t *testing.T, positions *token.FileSet) (files []*ast.File) {
-	require.NoError(
-		t,
+	require.NoError(t,
 		filepath.WalkDir(filepath.FromSlash("../../.."), func(path string, entry fs.DirEntry, err error) error {
 			switch name := filepath.Base(path); {
 			case err != nil:

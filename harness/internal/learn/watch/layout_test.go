@@ -103,8 +103,7 @@ func TestASolvedExerciseFitsWithItsOffers(t *testing.T) {
 		shown := fitted(t, display, console.Size{Columns: 80, Rows: 24})
 		last := learn.IsLast(exercise, display.Steps)
 		assert.Regexp(t, `(?m)^Enter: `, shown)
-		assert.Equal(
-			t,
+		assert.Equal(t,
 			!exercise.IsIncident(),
 			strings.Count(shown, "go tool kata drill "+exercise.Argument()) == 1,
 			shown,
@@ -116,14 +115,12 @@ func TestASolvedExerciseFitsWithItsOffers(t *testing.T) {
 			require.NoError(t, err)
 			assert.Contains(t, squeezed(shown), squeezed(strings.TrimPrefix(page, "# ")))
 		}
-		assert.Equal(
-			t,
+		assert.Equal(t,
 			!exercise.IsIncident() && !last,
 			strings.Contains(shown, message.WatchKeysSolved.String()),
 			shown,
 		)
-		assert.Equal(
-			t,
+		assert.Equal(t,
 			squeezed(display.current.layOut(display.Out, console.Size{Columns: 80, Rows: 1000})),
 			squeezed(shown),
 			"nothing is cut",
@@ -157,8 +154,7 @@ func TestAHugeFailureKeepsTheBeginningOfEachPart(t *testing.T) {
 		require.NoError(t, display.showUnsolved(result, hintPosition{level: level}))
 		for _, size := range sizes {
 			shown := fitted(t, display, size)
-			assert.Regexp(
-				t,
+			assert.Regexp(t,
 				`(?s)^08-contract.*FAIL: TestFirst.*given  xxx.*want   xxx`+
 					`.*got    a line.*edit   variables.tf:2.*`+offer,
 				shown,

@@ -62,8 +62,7 @@ func TestNothingStrayLeaks(t *testing.T) {
 	}
 	clean, err := Students(checkoutWith(t, nil))
 	require.NoError(t, err)
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		[]string{
 			"go.mod",
 			manifestFile,
@@ -151,8 +150,7 @@ func TestAFailureLeavesNoHalfCopy(t *testing.T) {
 func TestAVendoredCheckoutPassesItsLibrariesOn(t *testing.T) {
 	t.Setenv("PATH", "") // so there is no Go to fetch them
 	dir := t.TempDir()
-	require.NoError(
-		t,
+	require.NoError(t,
 		Write(t.Context(), checkoutWith(t, kata.Files{"vendor/modules.txt": {}, "vendor/lib/lib.go": {}}), dir, true),
 	)
 	assert.FileExists(t, filepath.Join(dir, "vendor", "lib", "lib.go"))
@@ -171,8 +169,7 @@ func TestTheBundleFitsClassroom50(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, content, unpacked)
 		assert.NotEmpty(t, content, name)
-		assert.Regexp(
-			t,
+		assert.Regexp(t,
 			`^autograder\.py$|^kata/(go\.mod|go\.sum|LICENSE|modules/.*|harness/.*\.(txt|txtar)|.*\.go)$`,
 			name,
 		)

@@ -101,8 +101,7 @@ func TestAReleasedCopyBecomesANewOneWithItsWork(t *testing.T) {
 			harness/testdata/starters/04-objects/variables.tf=mine .kata/saved/01-primitives/1/variables.tf=mine
 			` + movedPackage + "/notes.txt=mine")
 		inTheWay := filesOf("harness/failures_test.go=mine " + movedPackage + "/mine.go=mine")
-		require.True(
-			t,
+		require.True(t,
 			slices.ContainsFunc(old.Names(), func(name string) bool { return path.Dir(name) == movedPackage }),
 		)
 		dir := written(t, katatest.Overlay(katatest.Overlay(old, work), inTheWay))

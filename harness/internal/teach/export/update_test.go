@@ -157,8 +157,7 @@ func TestAnUpdateCanBeInterruptedAnywhere(t *testing.T) {
 
 func TestAVendoredCopyGetsTheNewLibraries(t *testing.T) {
 	dir := t.TempDir()
-	require.NoError(
-		t,
+	require.NoError(t,
 		Write(t.Context(), checkoutWith(t, filesOf("vendor/modules.txt=old vendor/old/a.go")), dir, true),
 	)
 	updated, err := Update(t.Context(), checkoutWith(t, filesOf("vendor/modules.txt=new vendor/new/a.go")), dir, false)

@@ -204,8 +204,7 @@ func TestTwoUploadsOfOneStudentNameEachOther(t *testing.T) {
 	for _, submission := range found.Submissions {
 		twins[submission.Name] = submission.Twins
 	}
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		map[string][]string{"a_1_11_hw": {"a_LATE_1_12_hw"}, "a_LATE_1_12_hw": {"a_1_11_hw"}, "a_2_13_hw": nil},
 		twins,
 	)

@@ -51,8 +51,7 @@ c;3;;10;b - c (0/10) matches several rows, this one among them
 d;4;;10;several submissions match this row: d (0/10), 4 (0/10)
 e;5;;10;none of the submissions was matched to this row
 `, filledIn)
-	assert.Regexp(
-		t,
+	assert.Regexp(t,
 		`^b - c .*several rows.*\nd .*same row.*\n4 .*same row.*\nz .*no row.*\n--match COLUMN settles`,
 		strings.Join(entered.warnings, "\n"),
 	)
@@ -73,8 +72,7 @@ func TestWhatAColumnOfScoresCannotShowIsSaid(t *testing.T) {
 		"line 5, c 3: no submission",
 		"The gradebook's maximum is 12.5, but these scores are out of 10.",
 	}, entered.warnings)
-	assert.Regexp(
-		t,
+	assert.Regexp(t,
 		`line 3, a 1 +a \(0/10\)\nline 4, b 2 +b \(not graded\)\n(?s:.*)maximum is 12.5`,
 		string(summary(class, entered)),
 	)

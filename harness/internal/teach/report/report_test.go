@@ -92,8 +92,7 @@ func TestJSONGivesTheTextBackUnchanged(t *testing.T) {
 func TestMarkdownKeepsAStudentsTextInCode(t *testing.T) {
 	page := string(markdown(of(failing("a`` *b*\n", 1, hostile, "TestA"))))
 	assert.True(t, strings.HasPrefix(page, "## ``` a`` *b*\\n ```: 0/10\n"), page)
-	assert.Regexp(
-		t,
+	assert.Regexp(t,
 		"(?s)\n`````text\n--- FAIL: TestA\n.*@everyone.*\n`````\n\nJudged with OpenTofu 1.11.5, seed 7.\n$",
 		page,
 	)
@@ -111,8 +110,7 @@ func TestCSVOpensInExcel(t *testing.T) {
 		assert.Equal(t, 2, strings.Count(text, "\r\n"))
 		rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 		require.NoError(t, err)
-		assert.Equal(
-			t,
+		assert.Equal(t,
 			[][]string{
 				{"name", "commit", "01-step", "02-step", "total", "maximum", "problem"},
 				{want, "", "0", "0", "0", "20", want},
