@@ -17,6 +17,9 @@ import (
 func TestVerifyAnswersOnEveryEngine(t *testing.T) {
 	t.Parallel()
 	for _, engine := range katatest.Engines(t) {
+		if engine.Path == katatest.DefaultEngine(t).Path && !katatest.Full() {
+			continue // make test runs the same checks on this one
+		}
 		t.Run(katatest.Label(engine)+"/right", func(t *testing.T) { checkRightAnswers(t, engine) })
 		t.Run(katatest.Label(engine)+"/wrong", func(t *testing.T) { checkWrongAnswers(t, engine) })
 	}
