@@ -26,5 +26,5 @@
 // error and the directory that fails, or blocked and what blocks: type (the
 // default), nullable, validation or a variable's address.
 //
-// What needs a solution is checked in solutions/lessons_test.go.
+// What needs a solution is checked in solutions/tests/lessons_test.go.
 package lessons

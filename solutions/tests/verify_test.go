@@ -1,6 +1,6 @@
 //go:build verify
 
-package solutions
+package tests
 
 import (
 	"fmt"
@@ -81,7 +81,7 @@ func checkMutants(t *testing.T, step katatest.Step) {
 
 // equivalentMutants reads the lines of "MUTANT: why it meets the contract", where a step has any.
 func equivalentMutants(t *testing.T, step katatest.Step) map[string]string {
-	listed, err := os.ReadFile("testdata/" + string(step) + "/equivalent.txt")
+	listed, err := os.ReadFile("../testdata/" + string(step) + "/equivalent.txt")
 	if !os.IsNotExist(err) {
 		require.NoError(t, err)
 	}

@@ -1,6 +1,6 @@
 //go:build verify
 
-package solutions
+package tests
 
 import (
 	"path/filepath"

@@ -1,6 +1,6 @@
 //go:build bench && unix
 
-package solutions
+package tests
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package solutions
+package tests
 
 import (
 	"os"
@@ -56,7 +56,7 @@ func assertSymptoms(t *testing.T, result katatest.Result) {
 // checkStarter compares symptom.txt with the starter's first failure, and the names of all that fail.
 // A line of the file that ends in " ..." leaves out words in which the engines differ.
 func checkStarter(t *testing.T, engine katatest.Engine, incident katatest.Step) {
-	symptom, err := os.ReadFile(filepath.Join("testdata", string(incident), "symptom.txt"))
+	symptom, err := os.ReadFile(filepath.Join("../testdata", string(incident), "symptom.txt"))
 	require.NoError(t, err)
 	result := katatest.RunIncident(t, incident, katatest.Starter(t, incident), katatest.Options{Env: engine.Settings()})
 	assertSymptoms(t, result)

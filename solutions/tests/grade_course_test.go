@@ -1,6 +1,6 @@
 //go:build unix
 
-package solutions
+package tests
 
 import (
 	"archive/zip"

@@ -1,4 +1,4 @@
-package solutions
+package tests
 
 import (
 	"path/filepath"
@@ -27,7 +27,7 @@ func (a *writtenAnswer) onlyItsSpec() string {
 }
 
 func writtenAnswers(t *testing.T, step katatest.Step, side string) []writtenAnswer {
-	paths, err := filepath.Glob(filepath.Join("testdata", string(step), side, "*.txtar"))
+	paths, err := filepath.Glob(filepath.Join("../testdata", string(step), side, "*.txtar"))
 	require.NoError(t, err)
 	require.NotEmpty(t, paths, "%s needs at least one %s answer", step, side)
 	var answers []writtenAnswer
@@ -152,4 +152,4 @@ func TestAnEmptyModuleAndADeletedPredictionFail(t *testing.T) {
 	}
 }
 
-func TestScripts(t *testing.T) { katatest.Scripts(t, "testdata/scripts") }
+func TestScripts(t *testing.T) { katatest.Scripts(t, "testdata") }

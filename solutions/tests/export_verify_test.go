@@ -1,6 +1,6 @@
 //go:build verify && unix
 
-package solutions
+package tests
 
 import (
 	"archive/zip"
