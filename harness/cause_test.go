@@ -11,7 +11,7 @@ import (
 )
 
 // failureOf is what a learner reads of the specs that match only, with some of the starter's files replaced.
-func failureOf(t *testing.T, step katatest.Step, only string, changes text, env ...string) string {
+func failureOf(t *testing.T, step katatest.Exercise, only string, changes text, env ...string) string {
 	return katatest.Messages(katatest.Judge(t, step, starterWith(t, step, changes),
 		katatest.Options{Only: only, Env: env}))
 }
@@ -26,7 +26,7 @@ const jobsAsList = "variable \"service\" {}\nvariable \"jobs\" {\n  type = list(
 // checkTips tries the cases whose names match a pattern.
 func checkTips(t *testing.T, engine katatest.Engine, pattern string) {
 	for name, c := range map[string]struct {
-		step      katatest.Step
+		step      katatest.Exercise
 		only      string
 		changes   text
 		tip, edit string

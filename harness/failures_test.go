@@ -14,13 +14,13 @@ import (
 )
 
 const (
-	first    = katatest.Step("01-primitives")
-	boundary = katatest.Step("07-boundary")
+	first    = katatest.Exercise("01-primitives")
+	boundary = katatest.Exercise("07-boundary")
 )
 
 type text = map[string]string
 
-func starterWith(t *testing.T, step katatest.Step, changes text) katatest.Files {
+func starterWith(t *testing.T, step katatest.Exercise, changes text) katatest.Files {
 	files := katatest.Starter(t, step)
 	for name, content := range changes {
 		files[name] = []byte(content)
@@ -53,7 +53,7 @@ func checkLoadErrors(t *testing.T, engine katatest.Engine) {
 	const badType = "variable \"a\" {\n  type = Number\n}"
 	const tooNew = "terraform {\n  required_version = \"< 1\"\n}"
 	for name, c := range map[string]struct {
-		step          katatest.Step
+		step          katatest.Exercise
 		file, content string
 		says, edit    string
 	}{

@@ -13,7 +13,7 @@ import (
 )
 
 // specsCommand runs an exercise's compiled specs as `go test` does.
-func specsCommand(t *testing.T, step katatest.Step, files katatest.Files, env []string, args ...string) *exec.Cmd {
+func specsCommand(t *testing.T, step katatest.Exercise, files katatest.Files, env []string, args ...string) *exec.Cmd {
 	cmd := exec.Command(katatest.Runner(t).Program(step), args...)
 	cmd.Dir = katatest.Checkout(t).Path(step.Dir())
 	cmd.Env = append(append(cmd.Environ(), "KATA_TREE="+katatest.Tree(t, step, files)), env...)
@@ -27,7 +27,7 @@ func failingOutput(t *testing.T, cmd *exec.Cmd) string {
 	return string(printed)
 }
 
-func plainRun(t *testing.T, step katatest.Step, files katatest.Files, env ...string) string {
+func plainRun(t *testing.T, step katatest.Exercise, files katatest.Files, env ...string) string {
 	return failingOutput(t, specsCommand(t, step, files, env))
 }
 

@@ -50,7 +50,7 @@ func checkStarters(t *testing.T, engine katatest.Engine, everySpec bool) {
 }
 
 // reasonsOf reads the step's lines of "SPEC: what its failure says".
-func reasonsOf(t *testing.T, step katatest.Step) map[string]string {
+func reasonsOf(t *testing.T, step katatest.Exercise) map[string]string {
 	lines, err := os.ReadFile("testdata/reasons/" + string(step) + ".txt")
 	require.NoError(t, err)
 	reasons := map[string]string{}

@@ -20,14 +20,14 @@ func Read(t testing.TB, dir string) Files {
 }
 
 // Starter gives a step's pristine files. Tests never read those in steps/, which are the learner's.
-func Starter(t testing.TB, step Step) Files {
+func Starter(t testing.TB, step Exercise) Files {
 	starter := Checkout(t).Starter(step)
 	require.Empty(t, starter.Refused, step)
 	return starter.Files
 }
 
 // Solved gives the starter with its solution copied over it. Only tests in solutions may call it.
-func Solved(t testing.TB, step Step) Files {
+func Solved(t testing.TB, step Exercise) Files {
 	return Overlay(Starter(t, step), Read(t, step.SolutionDir()))
 }
 
@@ -40,7 +40,7 @@ func Overlay(base, over Files) Files {
 }
 
 // InKata gives a step's files, with the shared modules, by their paths in the kata.
-func InKata(t testing.TB, step Step, files Files) Files {
+func InKata(t testing.TB, step Exercise, files Files) Files {
 	placed := Files{}
 	for dir, inside := range map[string]Files{step.Dir(): files, "modules": Read(t, "modules")} {
 		for name, content := range inside {
@@ -51,7 +51,7 @@ func InKata(t testing.TB, step Step, files Files) Files {
 }
 
 // Tree writes one step's files into a new tree, for KATA_TREE.
-func Tree(t testing.TB, step Step, files Files) string {
+func Tree(t testing.TB, step Exercise, files Files) string {
 	tree := t.TempDir()
 	dir := filepath.Join(tree, step.Dir())
 	require.NoError(t, os.MkdirAll(dir, 0o777))

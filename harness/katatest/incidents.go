@@ -11,7 +11,7 @@ import (
 )
 
 // Incidents lists the checkout's incidents.
-func Incidents(t testing.TB) []Step {
+func Incidents(t testing.TB) []Exercise {
 	incidents, err := Checkout(t).Incidents()
 	require.NoError(t, err)
 	require.NotEmpty(t, incidents)
@@ -28,7 +28,7 @@ var buildIncidents = sync.OnceValues(func() (*runner.Runner, error) {
 
 // RunIncident runs an incident's real specs on files. Unlike [Judge], it leaves a
 // problem of the set-up in the result.
-func RunIncident(t testing.TB, incident Step, files Files, options Options) Result {
+func RunIncident(t testing.TB, incident Exercise, files Files, options Options) Result {
 	built, err := buildIncidents()
 	require.NoError(t, err)
 	options.Tree = Tree(t, incident, files)

@@ -22,11 +22,11 @@ import (
 //
 //nolint:revive // each is documented where it is defined
 type (
-	Engine  = engine.Engine
-	Files   = kata.Files
-	Options = runner.Options
-	Result  = runner.Result
-	Step    = kata.Exercise
+	Engine   = engine.Engine
+	Files    = kata.Files
+	Options  = runner.Options
+	Result   = runner.Result
+	Exercise = kata.Exercise
 )
 
 // A learner's own settings must not change what the tests see.
@@ -48,7 +48,7 @@ func Checkout(t testing.TB) kata.Checkout {
 }
 
 // Steps lists the checkout's steps.
-func Steps(t testing.TB) []Step {
+func Steps(t testing.TB) []Exercise {
 	steps, err := Checkout(t).Steps()
 	require.NoError(t, err)
 	require.NotEmpty(t, steps)
@@ -108,7 +108,7 @@ func Runner(t testing.TB) *runner.Runner {
 }
 
 // Judge runs a step's real specs on files. A problem of the set-up fails the test.
-func Judge(t testing.TB, step Step, files Files, options Options) Result {
+func Judge(t testing.TB, step Exercise, files Files, options Options) Result {
 	options.Tree = Tree(t, step, files)
 	result, err := Runner(t).Run(t.Context(), step, options)
 	require.NoError(t, err)

@@ -58,7 +58,7 @@ const (
 func Twin(name string) string { return strings.TrimSuffix(name, ".md") + ".ja.md" }
 
 // StepPage reads one of a step's pages.
-func StepPage(t testing.TB, step Step, name string) Page {
+func StepPage(t testing.TB, step Exercise, name string) Page {
 	return ReadPage(t, path.Join(step.Dir(), name))
 }
 

@@ -45,7 +45,7 @@ type Claim struct {
 func (c Claim) fails() bool { return c.result[0] == "blocked" || c.result[0] == "error" }
 
 // CheckPage checks a page's claims: either those that need the step's solution, or all the others.
-func CheckPage(t *testing.T, on Engine, step Step, page Page, ofSolution bool) {
+func CheckPage(t *testing.T, on Engine, step Exercise, page Page, ofSolution bool) {
 	claims, err := page.Claims()
 	require.NoError(t, err)
 	check := func(name string, claim Claim) {
@@ -74,7 +74,7 @@ func CheckPage(t *testing.T, on Engine, step Step, page Page, ofSolution bool) {
 }
 
 // Check asks the engine, and says how its answer differs from the claim.
-func (c Claim) Check(t testing.TB, on Engine, step Step) error {
+func (c Claim) Check(t testing.TB, on Engine, step Exercise) error {
 	// A syntax error in the example must not count as the error that the page shows.
 	if _, diags := hclsyntax.ParseConfig([]byte(c.module), "example", hcl.InitialPos); diags.HasErrors() {
 		return diags
@@ -102,7 +102,7 @@ func (c Claim) Check(t testing.TB, on Engine, step Step) error {
 }
 
 // apply gives what the engine prints for the claim's input.
-func (c Claim) apply(t testing.TB, on Engine, step Step, format string) string {
+func (c Claim) apply(t testing.TB, on Engine, step Exercise, format string) string {
 	files := Files{"main.tf": []byte(c.module)}
 	switch c.subject {
 	case "starter":
@@ -160,7 +160,7 @@ func (c Claim) changed(t testing.TB, example string) string {
 var typoInExample = regexp.MustCompile(`^(Call to unknown function|Invalid reference|Reference to undeclared)`)
 
 // expects reports whether err is the kind of failure that the page shows.
-func (c Claim) expects(step Step, err outcome.Error) bool {
+func (c Claim) expects(step Exercise, err outcome.Error) bool {
 	cause := strings.Join(c.result[1:], " ")
 	switch {
 	case c.result[0] == "error":

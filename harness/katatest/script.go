@@ -41,7 +41,7 @@ func Command(t testing.TB) string {
 func Scripts(t *testing.T, dir string) {
 	searchPath := "PATH=" + filepath.Dir(Command(t)) + string(filepath.ListSeparator) + os.Getenv("PATH")
 	// writing makes a command of the form NAME TREE [STEP...].
-	writing := func(filesOf func(testing.TB, Step) Files) func(*testscript.TestScript, bool, []string) {
+	writing := func(filesOf func(testing.TB, Exercise) Files) func(*testscript.TestScript, bool, []string) {
 		return func(ts *testscript.TestScript, _ bool, args []string) {
 			for _, step := range Steps(t) {
 				if len(args) == 1 || slices.Contains(args[1:], string(step)) {

@@ -40,7 +40,7 @@ func TestThisCopyIsSound(t *testing.T) {
 	results, err := course.CheckAll(t.Context(), course.Steps)
 	require.NoError(t, err)
 	for _, result := range results {
-		dir := result.Step.Dir()
+		dir := result.Exercise.Dir()
 		assert.True(t, result.Complete, "the specs in %s must run to their end", dir)
 		assert.True(t, result.Has(verdict.Wrong), "the specs in %s must fail its starter", dir)
 		assert.False(t, result.Has(verdict.Load), "the starter of %s must load: %v", dir, result.Failed())

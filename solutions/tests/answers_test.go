@@ -26,7 +26,7 @@ func (a *writtenAnswer) onlyItsSpec() string {
 	return "^" + strings.ReplaceAll(a.fails, "/", "$/^") + "$"
 }
 
-func writtenAnswers(t *testing.T, step katatest.Step, side string) []writtenAnswer {
+func writtenAnswers(t *testing.T, step katatest.Exercise, side string) []writtenAnswer {
 	paths, err := filepath.Glob(filepath.Join("../testdata", string(step), side, "*.txtar"))
 	require.NoError(t, err)
 	require.NotEmpty(t, paths, "%s needs at least one %s answer", step, side)
@@ -48,7 +48,7 @@ func writtenAnswers(t *testing.T, step katatest.Step, side string) []writtenAnsw
 	return answers
 }
 
-func (a *writtenAnswer) follow(t *testing.T, step katatest.Step, directive string) {
+func (a *writtenAnswer) follow(t *testing.T, step katatest.Exercise, directive string) {
 	verb, rest, _ := strings.Cut(directive, " ")
 	switch verb {
 	case "fails":
@@ -68,7 +68,7 @@ func (a *writtenAnswer) follow(t *testing.T, step katatest.Step, directive strin
 	}
 }
 
-func requireSolved(t *testing.T, step katatest.Step, files katatest.Files, options katatest.Options) katatest.Result {
+func requireSolved(t *testing.T, step katatest.Exercise, files katatest.Files, options katatest.Options) katatest.Result {
 	result := katatest.Judge(t, step, files, options)
 	require.True(t, result.Passed(), "%s does not pass:\n%s", step, katatest.Messages(result))
 	return result
@@ -95,7 +95,7 @@ func checkRightAnswers(t *testing.T, engine katatest.Engine) {
 }
 
 // checkCopiedInputs answers every question with its own input, and then with blocked.
-func checkCopiedInputs(t *testing.T, step katatest.Step, solved katatest.Result, options katatest.Options) {
+func checkCopiedInputs(t *testing.T, step katatest.Exercise, solved katatest.Result, options katatest.Options) {
 	var copied, blocked string
 	for _, spec := range solved.Specs {
 		if c := spec.Case; c.Prediction != "" {

@@ -32,7 +32,7 @@ func (c *learnersClone) write(dir string, files katatest.Files) {
 	}
 }
 
-func (c *learnersClone) goTest(step katatest.Step, env ...string) string {
+func (c *learnersClone) goTest(step katatest.Exercise, env ...string) string {
 	cmd := exec.Command(
 		"go",
 		"test",
@@ -62,11 +62,11 @@ func modificationTimes(t *testing.T, dir string) map[string]time.Time {
 func (d desk) checkGoTestCache(t *testing.T) {
 	d.unpackStudents(t)
 	const (
-		first, boundary = katatest.Step("01-primitives"), katatest.Step("07-boundary")
+		first, boundary = katatest.Exercise("01-primitives"), katatest.Exercise("07-boundary")
 		fresh, cached   = `^ok .*\ds\n$`, `^ok .*\(cached\)\n$`
 	)
 	c := &learnersClone{t: t, dir: d.dir, temp: t.TempDir(), lastWrittenAt: time.Now().Add(-time.Hour)}
-	for _, step := range []katatest.Step{first, boundary} {
+	for _, step := range []katatest.Exercise{first, boundary} {
 		c.write(filepath.Join(c.dir, step.Dir()), katatest.Solved(t, step))
 	}
 	for path := range modificationTimes(t, c.dir) {

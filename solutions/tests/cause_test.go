@@ -11,7 +11,7 @@ import (
 
 func TestGivenShowsTheInputsOfTheFailingOutput(t *testing.T) {
 	t.Parallel()
-	const step = katatest.Step("02-collections")
+	const step = katatest.Exercise("02-collections")
 	files := katatest.Overlay(katatest.Solved(t, step),
 		katatest.Files{"outputs.tf": katatest.Starter(t, step)["outputs.tf"]})
 	failure := katatest.Messages(katatest.Judge(t, step, files, katatest.Options{Only: "OnlyTwoCores"}))
@@ -21,7 +21,7 @@ func TestGivenShowsTheInputsOfTheFailingOutput(t *testing.T) {
 
 func TestEveryFailureOfASetOfPortsPointsAtIt(t *testing.T) {
 	t.Parallel()
-	const step = katatest.Step("07-boundary")
+	const step = katatest.Exercise("07-boundary")
 	files := katatest.Solved(t, step)
 	files["variables.tf"] = []byte(strings.Join([]string{
 		"variable \"tight\" {\n  type    = set(number)\n  default = [80]\n}", `variable "loose" { default = [80] }`,
@@ -37,7 +37,7 @@ func TestEveryFailureOfASetOfPortsPointsAtIt(t *testing.T) {
 
 func TestTheTipOnABareListDoesNotNameTheElementType(t *testing.T) {
 	t.Parallel()
-	const step = katatest.Step("07-boundary")
+	const step = katatest.Exercise("07-boundary")
 	files := katatest.Solved(t, step)
 	files["variables.tf"] = []byte(strings.Replace(string(files["variables.tf"]), "list(number)", "list", 1))
 	failure := katatest.Messages(katatest.Judge(t, step, files, katatest.Options{Only: "TightBlocks"}))

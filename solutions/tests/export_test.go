@@ -51,7 +51,7 @@ var squeeze = strings.NewReplacer(" ", "", "\t", "", "\n", "", "\r", "", `\n`, "
 
 // givenAway lists the pieces of a step's solution that would answer it: each
 // filled-in prediction, and each expression that is too long to be common property.
-func givenAway(t *testing.T, step katatest.Step) (pieces []string) {
+func givenAway(t *testing.T, step katatest.Exercise) (pieces []string) {
 	const commonLength = len("tuple([string,number])")
 	var visit func(file string, source []byte, body *hclsyntax.Body)
 	visit = func(file string, source []byte, body *hclsyntax.Body) {

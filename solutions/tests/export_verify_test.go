@@ -109,8 +109,8 @@ func (d desk) checkBundle(t *testing.T) {
 	}
 	var tests []string
 	for _, step := range steps {
-		module := map[katatest.Step]int{steps[0]: 8, shortStep: 8}[step]
-		predictions := map[katatest.Step]int{steps[0]: 2}[step]
+		module := map[katatest.Exercise]int{steps[0]: 8, shortStep: 8}[step]
+		predictions := map[katatest.Exercise]int{steps[0]: 2}[step]
 		const test = `{"test-name": "%s %s", "passed": %t, "score": %d, "max-score": %d}`
 		tests = append(
 			tests,

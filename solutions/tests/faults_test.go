@@ -16,7 +16,7 @@ import (
 )
 
 // This step starts the engine in every way: version, get, test, apply and output.
-const everyCommand katatest.Step = "07-boundary"
+const everyCommand katatest.Exercise = "07-boundary"
 
 func TestAFaultThatComesOnceCostsNothing(t *testing.T) {
 	t.Parallel()
@@ -62,7 +62,7 @@ func TestAnEngineThatSeesOnlyItsOwnDirectoryIsTheSetUps(t *testing.T) {
 
 func TestAFailedWriteOfTheEnginesIsTheMachines(t *testing.T) {
 	t.Parallel()
-	const incident = katatest.Step("incidents/05-one-region")
+	const incident = katatest.Exercise("incidents/05-one-region")
 	// The limit of 1,536 bytes leaves room for a trivial state, but not for this one.
 	for says, fault := range map[string]string{
 		"file too large": `ulimit -f 3`,
@@ -79,7 +79,7 @@ func TestAFailedWriteOfTheEnginesIsTheMachines(t *testing.T) {
 
 func TestADirectoryWhereAFileIsWrittenIsTheLearners(t *testing.T) {
 	t.Parallel()
-	const incident = katatest.Step("incidents/07-new-setting")
+	const incident = katatest.Exercise("incidents/07-new-setting")
 	for _, name := range []string{"terraform.tfstate", "Terraform.tfstate", "callers/common.tfvars"} {
 		files := katatest.Overlay(katatest.Solved(t, incident), katatest.Files{name: nil, name + "/a.yaml": {}})
 		result := katatest.RunIncident(t, incident, files, katatest.Options{})
@@ -92,7 +92,7 @@ func TestADirectoryWhereAFileIsWrittenIsTheLearners(t *testing.T) {
 }
 
 // countStarts runs a solved step, and gives the engine's commands in the order in which they started.
-func countStarts(t *testing.T, step katatest.Step, options katatest.Options) []string {
+func countStarts(t *testing.T, step katatest.Exercise, options katatest.Options) []string {
 	log := filepath.Join(t.TempDir(), "log")
 	options.Env = append(options.Env, "KATA_ENGINE="+katatest.FaultyEngine(t, fmt.Sprintf(`echo "$1" >>'%s'`, log)))
 	requireSolved(t, step, katatest.Solved(t, step), options)

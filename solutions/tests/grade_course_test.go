@@ -18,7 +18,7 @@ import (
 )
 
 // upload is a student's zip of one exercise.
-func upload(t *testing.T, exercise katatest.Step, files katatest.Files) []byte {
+func upload(t *testing.T, exercise katatest.Exercise, files katatest.Files) []byte {
 	inZip := katatest.Files{"__MACOSX/tfkata/steps/._a": {}}
 	for name, content := range files {
 		inZip["tfkata/"+exercise.Dir()+"/"+name] = content
@@ -37,7 +37,7 @@ func partlySolved(t *testing.T) katatest.Files {
 
 func TestMoodlesDownloadIsGradedAndHandedBack(t *testing.T) {
 	t.Parallel()
-	const step katatest.Step = "01-primitives"
+	const step katatest.Exercise = "01-primitives"
 	solved, dir := katatest.Solved(t, step), t.TempDir()
 	download, feedback := filepath.Join(dir, "CS_101_2026_Fall-Kata-42.zip"), filepath.Join(dir, "feedback.zip")
 	require.NoError(t, os.WriteFile(download, katatest.Zip(t, katatest.Files{
@@ -93,7 +93,7 @@ func TestAnAnswerThatDependsOnTheEngineIsMarked(t *testing.T) {
 
 func TestNoContentStopsAClass(t *testing.T) {
 	t.Parallel()
-	const incident, laterIncident katatest.Step = "incidents/07-new-setting", "incidents/08-new-switch"
+	const incident, laterIncident katatest.Exercise = "incidents/07-new-setting", "incidents/08-new-switch"
 	files := katatest.Files{}
 	add := func(student, stray string, without ...string) {
 		files[student+"/steps/README.md"] = nil

@@ -67,12 +67,12 @@ func decodeGrades(t testing.TB, printed []byte) (report gradeReport) {
 	return report
 }
 
-func submit(t testing.TB, tree string, step katatest.Step, files katatest.Files) {
+func submit(t testing.TB, tree string, step katatest.Exercise, files katatest.Files) {
 	require.NoError(t, files.Write(filepath.Join(tree, step.Dir())))
 }
 
 // halfSolved gives a step with its module solved and its predictions left as they were.
-func halfSolved(t testing.TB, step katatest.Step) katatest.Files {
+func halfSolved(t testing.TB, step katatest.Exercise) katatest.Files {
 	return katatest.Overlay(
 		katatest.Solved(t, step),
 		katatest.Files{"predictions.hcl": katatest.Starter(t, step)["predictions.hcl"]},
@@ -80,11 +80,11 @@ func halfSolved(t testing.TB, step katatest.Step) katatest.Files {
 }
 
 // The step with the fewest specs keeps these tests quick.
-const shortStep katatest.Step = "06-nullable"
+const shortStep katatest.Exercise = "06-nullable"
 
 func TestGradeGivesStartersNothingAndSolutionsEverything(t *testing.T) {
 	t.Parallel()
-	class, steps := t.TempDir(), []katatest.Step{"02-collections", shortStep}
+	class, steps := t.TempDir(), []katatest.Exercise{"02-collections", shortStep}
 	if katatest.Full() {
 		steps = katatest.Steps(t)
 	}

@@ -17,7 +17,7 @@ import (
 // judgeOneSpec runs the spec whose name matches only. It reports false on an engine that is
 // too old, once it has checked that the incident says so.
 func judgeOneSpec(
-	t *testing.T, incident katatest.Step, only string, files katatest.Files, env ...string,
+	t *testing.T, incident katatest.Exercise, only string, files katatest.Files, env ...string,
 ) (katatest.Result, bool) {
 	engine := katatest.DefaultEngine(t)
 	if isTooOldForIncidents(engine) {
@@ -30,7 +30,7 @@ func judgeOneSpec(
 
 // judgeOffboarding runs one spec that applies and then plans, on the solution with more files over it.
 func judgeOffboarding(t *testing.T, more katatest.Files, env ...string) (katatest.Result, bool) {
-	const incident = katatest.Step("incidents/03-offboarding")
+	const incident = katatest.Exercise("incidents/03-offboarding")
 	return judgeOneSpec(t, incident, "April", katatest.Overlay(katatest.Solved(t, incident), more), env...)
 }
 
@@ -60,7 +60,7 @@ func TestAnIncidentsSymptomIsGivenInJapanese(t *testing.T) {
 
 func TestAFailureNamesTheVarFilesThatTheEngineLoadsByItself(t *testing.T) {
 	t.Parallel()
-	const incident = katatest.Step("incidents/01-old-budget")
+	const incident = katatest.Exercise("incidents/01-old-budget")
 	files := katatest.Overlay(katatest.Solved(t, incident), katatest.Files{
 		"terraform.tfvars":         []byte(`organization = "a"`),
 		"terraform.tfvars.json":    []byte(`{"organization": "b"}`),
@@ -83,7 +83,7 @@ func TestAFailureNamesTheVarFilesThatTheEngineLoadsByItself(t *testing.T) {
 
 func TestTheBudgetsFailureDoesNotNameTheSecondSetting(t *testing.T) {
 	t.Parallel()
-	const incident = katatest.Step("incidents/01-old-budget")
+	const incident = katatest.Exercise("incidents/01-old-budget")
 	if result, ran := judgeOneSpec(t, incident, "EverySetting", katatest.Starter(t, incident)); ran {
 		assert.Contains(t, katatest.Messages(result), `on_overrun = "stop"`)
 		assert.NotContains(t, katatest.Messages(result), "hard_stop")
@@ -92,7 +92,7 @@ func TestTheBudgetsFailureDoesNotNameTheSecondSetting(t *testing.T) {
 
 func TestAModuleThatDoesNotLoadBlocksNothing(t *testing.T) {
 	t.Parallel()
-	const incident = katatest.Step("incidents/11-third-time")
+	const incident = katatest.Exercise("incidents/11-third-time")
 	broken := katatest.Starter(t, incident)
 	broken["more.tf"] = []byte(`locals { a = var.none }`)
 	if result, ran := judgeOneSpec(t, incident, "StillRefused/days", broken); ran {
@@ -102,7 +102,7 @@ func TestAModuleThatDoesNotLoadBlocksNothing(t *testing.T) {
 
 func TestAWideSpaceInYAMLThatParsesIsNamed(t *testing.T) {
 	t.Parallel()
-	const incident = katatest.Step("incidents/05-one-region")
+	const incident = katatest.Exercise("incidents/05-one-region")
 	files := katatest.Solved(t, incident)
 	files["regions.yaml"] = bytes.Replace(files["regions.yaml"], []byte("hour: 4"), []byte("\u3000hour: 4"), 1)
 	if result, ran := judgeOneSpec(t, incident, "EveryRegion", files); ran {
@@ -113,7 +113,7 @@ func TestAWideSpaceInYAMLThatParsesIsNamed(t *testing.T) {
 func TestAnIncidentSavedOnWindowsPasses(t *testing.T) {
 	t.Parallel()
 	// These two specs read the learner's own YAML and var file.
-	for incident, only := range map[katatest.Step]string{
+	for incident, only := range map[katatest.Exercise]string{
 		"incidents/05-one-region":  "NorthFollows",
 		"incidents/07-new-setting": "ExportsGets",
 	} {

@@ -22,7 +22,7 @@ func TestTicketsShowWhatTheEnginePrints(t *testing.T) {
 }
 
 // checkTicket runs a ticket's commands on the starter, as a learner would.
-func checkTicket(t *testing.T, engine katatest.Engine, incident katatest.Step) {
+func checkTicket(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
 	tree := katatest.Tree(t, incident, katatest.Starter(t, incident))
 	blocks := katatest.StepPage(t, incident, katatest.Lesson).Blocks
 	blocks = slices.DeleteFunc(blocks, func(block katatest.Block) bool { return block.IsTable })
@@ -61,7 +61,7 @@ func runByHand(t *testing.T, engine katatest.Engine, dir, script string) (string
 }
 
 func TestThePipelinesTicketSetsWhatItsFileSets(t *testing.T) {
-	const incident = katatest.Step("incidents/04-pipeline")
+	const incident = katatest.Exercise("incidents/04-pipeline")
 	pipeline := string(katatest.Starter(t, incident)["callers/pipeline.yaml"])
 	// A setting reads: TF_VAR_service: 'checkout'
 	settings := regexp.MustCompile(`(TF_VAR_\w+): (.*)`).FindAllStringSubmatch(pipeline, -1)

@@ -15,7 +15,7 @@ import (
 )
 
 // incidentCheck tests one incident on an engine that can run it.
-type incidentCheck func(t *testing.T, engine katatest.Engine, incident katatest.Step)
+type incidentCheck func(t *testing.T, engine katatest.Engine, incident katatest.Exercise)
 
 // checkIncidents runs the checks on every incident. An engine that is too old must say so instead.
 func checkIncidents(t *testing.T, engine katatest.Engine, checks ...incidentCheck) {
@@ -36,7 +36,7 @@ func isTooOldForIncidents(engine katatest.Engine) bool {
 	return strings.HasPrefix(engine.Version, "1.3.")
 }
 
-func checkTooOld(t *testing.T, engine katatest.Engine, incident katatest.Step) {
+func checkTooOld(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
 	result := katatest.RunIncident(t, incident, katatest.Solved(t, incident), katatest.Options{Env: engine.Settings()})
 	require.ErrorContains(t, result.SetupError(), "the incidents need Terraform 1.4 or later")
 	for _, spec := range result.Specs {
@@ -55,7 +55,7 @@ func assertSymptoms(t *testing.T, result katatest.Result) {
 
 // checkStarter compares symptom.txt with the starter's first failure, and the names of all that fail.
 // A line of the file that ends in " ..." leaves out words in which the engines differ.
-func checkStarter(t *testing.T, engine katatest.Engine, incident katatest.Step) {
+func checkStarter(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
 	symptom, err := os.ReadFile(filepath.Join("../testdata", string(incident), "symptom.txt"))
 	require.NoError(t, err)
 	result := katatest.RunIncident(t, incident, katatest.Starter(t, incident), katatest.Options{Env: engine.Settings()})
@@ -68,14 +68,14 @@ func checkStarter(t *testing.T, engine katatest.Engine, incident katatest.Step) 
 	assert.Regexp(t, "^"+want+"$", got)
 }
 
-func requireIncidentSolved(t *testing.T, incident katatest.Step, files katatest.Files, env []string) {
+func requireIncidentSolved(t *testing.T, incident katatest.Exercise, files katatest.Files, env []string) {
 	result := katatest.RunIncident(t, incident, files, katatest.Options{Env: env})
 	require.True(t, result.Passed(), "%s does not pass:\n%s", incident, katatest.Messages(result))
 }
 
 // checkSolutionOn gives the check of the solution under a seed. The empty one is the default.
 func checkSolutionOn(seed string) incidentCheck {
-	return func(t *testing.T, engine katatest.Engine, incident katatest.Step) {
+	return func(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
 		// The learner's own settings must not reach the engine.
 		own := []string{`TF_VAR_spare_zones=["mine"]`, "TF_VAR_organization=mine", "TF_VAR_environment=mine"}
 		env := slices.Concat(engine.Settings(), own, []string{"KATA_SEED=" + seed})
@@ -83,7 +83,7 @@ func checkSolutionOn(seed string) incidentCheck {
 	}
 }
 
-func checkFalseFixes(t *testing.T, engine katatest.Engine, incident katatest.Step) {
+func checkFalseFixes(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
 	for _, answer := range writtenAnswers(t, incident, "wrong") {
 		t.Run(filepath.Base(answer.name), func(t *testing.T) {
 			only := "^" + strings.ReplaceAll(answer.fails, "/", "$/^") + "$"

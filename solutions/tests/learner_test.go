@@ -26,7 +26,7 @@ func runKata(t *testing.T, on katatest.Engine, tree string, exit int, args strin
 
 func TestTheLearnersCommandsTakeAnIncident(t *testing.T) {
 	t.Parallel()
-	const incident = katatest.Step("incidents/05-one-region")
+	const incident = katatest.Exercise("incidents/05-one-region")
 	on, tree := katatest.DefaultEngine(t), katatest.Tree(t, incident, katatest.Solved(t, incident))
 
 	assert.Contains(t, runKata(t, on, tree, 0, "hint 05-one-region"), "go tool kata hint 05-one-region --level 2")

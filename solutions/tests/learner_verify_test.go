@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	solvedIncident = katatest.Step("incidents/01-old-budget")
-	nextIncident   = katatest.Step("incidents/02-failing-plan")
+	solvedIncident = katatest.Exercise("incidents/01-old-budget")
+	nextIncident   = katatest.Exercise("incidents/02-failing-plan")
 )
 
 // treeAfterTheSteps has every step and the first incident solved. Those after the second

@@ -64,7 +64,7 @@ func checkNullSafety(t *testing.T, engine katatest.Engine) {
 }
 
 // solvedBlocks visits the top-level blocks of each of a solved step's .tf files.
-func solvedBlocks(t *testing.T, step katatest.Step, visit func(name string, content []byte, block *hclsyntax.Block)) {
+func solvedBlocks(t *testing.T, step katatest.Exercise, visit func(name string, content []byte, block *hclsyntax.Block)) {
 	for name, content := range katatest.Solved(t, step) {
 		if path.Ext(name) == ".tf" {
 			file, diags := hclsyntax.ParseConfig(content, name, hcl.InitialPos)
@@ -93,7 +93,7 @@ func TestLessonsNameEveryVariableAndOutput(t *testing.T) {
 // No page may hold a type of any step, or a part of one that is more than a keyword.
 func TestNoLessonSpellsOutAType(t *testing.T) {
 	squeeze := strings.NewReplacer(" ", "", "\n", "", ",", "").Replace
-	types := map[string]katatest.Step{}
+	types := map[string]katatest.Exercise{}
 	for _, step := range katatest.Steps(t) {
 		solvedBlocks(t, step, func(_ string, content []byte, block *hclsyntax.Block) {
 			if declared := block.Body.Attributes["type"]; declared != nil {
@@ -122,7 +122,7 @@ func TestNoLessonSpellsOutAType(t *testing.T) {
 
 // pasteHint puts the blocks of code into the starter, in place of any
 // namesakes. The predictions and the example are the solution's.
-func pasteHint(t *testing.T, step katatest.Step, code []byte) katatest.Files {
+func pasteHint(t *testing.T, step katatest.Exercise, code []byte) katatest.Files {
 	parse := func(content []byte) *hclwrite.File {
 		file, diags := hclwrite.ParseConfig(content, "pasted.tf", hcl.InitialPos)
 		require.Empty(t, diags)

@@ -32,7 +32,7 @@ type variableMutator struct {
 	mutants []mutant
 }
 
-func mutantsOf(t *testing.T, step katatest.Step) []mutant {
+func mutantsOf(t *testing.T, step katatest.Exercise) []mutant {
 	solved := katatest.Solved(t, step)
 	// Elsewhere no input holds a null, so nullable cannot matter.
 	teachesNullable := slices.ContainsFunc(solved.Names(), func(name string) bool {

@@ -34,7 +34,7 @@ func TestVerifyABatchAnswersAsAnApplyDoes(t *testing.T) {
 }
 
 // answersToCompare gives the starter, the solution and the wrong answers, and in a full run the other right ones.
-func answersToCompare(t *testing.T, step katatest.Step) []writtenAnswer {
+func answersToCompare(t *testing.T, step katatest.Exercise) []writtenAnswer {
 	answers := []writtenAnswer{
 		{name: string(step) + "/starter", files: katatest.Starter(t, step)},
 		{name: string(step) + "/solution", files: katatest.Solved(t, step)},
@@ -47,7 +47,7 @@ func answersToCompare(t *testing.T, step katatest.Step) []writtenAnswer {
 
 // comparePaths wants the same verdicts and messages from a batch as from single applies. Of a wrong answer the
 // sample applies only the spec that catches it, while the batch still holds all its neighbours.
-func comparePaths(t *testing.T, engine katatest.Engine, step katatest.Step, answer writtenAnswer) {
+func comparePaths(t *testing.T, engine katatest.Engine, step katatest.Exercise, answer writtenAnswer) {
 	singly := katatest.Options{Env: append(engine.Settings(), "KATA_BATCH=off")}
 	if answer.fails != "" && !katatest.Full() {
 		singly.Only = answer.onlyItsSpec()

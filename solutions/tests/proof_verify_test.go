@@ -25,7 +25,7 @@ func TestVerifyOtherEnginesProveThemselves(t *testing.T) {
 			assert.Equal(t, hasATestCommand, engine.Batches())
 			steps := katatest.Steps(t)
 			if !engine.Batches() && !katatest.Full() {
-				steps = []katatest.Step{"06-nullable", "07-boundary"} // on the single path the others cost too much
+				steps = []katatest.Exercise{"06-nullable", "07-boundary"} // on the single path the others cost too much
 			}
 			for _, step := range steps {
 				requireSolved(t, step, katatest.Solved(t, step), katatest.Options{Env: engine.Settings()})

@@ -27,7 +27,7 @@ type benchCase struct {
 	rejected bool
 }
 
-func casesOf(b *testing.B, step katatest.Step) []benchCase {
+func casesOf(b *testing.B, step katatest.Exercise) []benchCase {
 	solved := katatest.Solved(b, step)
 	var cases []benchCase
 	for _, spec := range katatest.Judge(b, step, solved, katatest.Options{}).Specs {
@@ -107,7 +107,7 @@ func textbook(b *testing.B, cases []benchCase) func() {
 }
 
 // nativeTests is `terraform test`, which cannot expect a type error, on each step's accepted inputs.
-func nativeTests(b *testing.B, cases map[katatest.Step][]benchCase) func() {
+func nativeTests(b *testing.B, cases map[katatest.Exercise][]benchCase) func() {
 	var folders []folder
 	for _, ofStep := range cases {
 		var runs []byte

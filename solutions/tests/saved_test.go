@@ -14,7 +14,7 @@ import (
 func TestFilesAsPeopleSaveThemPass(t *testing.T) {
 	t.Parallel()
 	// One step reads example.tfvars, the other has child modules.
-	for _, step := range []katatest.Step{"05-optional", "07-boundary"} {
+	for _, step := range []katatest.Exercise{"05-optional", "07-boundary"} {
 		files := katatest.Solved(t, step)
 		for name, content := range files {
 			saved := "\uFEFF# 型\u3000＝ “tür” Ω\n// Shift_JIS: \x8c\x5e\n" +
@@ -49,7 +49,7 @@ func TestTheLearnersSettingsChangeNoVerdict(t *testing.T) {
 		"TF_WORKSPACE=other", "TF_DATA_DIR=" + filepath.Join(home, "data"),
 		"TF_ENCRYPTION={{{", "KATA_CACHE=" + t.TempDir(),
 	}, Only: "Required|Defaults|PlainTerratest"}
-	for _, step := range []katatest.Step{"01-primitives", "07-boundary"} {
+	for _, step := range []katatest.Exercise{"01-primitives", "07-boundary"} {
 		requireSolved(t, step, katatest.Solved(t, step), options)
 	}
 	written, err := os.ReadDir(home)

@@ -69,7 +69,7 @@ func spread[T comparable](b *testing.B, items []T, job func(T) error) {
 // BenchmarkCurriculum is described in docs/maintainers/performance.md.
 func BenchmarkCurriculum(b *testing.B) {
 	steps, tree := katatest.Steps(b), b.TempDir()
-	cases := map[katatest.Step][]benchCase{}
+	cases := map[katatest.Exercise][]benchCase{}
 	var all []benchCase
 	for _, step := range steps {
 		require.NoError(b, katatest.Solved(b, step).Write(filepath.Join(tree, step.Dir())))
@@ -77,7 +77,7 @@ func BenchmarkCurriculum(b *testing.B) {
 		all = append(all, cases[step]...)
 	}
 	ours := func() {
-		spread(b, steps, func(step katatest.Step) error {
+		spread(b, steps, func(step katatest.Exercise) error {
 			result, err := katatest.Runner(b).Run(b.Context(), step, katatest.Options{Tree: tree})
 			if err == nil && !result.Passed() {
 				return fmt.Errorf("%s", katatest.Messages(result))
@@ -111,7 +111,7 @@ func BenchmarkCurriculum(b *testing.B) {
 	// Steps 2 to 6 are of the first one's kind. Step 7 calls modules, and step 8 is the largest.
 	worst := 0.0
 	for _, watched := range []struct {
-		step   katatest.Step
+		step   katatest.Exercise
 		target string
 	}{{"01-primitives", ""}, {"07-boundary", "target 0.45"}, {"08-contract", "target 0.40"}} {
 		save, stepsFloor := measureWatch(b, tree, watched.step, cases[watched.step])
@@ -124,7 +124,7 @@ func BenchmarkCurriculum(b *testing.B) {
 }
 
 // measureWatch gives the seconds from a save to its verdict, less the poll interval, and those of the step's floor.
-func measureWatch(b *testing.B, tree string, step katatest.Step, cases []benchCase) (save, stepsFloor float64) {
+func measureWatch(b *testing.B, tree string, step katatest.Exercise, cases []benchCase) (save, stepsFloor float64) {
 	cmd := watchCommand(b, tree, string(step))
 	output, keys := startPlainWatch(b, cmd)
 	output.await(b, "q: quit")

@@ -53,7 +53,7 @@ func TestWatchOnATerminal(t *testing.T) {
 
 func TestWatchFitsTheTerminalAsItIsResized(t *testing.T) {
 	t.Parallel()
-	const step = katatest.Step("08-contract")
+	const step = katatest.Exercise("08-contract")
 	user, program := openTerminal(t)
 	resize := func(columns, rows uint16) {
 		require.NoError(t,

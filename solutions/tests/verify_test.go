@@ -27,7 +27,7 @@ func TestVerifyAnswersOnEveryEngine(t *testing.T) {
 
 func TestVerifyTheContractOnOtherSeeds(t *testing.T) {
 	t.Parallel()
-	const step = katatest.Step("08-contract")
+	const step = katatest.Exercise("08-contract")
 	seeds := 4
 	if katatest.Full() {
 		seeds = 20
@@ -60,7 +60,7 @@ func TestVerifyMutantsFail(t *testing.T) {
 	}
 }
 
-func checkMutants(t *testing.T, step katatest.Step) {
+func checkMutants(t *testing.T, step katatest.Exercise) {
 	// The mutants run side by side, so each has one core. Its specs then share a single start of the engine.
 	options := katatest.Options{FailFast: true, Parallel: 1, Env: katatest.DefaultEngine(t).Settings()}
 	requireSolved(t, step, katatest.Solved(t, step), options) // or every mutant would fail for nothing
@@ -80,7 +80,7 @@ func checkMutants(t *testing.T, step katatest.Step) {
 }
 
 // equivalentMutants reads the lines of "MUTANT: why it meets the contract", where a step has any.
-func equivalentMutants(t *testing.T, step katatest.Step) map[string]string {
+func equivalentMutants(t *testing.T, step katatest.Exercise) map[string]string {
 	listed, err := os.ReadFile("../testdata/" + string(step) + "/equivalent.txt")
 	if !os.IsNotExist(err) {
 		require.NoError(t, err)

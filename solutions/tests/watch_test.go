@@ -67,7 +67,7 @@ func press(t testing.TB, keys io.Writer, key string) {
 
 func TestWatchLeadsFromRedToTheNextStep(t *testing.T) {
 	t.Parallel()
-	const step = katatest.Step("01-primitives")
+	const step = katatest.Exercise("01-primitives")
 	tree := katatest.Tree(t, step, katatest.Starter(t, step))
 	cmd := watchCommand(t, tree, "1")
 	output, keys := startPlainWatch(t, cmd)

@@ -63,7 +63,7 @@ func TestMakeFetchesAnEngineOnlyWhereThereIsNone(t *testing.T) {
 }
 
 func TestMakeNamesTheLessonAtOnce(t *testing.T) {
-	const step = katatest.Step("05-optional")
+	const step = katatest.Exercise("05-optional")
 	tree := katatest.Tree(t, step, katatest.Starter(t, step))
 	answered := katatest.Files{"steps/04-objects/predictions.hcl": []byte("# a = todo\na = 1\n")}
 	require.NoError(t, answered.Write(tree))

@@ -12,7 +12,7 @@ import (
 )
 
 func TestACourseWarnsOfItsFirstBuildAndOutlivesItsCache(t *testing.T) {
-	const first = katatest.Step("01-primitives")
+	const first = katatest.Exercise("01-primitives")
 	t.Setenv("KATA_ENGINE", katatest.DefaultEngine(t).Path)
 	cache := t.TempDir()
 	t.Setenv("KATA_CACHE", cache)

@@ -77,8 +77,8 @@ func (l *Learner) Check(ctx context.Context) (solved bool, err error) {
 		}
 		return true, nil
 	case result.Passed():
-		l.printProse(l.Praise(result.Step) + "\n")
-		l.Out.Print(l.FollowUp(result.Step) + signpost(message.NextLabel, "go tool kata status"))
+		l.printProse(l.Praise(result.Exercise) + "\n")
+		l.Out.Print(l.FollowUp(result.Exercise) + signpost(message.NextLabel, "go tool kata status"))
 		return true, nil
 	}
 	l.Out.Print(l.allFailures(*result))
@@ -97,7 +97,7 @@ func (l *Learner) printProse(text string) {
 func (l *Learner) justSolved(outlook Outlook) kata.Exercise {
 	solved := l.Incidents
 	if outlook.Next != nil {
-		next := outlook.Next.Step
+		next := outlook.Next.Exercise
 		if kata.ReadSnapshot(l.Tree, next.Dir()).Digest() != l.Checkout.Starter(next).Digest() {
 			return ""
 		}
@@ -116,8 +116,8 @@ func (l *Learner) allFailures(result runner.Result) string {
 			text += l.Out.Failure(spec.Name, spec.Message) + "\n"
 		}
 	}
-	text += string(result.Step) + ": " + SpecsPassing(result) + "\n" + l.Reading(result.Step)
-	return text + signpost(message.HintLabel, "go tool kata hint "+result.Step.Argument())
+	text += string(result.Exercise) + ": " + SpecsPassing(result) + "\n" + l.Reading(result.Exercise)
+	return text + signpost(message.HintLabel, "go tool kata hint "+result.Exercise.Argument())
 }
 
 // Hint is `kata hint`. For a named exercise it needs no engine.

@@ -15,7 +15,7 @@ import (
 	"tfkata/harness/katatest"
 )
 
-const step = katatest.Step("07-boundary")
+const step = katatest.Exercise("07-boundary")
 
 func assertHolds(t *testing.T, dir string, files katatest.Files) {
 	for name, want := range files {

@@ -30,7 +30,7 @@ func (l *Learner) OtherFailures(result runner.Result) string {
 	if count < 2 {
 		return ""
 	}
-	return l.Out.Paint(console.Faint, message.MoreFailures.With(strconv.Itoa(count), result.Step.Argument())) + "\n"
+	return l.Out.Paint(console.Faint, message.MoreFailures.With(strconv.Itoa(count), result.Exercise.Argument())) + "\n"
 }
 
 // SpecsPassing is a phrase such as "7 of 20 specs pass".

@@ -63,11 +63,11 @@ func (l *Learner) checklist(results []runner.Result, summary message.Text) strin
 			mark = l.Out.Paint(console.Green, "[x]")
 			solved++
 		}
-		rows = append(rows, []string{mark + " " + result.Step.Name(), l.Out.Paint(console.Faint, SpecsPassing(result))})
+		rows = append(rows, []string{mark + " " + result.Exercise.Name(), l.Out.Paint(console.Faint, SpecsPassing(result))})
 	}
 	text := console.Table(rows) + "\n" + summary.With(strconv.Itoa(solved), strconv.Itoa(len(results))) + "\n\n"
 	if next := firstRed(results); next != nil {
-		text += l.FirstFailure(*next) + "\n" + l.OtherFailures(*next) + l.WayInto(next.Step)
+		text += l.FirstFailure(*next) + "\n" + l.OtherFailures(*next) + l.WayInto(next.Exercise)
 	}
 	return text
 }
@@ -94,8 +94,8 @@ func statusOf(results []runner.Result) statusJSON {
 	status := statusJSON{Version: 1, Total: len(results)}
 	for _, result := range results {
 		step := stepJSON{
-			Name: result.Step, Solved: result.Passed(), Passed: result.Passing(), Total: len(result.Specs),
-			Lesson: kata.LessonPath(result.Step), Failures: []runner.Failure{},
+			Name: result.Exercise, Solved: result.Passed(), Passed: result.Passing(), Total: len(result.Specs),
+			Lesson: kata.LessonPath(result.Exercise), Failures: []runner.Failure{},
 		}
 		for _, spec := range result.Failed() {
 			step.Failures = append(step.Failures, spec.Failure())

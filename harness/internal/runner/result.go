@@ -11,7 +11,7 @@ import (
 
 // Result is one run of one exercise.
 type Result struct {
-	Step kata.Exercise
+	Exercise kata.Exercise
 	// Specs are in the order of the source.
 	Specs []Spec
 	// Complete is true if the run reached its end, so that Specs lists them all.
@@ -63,7 +63,7 @@ func (r Result) Has(fault verdict.Fault) bool {
 func (r Result) SetupError() error {
 	for _, spec := range r.Specs {
 		if spec.Fault == verdict.Setup {
-			return message.SetupProblem.Err(string(r.Step), strings.TrimRight(spec.Message, "\n"))
+			return message.SetupProblem.Err(string(r.Exercise), strings.TrimRight(spec.Message, "\n"))
 		}
 	}
 	return nil

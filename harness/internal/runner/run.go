@@ -135,7 +135,7 @@ func readEvents(exercise kata.Exercise, stream io.Reader, options Options, stop 
 			onFirstFailure = nil
 		}
 	}
-	return Result{Step: exercise, Specs: collector.Specs(), Complete: collector.Complete()}, nil
+	return Result{Exercise: exercise, Specs: collector.Specs(), Complete: collector.Complete()}, nil
 }
 
 // removeWhenQuiet tries a few times, because after a kill an engine may write for another moment.

@@ -42,7 +42,7 @@ func languageOf(page katatest.Page) string {
 }
 
 // eachPage visits every step's pages of these names, in both languages.
-func eachPage(t *testing.T, visit func(*testing.T, katatest.Step, katatest.Page), names ...string) {
+func eachPage(t *testing.T, visit func(*testing.T, katatest.Exercise, katatest.Page), names ...string) {
 	for _, step := range katatest.Steps(t) {
 		for _, name := range names {
 			for _, name := range []string{name, katatest.Twin(name)} {
@@ -60,7 +60,7 @@ func eachPage(t *testing.T, visit func(*testing.T, katatest.Step, katatest.Page)
 var notForATerminal = regexp.MustCompile(`(?m)^\||\]\([\w./]`)
 
 func TestALessonEndsInWhatWatchCanPrint(t *testing.T) {
-	eachPage(t, func(t *testing.T, step katatest.Step, _ katatest.Page) {
+	eachPage(t, func(t *testing.T, step katatest.Exercise, _ katatest.Page) {
 		taught, err := kata.LessonSummary(katatest.Checkout(t), step)
 		require.NoError(t, err)
 		assert.Regexp(t, `^- `, taught.Body, "the last section must be the list of what was learned")
@@ -69,7 +69,7 @@ func TestALessonEndsInWhatWatchCanPrint(t *testing.T) {
 }
 
 func TestEveryLevelOfHintCanBePrinted(t *testing.T) {
-	eachPage(t, func(t *testing.T, step katatest.Step, _ katatest.Page) {
+	eachPage(t, func(t *testing.T, step katatest.Exercise, _ katatest.Page) {
 		for level := range kata.HintLevels {
 			hint, err := kata.Hint(katatest.Checkout(t), step, level+1)
 			require.NoError(t, err)
@@ -104,7 +104,7 @@ func TestNoPageAnswersAPrediction(t *testing.T) {
 		}
 	}
 	require.NotEmpty(t, asked)
-	eachPage(t, func(t *testing.T, _ katatest.Step, page katatest.Page) {
+	eachPage(t, func(t *testing.T, _ katatest.Exercise, page katatest.Page) {
 		for _, block := range page.Blocks {
 			for _, row := range block.Rows {
 				assert.NotContains(t, asked, row[:min(2, len(row))])
@@ -116,7 +116,7 @@ func TestNoPageAnswersAPrediction(t *testing.T) {
 // The engine's commands are run on the solution, in solutions.
 func TestCommandsAreForThisStep(t *testing.T) {
 	someSpecs := regexp.MustCompile(`-run "?([\w|]+)`) // -run "Shape|Required"
-	eachPage(t, func(t *testing.T, step katatest.Step, page katatest.Page) {
+	eachPage(t, func(t *testing.T, step katatest.Exercise, page katatest.Page) {
 		ofThisStep := fmt.Sprintf(`^(go test \./|terraform -chdir=)%s\b|^go tool kata ((check|hint) %d$|explain )`,
 			step.Dir(), step.Number())
 		for _, command := range page.Commands() {
@@ -130,7 +130,7 @@ func TestCommandsAreForThisStep(t *testing.T) {
 	}, katatest.Lesson, katatest.Hints)
 }
 
-func specsOf(t *testing.T, step katatest.Step) string {
+func specsOf(t *testing.T, step katatest.Exercise) string {
 	dir := katatest.Checkout(t).Path(step.Dir())
 	entries, err := os.ReadDir(dir)
 	require.NoError(t, err)

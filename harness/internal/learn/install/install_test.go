@@ -91,7 +91,7 @@ func TestAGoodDownloadIsFoundByTheSpecs(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, left, 1)
 
-	const step = katatest.Step("01-primitives")
+	const step = katatest.Exercise("01-primitives")
 	env := []string{"KATA_ENGINE=", "PATH=" + t.TempDir()}
 	if bytes.HasPrefix(program, []byte("#!")) {
 		env = []string{"KATA_ENGINE=" + installed} // a version manager's script needs PATH

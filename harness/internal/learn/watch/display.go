@@ -47,9 +47,9 @@ func (s *screen) showEarly(exercise kata.Exercise, spec runner.Spec) {
 
 func (s *screen) showUnsolved(result runner.Result, at hintPosition) error {
 	v := s.verdictView(result, message.WatchKeys)
-	v.failure, v.otherFailures, v.signposts = s.FirstFailure(result), s.OtherFailures(result), s.Reading(result.Step)
+	v.failure, v.otherFailures, v.signposts = s.FirstFailure(result), s.OtherFailures(result), s.Reading(result.Exercise)
 	if at.level > 0 {
-		hint, err := s.ReadHint(result.Step, at.level)
+		hint, err := s.ReadHint(result.Exercise, at.level)
 		if err != nil {
 			return err
 		}
@@ -60,7 +60,7 @@ func (s *screen) showUnsolved(result runner.Result, at hintPosition) error {
 }
 
 func (s *screen) showSolved(result runner.Result) error {
-	exercise := result.Step
+	exercise := result.Exercise
 	keys := message.WatchKeysSolved
 	switch {
 	case learn.IsLast(exercise, s.Steps), learn.IsLast(exercise, s.Incidents):
@@ -84,14 +84,14 @@ func (s *screen) showSolved(result runner.Result) error {
 func (s *screen) showOutlook(outlook learn.Outlook) {
 	v := view{prose: s.StepsSolved(outlook)}
 	if outlook.Next != nil {
-		v.signposts, v.keys = s.WayInto(outlook.Next.Step), message.WatchKeysIncident.String()
+		v.signposts, v.keys = s.WayInto(outlook.Next.Exercise), message.WatchKeysIncident.String()
 	}
 	s.show(v)
 }
 
 func (s *screen) verdictView(result runner.Result, keys message.Text) view {
-	v := view{title: s.title(result.Step), score: learn.SpecsPassing(result), keys: keys.String()}
-	v.wayToAll = s.Out.Paint(console.Faint, message.FailureShortened.With(result.Step.Argument())) + "\n"
+	v := view{title: s.title(result.Exercise), score: learn.SpecsPassing(result), keys: keys.String()}
+	v.wayToAll = s.Out.Paint(console.Faint, message.FailureShortened.With(result.Exercise.Argument())) + "\n"
 	if s.Out.Terminal {
 		const columns = 30
 		filled := columns * result.Passing() / max(1, len(result.Specs))

@@ -26,8 +26,8 @@ func failing(exercise kata.Exercise, value, got string) runner.Result {
 	text := console.Row(message.Given, value) + console.Row(message.Want, value) +
 		console.Row(message.Got, got) + console.Row(message.Edit, "variables.tf:2")
 	return runner.Result{
-		Step:  exercise,
-		Specs: []runner.Spec{{Name: "TestFirst", Fault: "wrong", Message: text}, {Fault: "wrong"}},
+		Exercise: exercise,
+		Specs:    []runner.Spec{{Name: "TestFirst", Fault: "wrong", Message: text}, {Fault: "wrong"}},
 	}
 }
 
@@ -99,7 +99,7 @@ func TestEveryHintCanBeReadBesideTheFailure(t *testing.T) {
 
 func TestASolvedExerciseFitsWithItsOffers(t *testing.T) {
 	eachExercise(t, func(t *testing.T, display *screen, exercise kata.Exercise) {
-		require.NoError(t, display.showSolved(runner.Result{Step: exercise}))
+		require.NoError(t, display.showSolved(runner.Result{Exercise: exercise}))
 		shown := fitted(t, display, console.Size{Columns: 80, Rows: 24})
 		last := learn.IsLast(exercise, display.Steps)
 		assert.Regexp(t, `(?m)^Enter: `, shown)
@@ -137,7 +137,7 @@ func TestANoteFitsBesideAllElse(t *testing.T) {
 }`)}
 	eachExercise(t, func(t *testing.T, display *screen, exercise kata.Exercise) {
 		require.NoError(t, guarded.Write(filepath.Join(display.Tree, exercise.Dir())))
-		require.NoError(t, display.showSolved(runner.Result{Step: exercise}))
+		require.NoError(t, display.showSolved(runner.Result{Exercise: exercise}))
 		shown := fitted(t, display, console.Size{Columns: 80, Rows: 24})
 		assert.Contains(t, shown, "x.tf:3")
 		assert.NotContains(t, shown, " ...\n", "nothing is cut")

@@ -27,7 +27,7 @@ func watching(t *testing.T, scenario func(file string, checked func() []string))
 			pause(ctx, time.Second/2)
 			early(runner.Spec{Name: string(content)})
 			pause(ctx, time.Second/2)
-			return runner.Result{Step: kata.Exercise(content)}, ctx.Err()
+			return runner.Result{Exercise: kata.Exercise(content)}, ctx.Err()
 		}
 		updates := poller{kata.Checkout(tree), tree, "01-s", check}.run(t.Context())
 		scenario(file, func() (seen []string) {
@@ -35,7 +35,7 @@ func watching(t *testing.T, scenario func(file string, checked func() []string))
 				select {
 				case update := <-updates:
 					if update.firstFailure == nil {
-						seen = append(seen, string(update.result.Step))
+						seen = append(seen, string(update.result.Exercise))
 					}
 				case <-time.After(5 * time.Second):
 					return seen

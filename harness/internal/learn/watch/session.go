@@ -78,7 +78,7 @@ func (s *session) lead(ctx context.Context, first kata.Exercise) error {
 		if !goesOn {
 			return nil
 		}
-		if err := s.workThrough(ctx, s.Incidents, outlook.Next.Step); err != nil {
+		if err := s.workThrough(ctx, s.Incidents, outlook.Next.Exercise); err != nil {
 			return err
 		}
 	}

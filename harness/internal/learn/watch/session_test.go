@@ -88,7 +88,7 @@ func (r *rehearsal) CheckLive(
 	}
 	pause(ctx, time.Second)
 	return runner.Result{
-		Step:     exercise,
+		Exercise: exercise,
 		Complete: true,
 		Specs:    []runner.Spec{{Kind: "module", Passed: missing == nil}},
 	}, ctx.Err()
@@ -108,12 +108,12 @@ func (r *rehearsal) showEarly(exercise kata.Exercise, _ runner.Spec) {
 }
 
 func (r *rehearsal) showUnsolved(result runner.Result, hint hintPosition) error {
-	r.shown <- fmt.Sprint("red ", result.Step.Name(), " ", hint)
+	r.shown <- fmt.Sprint("red ", result.Exercise.Name(), " ", hint)
 	return nil
 }
 
 func (r *rehearsal) showSolved(result runner.Result) error {
-	r.shown <- "green " + result.Step.Name()
+	r.shown <- "green " + result.Exercise.Name()
 	return nil
 }
 

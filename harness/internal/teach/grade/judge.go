@@ -28,7 +28,7 @@ func (g *grader) judge(ctx context.Context, work handin.Work) (Step, error) {
 			return err
 		},
 	)
-	result.Step = work.Exercise // a run that was cut short may give no result at all
+	result.Exercise = work.Exercise // a run that was cut short may give no result at all
 	step := scoreStep(result)
 	switch {
 	case errors.Is(err, errTimedOut):

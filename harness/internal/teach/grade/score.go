@@ -15,12 +15,12 @@ const (
 )
 
 func scoreStep(result runner.Result) Step {
-	step := Step{Name: result.Step, EngineDependent: []string{}, Failures: []runner.Failure{}}
+	step := Step{Name: result.Exercise, EngineDependent: []string{}, Failures: []runner.Failure{}}
 	step.failed = result.Failed()
 	step.accepts = slices.ContainsFunc(result.Specs, func(spec runner.Spec) bool {
 		return spec.Kind == verdict.Module && spec.Passed && !spec.Case.Rejected
 	})
-	if result.Step.IsIncident() {
+	if result.Exercise.IsIncident() {
 		step.Module = scorePart(result, verdict.Module, ModulePoints+PredictionPoints)
 	} else {
 		step.Module = scorePart(result, verdict.Module, ModulePoints)

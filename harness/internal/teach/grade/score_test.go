@@ -44,7 +44,7 @@ func TestAPartNeedsEverySpecToRunAndPass(t *testing.T) {
 
 // resultOf has so many module specs that pass, and as many wrong ones as make up the total.
 func resultOf(exercise kata.Exercise, passed, total int) runner.Result {
-	result := runner.Result{Step: exercise, Complete: true}
+	result := runner.Result{Exercise: exercise, Complete: true}
 	for i := range total {
 		spec := runner.Spec{
 			Name:   fmt.Sprint("Test", total-i),
@@ -96,7 +96,7 @@ func TestOnlyAttemptsCountTowardsWhatToTeachAgain(t *testing.T) {
 		class = append(class, Submission{Steps: []Step{step}})
 	}
 	unloadable := scoreStep(
-		runner.Result{Step: "01-a", Specs: []runner.Spec{{Name: "Test2", Kind: verdict.Module, Fault: verdict.Load}}},
+		runner.Result{Exercise: "01-a", Specs: []runner.Spec{{Name: "Test2", Kind: verdict.Module, Fault: verdict.Load}}},
 	)
 	unloadable.Attempted = true
 	assert.Equal(t, []MissedSpec{

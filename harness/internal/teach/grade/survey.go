@@ -177,7 +177,7 @@ func (s survey) result(exercises []kata.Exercise, scores map[answerID]Step) Subm
 	for _, exercise := range exercises {
 		step, isJudged := scores[s.graded.answerTo(exercise)]
 		if !isJudged {
-			step = scoreStep(runner.Result{Step: exercise})
+			step = scoreStep(runner.Result{Exercise: exercise})
 			step.ProblemKind, step.Problem = Missing, message.GradeStepMissing.String()
 		}
 		submission.Steps = append(submission.Steps, step)
