@@ -101,7 +101,7 @@ func (s *summary) text(exercise kata.Exercise) string {
 	if more > 0 {
 		text.WriteString(console.Row(message.MoreLabel, message.MoreFail.With(strconv.Itoa(more), exercise.Argument())))
 	}
-	return text.String() + wayOn(exercise)
+	return text.String() + whatToRead(exercise)
 }
 
 // A second failure is shown only where both fit in this many lines, so that all
@@ -127,20 +127,21 @@ func firstFailures(failed []verdict.Spec) (shown []verdict.Spec, isTheLearners b
 
 func failureText(name, rows string) string { return console.Console{}.Failure(name, rows) }
 
-// wayOn names the page to read. The last exercise is printed last, so it also says where to begin.
-func wayOn(exercise kata.Exercise) string {
-	label, begin, list := message.LessonLabel, message.BeginWithSteps, kata.Checkout.Steps
-	if exercise.IsIncident() {
-		label, begin, list = message.TicketLabel, message.BeginWithIncidents, kata.Checkout.Incidents
-	}
-	text := console.Row(label, kata.LessonPath(exercise))
+// whatToRead names the exercise's page. A track's last exercise is printed last, so it also says where to begin.
+func whatToRead(exercise kata.Exercise) string {
 	checkout, err := kata.Find(".")
 	if err != nil {
-		return text
+		return ""
 	}
-	all, _ := list(checkout) // the failures matter more than this hint
-	if len(all) > 0 && exercise == all[len(all)-1] {
-		text += "\n" + begin.With(kata.LessonPath(all[0])) + "\n\n"
+	text := console.Row(exercise.Track().Guide().Page, checkout.LessonPath(exercise))
+	all, _ := checkout.Exercises() // the failures matter more than this hint
+	track := exercise.Track().Among(all)
+	if len(track) > 0 && exercise == track[len(track)-1] {
+		begin := message.BeginWithTrack
+		if exercise.IsStep() {
+			begin = message.BeginWithSteps
+		}
+		text += "\n" + begin.With(checkout.LessonPath(track[0])) + "\n\n"
 	}
 	return text
 }

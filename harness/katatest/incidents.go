@@ -2,28 +2,40 @@ package katatest
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/runner"
 )
 
 // Incidents lists the checkout's incidents.
-func Incidents(t testing.TB) []Exercise {
-	incidents, err := Checkout(t).Incidents()
+func Incidents(t testing.TB) []Exercise { return ofTrack(t, kata.Incidents) }
+
+// Shipped lists the exercises of the kata's own tracks. An instructor's track need not have their pages and answers.
+func Shipped(t testing.TB) []Exercise {
+	t.Helper()
+	exercises, err := Checkout(t).Exercises()
 	require.NoError(t, err)
-	require.NotEmpty(t, incidents)
-	return incidents
+	return slices.DeleteFunc(exercises, func(e Exercise) bool { return !slices.Contains(kata.ShippedTracks, e.Track()) })
+}
+
+func ofTrack(t testing.TB, track kata.Track) []Exercise {
+	t.Helper()
+	exercises := track.Among(Shipped(t))
+	require.NotEmpty(t, exercises)
+	return exercises
 }
 
 var buildIncidents = sync.OnceValues(func() (*runner.Runner, error) {
-	incidents, err := underTest.Incidents()
+	exercises, err := underTest.Exercises()
 	if err != nil {
 		return nil, err
 	}
-	return runner.Build(context.Background(), underTest, incidents...)
+	return runner.Build(context.Background(), underTest, kata.Incidents.Among(exercises)...)
 })
 
 // RunIncident runs an incident's real specs on files. Unlike [Judge], it leaves a

@@ -3,6 +3,7 @@
 package soundness
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -27,17 +28,18 @@ func TestThisCopyIsSound(t *testing.T) {
 		for _, language := range []string{"en", "ja"} {
 			t.Run(exercise.Name()+" has its pages in "+language, func(t *testing.T) {
 				t.Setenv("KATA_LANG", language)
-				_, err := kata.LessonSummary(checkout, exercise)
-				assert.NoError(t, err)
-				_, err = kata.Hint(checkout, exercise, kata.HintLevels)
-				assert.NoError(t, err)
+				assert.FileExists(t, checkout.Path(checkout.LessonPath(exercise)))
+				if slices.Contains(kata.ShippedTracks, exercise.Track()) {
+					assert.NotEmpty(t, checkout.LessonSummary(exercise))
+					assert.Len(t, checkout.Hints(exercise), kata.HintLevels)
+				}
 			})
 		}
 	}
 
 	course, err := learn.NewCourse(checkout, pristine, func(string) {})
 	require.NoError(t, err)
-	results, err := course.CheckAll(t.Context(), course.Steps)
+	results, err := course.CheckAll(t.Context(), course.Of(kata.Steps))
 	require.NoError(t, err)
 	for _, result := range results {
 		dir := result.Exercise.Dir()

@@ -51,9 +51,9 @@ func drillCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		lessons := map[int]string{drill.Hard: learn.ShortPath(checkout.Path(kata.BetweenPath()))}
+		lessons := map[int]string{drill.Hard: learn.ShortPath(checkout.Path(checkout.ManualPath("between")))}
 		for _, step := range steps {
-			lessons[step.Number()] = learn.ShortPath(checkout.Path(kata.LessonPath(step)))
+			lessons[step.Number()] = learn.ShortPath(checkout.Path(checkout.LessonPath(step)))
 		}
 		again := drillCommandLine(step, count, seed)
 		return round.Play(cmd.Context(), drill.Screen{Out: console.On(os.Stdout), Lessons: lessons, Command: again})
@@ -72,7 +72,7 @@ func drillStep(checkout kata.Checkout, args []string, hard bool) (int, error) {
 		return drill.AllSteps, nil
 	}
 	exercise, err := checkout.Resolve(args[0])
-	if err == nil && exercise.IsIncident() {
+	if err == nil && !exercise.IsStep() {
 		err = message.DrillNoQuestions.Err(exercise.Name())
 	}
 	return exercise.Number(), err

@@ -16,7 +16,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"tfkata/harness/internal/kata"
 	"tfkata/harness/katatest"
 )
 
@@ -84,6 +83,6 @@ func TestMakeNamesTheLessonAtOnce(t *testing.T) {
 		for i, name := range []string{"KATA_LANG", "LC_ALL", "LC_MESSAGES", "LANG"} {
 			t.Setenv(name, settings[i])
 		}
-		assert.Contains(t, firstWords(), " "+kata.LessonPath(step)+" ", settings)
+		assert.Contains(t, firstWords(), " "+katatest.Checkout(t).LessonPath(step)+" ", settings)
 	}
 }

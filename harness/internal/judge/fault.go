@@ -143,7 +143,7 @@ func (m *Module) PlainCommandFailed(complaint string) error {
 // of ours begin with a dot or have a random name. Case is ignored, as on macOS and Windows.
 func (m *Module) requireRoom() error {
 	written := []string{stateFile}
-	if m.session.Exercise.IsIncident() {
+	if !m.session.Exercise.IsStep() {
 		written = append(written, slices.DeleteFunc(m.session.Starter().Names(), kata.IsConfig)...)
 	}
 	for _, name := range m.Files.Names() {

@@ -1,12 +1,9 @@
 package kata
 
 import (
-	"errors"
-	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,95 +12,57 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// Exercise is a step, such as "01-primitives", or an incident, such as
+// Exercise is a step, such as "01-primitives", or an exercise of another track, such as
 // "incidents/01-name". It is declared by a numbered directory that holds specs.
 type Exercise string
 
-const incidentPrefix = "incidents/"
-
-// IncidentsDir holds the incidents.
-const IncidentsDir = "modules/incidents"
-
-// ExerciseIn gives the exercise whose directory on the disk is dir.
+// ExerciseIn returns the exercise whose directory on the disk is dir.
 func ExerciseIn(dir string) Exercise {
-	if strings.HasSuffix(filepath.ToSlash(filepath.Dir(dir)), IncidentsDir) {
-		return Exercise(incidentPrefix + filepath.Base(dir))
+	track, name := filepath.Base(filepath.Dir(dir)), filepath.Base(dir)
+	if Track(track) != Steps && filepath.Base(filepath.Dir(filepath.Dir(dir))) == "modules" {
+		return Exercise(track + "/" + name)
 	}
-	return Exercise(filepath.Base(dir))
+	return Exercise(name)
 }
 
-// IsIncident is false for a step.
-func (e Exercise) IsIncident() bool { return strings.HasPrefix(string(e), incidentPrefix) }
+// Track returns the series that the exercise belongs to.
+func (e Exercise) Track() Track {
+	if track, _, found := strings.Cut(string(e), "/"); found {
+		return Track(track)
+	}
+	return Steps
+}
 
-// Name is the name of the exercise's directory.
+// IsStep reports whether the exercise is one of the steps.
+func (e Exercise) IsStep() bool { return e.Track() == Steps }
+
+// Name returns the name of the exercise's directory.
 func (e Exercise) Name() string { return path.Base(string(e)) }
 
-// Number is the exercise's place among the steps, or among the incidents.
+// Number returns the number that the exercise's name begins with.
 func (e Exercise) Number() int {
 	digits, _, _ := strings.Cut(e.Name(), "-")
 	number, _ := strconv.Atoi(digits)
 	return number
 }
 
-// Argument is the shortest way to name the exercise in a command.
+// Argument returns a short way to name the exercise in a command. An instructor's
+// exercise keeps its track, since another track may have one of the same name.
 func (e Exercise) Argument() string {
-	if e.IsIncident() {
+	switch {
+	case e.IsStep():
+		return strconv.Itoa(e.Number())
+	case slices.Contains(ShippedTracks, e.Track()):
 		return e.Name()
 	}
-	return strconv.Itoa(e.Number())
+	return string(e)
 }
 
-// Dir is the exercise's directory, as a slash-separated path inside the kata.
-func (e Exercise) Dir() string {
-	if e.IsIncident() {
-		return IncidentsDir + "/" + e.Name()
-	}
-	return "steps/" + string(e)
-}
+// Dir returns the exercise's directory, as a slash-separated path inside the kata.
+func (e Exercise) Dir() string { return e.Track().Dir() + "/" + e.Name() }
 
 // SolutionDir holds the files that make the exercise pass. A students' copy has none.
 func (e Exercise) SolutionDir() string { return "solutions/" + string(e) }
-
-// Steps lists the steps in order.
-func (c Checkout) Steps() ([]Exercise, error) { return c.exercisesIn("steps") }
-
-// Incidents lists the incidents in order. A checkout may have none.
-func (c Checkout) Incidents() ([]Exercise, error) {
-	incidents, err := c.exercisesIn(IncidentsDir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	return incidents, err
-}
-
-// Exercises lists the steps, and then the incidents.
-func (c Checkout) Exercises() ([]Exercise, error) {
-	steps, err := c.Steps()
-	if err != nil {
-		return nil, err
-	}
-	incidents, err := c.Incidents()
-	return append(steps, incidents...), err
-}
-
-// numberedName is "01-primitives", but not "01-primitives copy".
-var numberedName = regexp.MustCompile(`^\d+-[\w-]+$`)
-
-func (c Checkout) exercisesIn(parent string) ([]Exercise, error) {
-	entries, err := os.ReadDir(c.Path(parent))
-	if err != nil {
-		return nil, err
-	}
-	var exercises []Exercise
-	for _, entry := range entries {
-		dir := c.Path(parent + "/" + entry.Name())
-		specs, _ := fs.Glob(os.DirFS(dir), "*_test.go") // what cannot be listed is no exercise
-		if numberedName.MatchString(entry.Name()) && len(specs) > 0 {
-			exercises = append(exercises, ExerciseIn(dir))
-		}
-	}
-	return exercises, nil
-}
 
 // Resolve finds the exercise that a user means by its name or its path. A bare
 // number means a step. Full-width characters count as ordinary ones.
@@ -112,23 +71,25 @@ func (c Checkout) Resolve(given string) (Exercise, error) {
 	if err != nil {
 		return "", err
 	}
+	var choices []string
+	for _, exercise := range exercises {
+		choices = append(choices, string(exercise))
+	}
+	if given == "" {
+		return "", message.WhichStep.Err(strings.Join(choices, "\n  "))
+	}
 	typed := width.Fold.String(given)
 	dir, err := filepath.Abs(typed)
 	if err != nil {
 		return "", err
 	}
 	number, notNumber := strconv.Atoi(typed)
-	names := make([]string, len(exercises))
-	for i, exercise := range exercises {
-		byName := given != "" && filepath.Base(dir) == exercise.Name()
-		byNumber := notNumber == nil && !exercise.IsIncident() && number == exercise.Number()
-		if byName || byNumber {
+	track, name := Track(filepath.Base(filepath.Dir(dir))), filepath.Base(dir)
+	for _, exercise := range slices.Concat(track.Among(exercises), exercises) {
+		byNumber := notNumber == nil && exercise.IsStep() && number == exercise.Number()
+		if byNumber || name == exercise.Name() {
 			return exercise, nil
 		}
-		names[i] = string(exercise)
 	}
-	if given == "" {
-		return "", message.WhichStep.Err(strings.Join(names, "\n  "))
-	}
-	return "", message.NoSuchStep.Err(strconv.Quote(given), strings.Join(names, "\n  "))
+	return "", message.NoSuchStep.Err(strconv.Quote(given), strings.Join(choices, "\n  "))
 }

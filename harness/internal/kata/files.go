@@ -100,8 +100,8 @@ func IsVarFile(name string) bool {
 // IsYAML reports whether the file is named as YAML.
 func IsYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }
 
-// IsIncidentDir reports whether dir holds an incident or its solution.
-func IsIncidentDir(dir string) bool { return path.Base(path.Dir(dir)) == path.Base(IncidentsDir) }
+// IsTestFile reports whether the engine's test command runs the file.
+func IsTestFile(name string) bool { return strings.HasSuffix(name, ".tftest.hcl") }
 
 // isHidden covers .terraform, and the locks and forks that editors and macOS leave.
 func isHidden(base string) bool { return strings.HasPrefix(base, ".") }

@@ -1,7 +1,6 @@
 package kata
 
 import (
-	"os"
 	"strings"
 	"testing"
 
@@ -17,21 +16,18 @@ const titleAndThreeParagraphs = `^# .+\n(\n([^\n|\]]+\n)+){3}$`
 func TestIncidentsHintsGoalsAndDebriefsFitATerminal(t *testing.T) {
 	checkout, err := Find(".")
 	require.NoError(t, err)
-	incidents, err := checkout.Incidents()
+	incidents, err := checkout.exercisesOf(Incidents)
 	require.NoError(t, err)
 	require.NotEmpty(t, incidents)
 	for _, language := range []string{"en", "ja"} {
 		t.Setenv("KATA_LANG", language)
 		for _, incident := range incidents {
-			hints, err := sections(checkout, localised(incident.Dir(), "hints"), HintLevels)
-			require.NoError(t, err)
+			hints := checkout.Hints(incident)
 			assert.Len(t, hints, HintLevels)
-			goals, err := LessonSummary(checkout, incident)
-			require.NoError(t, err)
-			debrief, err := os.ReadFile(checkout.Path(localised(incident.Dir(), "debrief")))
-			require.NoError(t, err)
-			assert.Regexp(t, titleAndThreeParagraphs, string(debrief), incident)
-			for _, section := range append(hints, goals, Section{Body: string(debrief)}) {
+			goals, debrief := checkout.LessonSummary(incident), checkout.ReadPage(incident.Dir(), "debrief")
+			require.Len(t, goals, 1)
+			assert.Regexp(t, titleAndThreeParagraphs, debrief, incident)
+			for _, section := range append(hints, goals[0], Section{Body: debrief}) {
 				for line := range strings.SplitSeq(section.Body, "\n") {
 					assert.LessOrEqual(t, console.Width(line), 76, "%s: %s", incident, line)
 				}

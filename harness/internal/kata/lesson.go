@@ -1,20 +1,19 @@
 package kata
 
 import (
-	"cmp"
 	"os"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/safehcl"
 )
 
-// HintLevels is the number of hints in an exercise. Each gives away more than the one before.
+// HintLevels is the most hints that an exercise has.
 const HintLevels = 3
 
 // Section is a heading and its text.
@@ -49,68 +48,52 @@ var (
 	listItem = regexp.MustCompile(`^ *(-|\d+\.) `)
 )
 
-// LessonPath is the path inside the kata of a step's lesson, or of an incident's ticket.
-func LessonPath(exercise Exercise) string { return localised(exercise.Dir(), "README") }
+// LessonPath returns the path inside the kata of an exercise's README.
+func (c Checkout) LessonPath(exercise Exercise) string { return c.PagePath(exercise.Dir(), "README") }
 
-// CheatSheetPath is the cheat sheet's path inside the kata.
-func CheatSheetPath() string { return localised("docs/learners", "cheatsheet") }
+// ManualPath returns the path inside the kata of a page for learners, such as "cheatsheet".
+func (c Checkout) ManualPath(name string) string { return c.PagePath("docs/learners", name) }
 
-// BetweenPath is the path inside the kata of the lesson between the steps and the incidents.
-func BetweenPath() string { return localised("docs/learners", "between") }
-
-// localised is the path of a page in the user's language.
-func localised(dir, name string) string {
+// PagePath returns the path inside the kata of a Markdown page in the user's
+// language. A page that exists only in the other language is returned in that.
+func (c Checkout) PagePath(dir, name string) string {
+	pages := []string{path.Join(dir, name+".md"), path.Join(dir, name+".ja.md")}
 	if message.Japanese() {
-		name += ".ja"
+		slices.Reverse(pages)
 	}
-	return path.Join(dir, name+".md")
+	for _, page := range pages {
+		if _, err := os.Stat(c.Path(page)); err == nil {
+			return page
+		}
+	}
+	return pages[0]
 }
 
-// WhyPath is the path inside the kata of the reasons for an exercise's solution.
-func WhyPath(exercise Exercise) string { return localised(exercise.SolutionDir(), "WHY") }
-
-// ReadPage gives a Markdown page, safe to print. Where it has no translation, it gives the English one.
-func (c Checkout) ReadPage(page string) (string, error) {
-	content, err := os.ReadFile(c.Path(page))
-	if err != nil {
-		content, err = os.ReadFile(c.Path(strings.Replace(page, ".ja.md", ".md", 1)))
-	}
-	return console.Printable(string(safehcl.WithoutBOM(content))), err
+// ReadPage returns the text of a Markdown page, safe to print. It is empty where there is no such page.
+func (c Checkout) ReadPage(dir, name string) string {
+	content, _ := os.ReadFile(c.Path(c.PagePath(dir, name))) // every page is optional
+	return console.Printable(string(AsUnix(content)))
 }
 
-// Hint gives the hint of a level from 1 to [HintLevels].
-func Hint(checkout Checkout, exercise Exercise, level int) (Section, error) {
-	all, err := sections(checkout, localised(exercise.Dir(), "hints"), level)
-	if err != nil {
-		return Section{}, err
-	}
-	return all[level-1], nil
+// Hints returns an exercise's hints, of which each gives away more than the one before.
+func (c Checkout) Hints(exercise Exercise) []Section {
+	return split(c.ReadPage(exercise.Dir(), "hints"), "## ")
 }
 
-// LessonSummary gives the list in the lesson's last section, which sums it up.
-func LessonSummary(checkout Checkout, step Exercise) (Section, error) {
-	all, err := sections(checkout, LessonPath(step), 1)
-	if err != nil {
-		return Section{}, err
+// LessonSummary returns the list that begins the README's last section: one section, or none.
+func (c Checkout) LessonSummary(exercise Exercise) []Section {
+	all := split(c.ReadPage(exercise.Dir(), "README"), "## ")
+	if len(all) == 0 {
+		return nil
 	}
 	summary := all[len(all)-1]
 	summary.Body, _, _ = strings.Cut(summary.Body, "\n\n")
-	return summary, nil
+	return []Section{summary}
 }
 
-// Debrief gives what a learner reads after solving an incident: one section, or none without the page.
-func Debrief(checkout Checkout, exercise Exercise) []Section {
-	page, _ := checkout.ReadPage(localised(exercise.Dir(), "debrief"))
-	return split(page, "# ")
-}
-
-func sections(checkout Checkout, page string, atLeast int) ([]Section, error) {
-	text, err := checkout.ReadPage(page)
-	all := split(text, "## ")
-	if len(all) < atLeast {
-		return nil, cmp.Or(err, message.SectionMissing.Err(page))
-	}
-	return all, nil
+// Debrief returns what a learner reads after solving an exercise: one section, or none.
+func (c Checkout) Debrief(exercise Exercise) []Section {
+	return split(c.ReadPage(exercise.Dir(), "debrief"), "# ")
 }
 
 // split cuts a page at the headings that begin with marker. For a terminal,

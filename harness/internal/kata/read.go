@@ -26,8 +26,7 @@ func ReadSnapshot(tree, dir string) Snapshot { return ReadSnapshotFS(diskFS(tree
 // ReadSnapshotFS takes the learner's files from dir, a slash-separated path inside fsys.
 // It follows no link, and reads nothing past the limits.
 //
-// A directory whose parent is named "incidents" is read as an incident, which covers
-// its solution too. The shared modules are read without the incidents.
+// The shared modules are read without the exercises that lie among them.
 func ReadSnapshotFS(fsys fs.FS, dir string) Snapshot {
 	r := reader{fsys: fsys, dir: path.Clean(dir), snapshot: Snapshot{Files: Files{}}}
 	// A link may stand anywhere on the way. What may not be looked at is left for the walk to report.
@@ -70,7 +69,7 @@ func (r *reader) visit(inTree string, entry fs.DirEntry, err error) error {
 	switch {
 	case err != nil:
 		r.add(*unreadable(name, err))
-	case name != "." && (isHidden(entry.Name()) || strings.EqualFold(inTree, IncidentsDir)):
+	case name != "." && (isHidden(entry.Name()) || InTrack(inTree) && !InTrack(r.dir)):
 		if entry.IsDir() {
 			return fs.SkipDir
 		}
@@ -102,10 +101,7 @@ func (r *reader) visit(inTree string, entry fs.DirEntry, err error) error {
 }
 
 func (r *reader) isLearnerFile(name string) bool {
-	if IsIncidentDir(r.dir) {
-		return IsConfig(name) || IsVarFile(name) || IsYAML(name)
-	}
-	return IsLearnerFile(name)
+	return IsLearnerFile(name) || InTrack(r.dir) && (IsVarFile(name) || IsYAML(name) || IsTestFile(name))
 }
 
 // read adds a file to the snapshot. The file that passes the total limit and all

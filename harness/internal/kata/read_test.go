@@ -102,12 +102,14 @@ func TestStrayFilesAreNamedAsTheCause(t *testing.T) {
 	)
 }
 
-func TestAnIncidentAlsoOwnsItsYAMLAndVarFiles(t *testing.T) {
-	const incident Exercise = "incidents/01-x"
-	theirs := []string{"a.tfvars.json", "a.yml", "callers/a.tfvars", "main.tf", "regions/a.yaml"}
+func TestAnExerciseOfATrackAlsoOwnsItsDataAndTestFiles(t *testing.T) {
+	const exercise Exercise = "mine/01-x"
+	theirs := []string{
+		"a.tfvars.json", "a.yml", "callers/a.tfvars", "main.tf", "predictions.hcl", "regions/a.yaml", "tests/a.tftest.hcl",
+	}
 	tree := fstest.MapFS{"modules/shared/main.tf": {}, "modules/shared/a.yaml": {}}
-	others := []string{"README.md", "predictions.hcl", "terraform.tfstate", ".#a.yaml"}
-	dirs := []string{incident.Dir(), incident.SolutionDir()}
+	others := []string{"README.md", "terraform.tfstate", ".#a.yaml"}
+	dirs := []string{exercise.Dir(), exercise.SolutionDir()}
 	for _, dir := range dirs {
 		for _, name := range append(others, theirs...) {
 			tree[dir+"/"+name] = &fstest.MapFile{}

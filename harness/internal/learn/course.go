@@ -19,8 +19,9 @@ import (
 type Course struct {
 	Checkout kata.Checkout
 	// Tree holds the learner's files.
-	Tree             string
-	Steps, Incidents []kata.Exercise
+	Tree string
+	// Exercises are in the order in which a learner takes them.
+	Exercises []kata.Exercise
 
 	progress func(string)
 	// settings name the engine to the specs.
@@ -30,10 +31,16 @@ type Course struct {
 
 // NewCourse gives a course that tells progress what it is busy with.
 func NewCourse(checkout kata.Checkout, tree string, progress func(string)) (*Course, error) {
-	steps, stepsErr := checkout.Steps()
-	incidents, incidentsErr := checkout.Incidents()
-	course := &Course{checkout, tree, steps, incidents, progress, nil, map[kata.Exercise]*runner.Runner{}}
-	return course, cmp.Or(stepsErr, incidentsErr)
+	exercises, err := checkout.Exercises()
+	return &Course{checkout, tree, exercises, progress, nil, map[kata.Exercise]*runner.Runner{}}, err
+}
+
+// Of returns the exercises of one track.
+func (c *Course) Of(track kata.Track) []kata.Exercise { return track.Among(c.Exercises) }
+
+// laterTracks returns the tracks that follow the steps.
+func (c *Course) laterTracks() []kata.Track {
+	return slices.DeleteFunc(kata.TracksOf(c.Exercises), func(track kata.Track) bool { return track == kata.Steps })
 }
 
 // Compile prepares the specs of several exercises in one go, which is quicker than one by one.
@@ -127,15 +134,33 @@ func (c *Course) firstUnsolved(ctx context.Context, exercises []kata.Exercise) (
 
 // Outlook is what is left for a learner who has solved every step.
 type Outlook struct {
-	// Next is the first unsolved incident, or nil.
+	// Solved lists the later tracks that are solved too, and Track is the one after them, or "".
+	Solved []kata.Track
+	Track  kata.Track
+	// Next is the first unsolved exercise of Track, or nil.
 	Next *runner.Result
-	// Problem says why the incidents cannot be judged, for example on an old engine.
+	// Problem says why Track cannot be judged, for example on an old engine.
 	// It is no error of the command, since the steps are solved all the same.
 	Problem error
 }
 
-// Outlook looks for the first unsolved incident. Its error is ctx's own.
+// Outlook looks for the first unsolved exercise after the steps. Its error is ctx's own.
 func (c *Course) Outlook(ctx context.Context) (Outlook, error) {
-	next, problem := c.firstUnsolved(ctx, c.Incidents)
-	return Outlook{next, problem}, ctx.Err()
+	return c.outlookBy(ctx, c.firstUnsolved)
+}
+
+// outlookBy goes through the later tracks until firstUnsolved finds an exercise, or fails.
+func (c *Course) outlookBy(
+	ctx context.Context, firstUnsolved func(context.Context, []kata.Exercise) (*runner.Result, error),
+) (Outlook, error) {
+	var outlook Outlook
+	for _, track := range c.laterTracks() {
+		outlook.Next, outlook.Problem = firstUnsolved(ctx, c.Of(track))
+		if outlook.Next != nil || outlook.Problem != nil {
+			outlook.Track = track
+			break
+		}
+		outlook.Solved = append(outlook.Solved, track)
+	}
+	return outlook, ctx.Err()
 }

@@ -40,17 +40,17 @@ func NewLearner() (*Learner, error) {
 }
 
 // checkCurrent checks the named exercise, or else finds the first unsolved step. Where
-// every step is solved, it gives no result, but the outlook on the incidents.
+// every step is solved, it gives no result, but the outlook on the other tracks.
 func (l *Learner) checkCurrent(ctx context.Context) (*runner.Result, Outlook, error) {
 	defer l.Progress.Clear()
 	if l.Named != "" {
 		result, err := l.Course.Check(ctx, l.Named)
 		return &result, Outlook{}, err
 	}
-	if err := l.Compile(ctx, l.Steps...); err != nil {
+	if err := l.Compile(ctx, l.Of(kata.Steps)...); err != nil {
 		return nil, Outlook{}, err
 	}
-	unsolved, err := l.firstUnsolved(ctx, l.Steps)
+	unsolved, err := l.firstUnsolved(ctx, l.Of(kata.Steps))
 	if err != nil || unsolved != nil {
 		return unsolved, Outlook{}, err
 	}
@@ -66,11 +66,11 @@ func (l *Learner) Check(ctx context.Context) (solved bool, err error) {
 		return false, err
 	case result == nil:
 		l.Out.Print(l.StepsSolved(outlook))
-		for _, step := range l.Steps {
+		for _, step := range l.Of(kata.Steps) {
 			l.printProse(l.note(step))
 		}
-		if incident := l.justSolved(outlook); incident != "" {
-			l.printProse("\n" + l.Praise(incident))
+		if exercise := l.justSolved(outlook); exercise != "" {
+			l.printProse("\n" + l.Praise(exercise))
 		}
 		if outlook.Next != nil {
 			l.Out.Print("\n" + l.allFailures(*outlook.Next))
@@ -93,17 +93,20 @@ func (l *Learner) printProse(text string) {
 	l.Out.Print(text)
 }
 
-// justSolved gives the incident before the next one, until the learner begins on that. Otherwise it gives "".
+// justSolved returns the last solved exercise after the steps, until the
+// learner begins on the next one. Otherwise it returns "".
 func (l *Learner) justSolved(outlook Outlook) kata.Exercise {
-	solved := l.Incidents
+	solved := l.Exercises
 	if outlook.Next != nil {
 		next := outlook.Next.Exercise
 		if kata.ReadSnapshot(l.Tree, next.Dir()).Digest() != l.Checkout.Starter(next).Digest() {
 			return ""
 		}
 		solved = solved[:slices.Index(solved, next)]
+	} else if outlook.Problem != nil {
+		solved = solved[:slices.Index(solved, l.Of(outlook.Track)[0])]
 	}
-	if outlook.Problem != nil || len(solved) == 0 {
+	if len(solved) == 0 || solved[len(solved)-1].IsStep() {
 		return ""
 	}
 	return solved[len(solved)-1]
@@ -117,6 +120,9 @@ func (l *Learner) allFailures(result runner.Result) string {
 		}
 	}
 	text += string(result.Exercise) + ": " + SpecsPassing(result) + "\n" + l.Reading(result.Exercise)
+	if len(l.Checkout.Hints(result.Exercise)) == 0 {
+		return text
+	}
 	return text + signpost(message.HintLabel, "go tool kata hint "+result.Exercise.Argument())
 }
 
@@ -136,23 +142,25 @@ func (l *Learner) Hint(ctx context.Context, level int) error {
 			l.Out.Print(l.StepsSolved(outlook))
 			return nil
 		}
-		exercise = unsolved.Step
+		exercise = unsolved.Exercise
 	}
-	hint, err := l.ReadHint(exercise, level)
-	if err != nil {
-		return err
-	}
-	l.Out.Println(hint.Title + "\n\n" + hint.Body)
-	if level < kata.HintLevels {
+	hint := l.ReadHint(exercise, level)
+	l.Out.Println(strings.TrimSpace(hint.Title + "\n\n" + hint.Body))
+	if level < len(l.Checkout.Hints(exercise)) {
 		l.Out.Println("\n" + message.NextHint.With(exercise.Argument(), strconv.Itoa(level+1)))
 	}
 	return nil
 }
 
-// ReadHint gives a hint, with a title that is ready to print.
-func (l *Learner) ReadHint(exercise kata.Exercise, level int) (kata.Section, error) {
-	hint, err := kata.Hint(l.Checkout, exercise, level)
-	title := message.HintHeading.With(strconv.Itoa(level), strconv.Itoa(kata.HintLevels), string(exercise), hint.Title)
+// ReadHint returns a hint, with a title that is ready to print. Past an exercise's last hint it returns that one.
+func (l *Learner) ReadHint(exercise kata.Exercise, level int) kata.Section {
+	hints := l.Checkout.Hints(exercise)
+	if len(hints) == 0 {
+		return kata.Section{Title: message.NoHints.With(string(exercise), l.page(l.Checkout.LessonPath(exercise)))}
+	}
+	level = min(level, len(hints))
+	hint := hints[level-1]
+	title := message.HintHeading.With(strconv.Itoa(level), strconv.Itoa(len(hints)), string(exercise), hint.Title)
 	hint.Title = l.Out.Paint(console.Yellow, title)
-	return hint, err
+	return hint
 }

@@ -10,6 +10,7 @@ import (
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/learn/drill"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/runner"
 	"tfkata/harness/internal/tip"
@@ -44,16 +45,14 @@ func signpost(label message.Text, target string) string {
 	return console.Pad(label.String(), widest) + " " + target + "\n"
 }
 
-// Reading points to a step's lesson, or to an incident's ticket. The first incident has a lesson too.
+// Reading points to an exercise's README. The first of a track may have a lesson before it.
 func (l *Learner) Reading(exercise kata.Exercise) string {
-	page := l.page(kata.LessonPath(exercise))
-	switch slices.Index(l.Incidents, exercise) {
-	case -1:
-		return signpost(message.LessonLabel, page)
-	case 0:
-		return signpost(message.LessonLabel, l.page(kata.BetweenPath())) + signpost(message.TicketLabel, page)
+	guide := exercise.Track().Guide()
+	text := signpost(guide.Page, l.page(l.Checkout.LessonPath(exercise)))
+	if guide.Lesson != "" && exercise == l.Of(exercise.Track())[0] {
+		return signpost(message.LessonLabel, l.page(l.Checkout.ManualPath(guide.Lesson))) + text
 	}
-	return signpost(message.TicketLabel, page)
+	return text
 }
 
 // WayInto tells the learner how to begin an exercise.
@@ -61,10 +60,10 @@ func (l *Learner) WayInto(exercise kata.Exercise) string {
 	return l.Reading(exercise) + signpost(message.NextLabel, "go tool kata watch "+exercise.Argument())
 }
 
-// Praise says that an exercise is solved. For an incident it goes on to the debrief, which nothing else shows.
+// Praise says that an exercise is solved. It goes on to the debrief, which nothing else shows.
 func (l *Learner) Praise(exercise kata.Exercise) string {
 	text := l.Out.Paint(console.Green, message.StepSolved.With(string(exercise))) + "\n" + l.note(exercise)
-	for _, debrief := range kata.Debrief(l.Checkout, exercise) {
+	for _, debrief := range l.Checkout.Debrief(exercise) {
 		text += l.Passage(debrief)
 	}
 	return text
@@ -92,40 +91,58 @@ func (l *Learner) Body(section kata.Section) string {
 	return section.Body
 }
 
-// FollowUp is what a solved exercise offers: a step its drill, and an incident its solution's reasons.
+// FollowUp is what a solved exercise offers: a step its drill, and any other its solution's reasons.
 func (l *Learner) FollowUp(exercise kata.Exercise) string {
-	drill := signpost(message.DrillLabel, "go tool kata drill "+exercise.Argument())
+	text := ""
 	switch {
-	case IsLast(exercise, l.Steps):
-		return drill + l.afterTheSteps()
-	case !exercise.IsIncident():
-		return drill
-	case len(l.answer(exercise)) > 0:
-		return signpost(message.WhyLabel, "go tool kata solution "+exercise.Argument())
+	case exercise.IsStep() && drill.Has(exercise.Number()):
+		text = signpost(message.DrillLabel, "go tool kata drill "+exercise.Argument())
+	case !exercise.IsStep() && len(l.answer(exercise)) > 0:
+		text = signpost(message.WhyLabel, "go tool kata solution "+exercise.Argument())
 	}
-	return ""
+	if !l.EndsItsTrack(exercise) {
+		return text
+	}
+	if exercise.IsStep() {
+		text += l.cheatSheet()
+	}
+	if next := slices.Index(l.Exercises, exercise) + 1; next < len(l.Exercises) {
+		text += l.lessonBefore(l.Exercises[next].Track())
+	}
+	return text
 }
 
-// IsLast reports whether the exercise ends the list.
-func IsLast(exercise kata.Exercise, among []kata.Exercise) bool {
-	return len(among) > 0 && exercise == among[len(among)-1]
+// EndsItsTrack reports whether the exercise is the last of its track.
+func (l *Learner) EndsItsTrack(exercise kata.Exercise) bool {
+	track := l.Of(exercise.Track())
+	return exercise == track[len(track)-1]
 }
 
-func (l *Learner) afterTheSteps() string {
-	return message.AfterTheSteps.With(l.page(kata.CheatSheetPath()), l.page(kata.BetweenPath())) + "\n"
+func (l *Learner) cheatSheet() string {
+	return message.CheatSheet.With(l.page(l.Checkout.ManualPath("cheatsheet"))) + "\n"
 }
 
-// StepsSolved congratulates the learner, and says how things stand with the incidents.
+func (l *Learner) lessonBefore(track kata.Track) string {
+	guide := track.Guide()
+	if guide.Lesson == "" {
+		return ""
+	}
+	return message.LessonBeforeTrack.With(guide.Noun.String(), l.page(l.Checkout.ManualPath(guide.Lesson))) + "\n"
+}
+
+// StepsSolved congratulates the learner, and says how things stand with the other tracks.
 func (l *Learner) StepsSolved(outlook Outlook) string {
 	text := l.Out.Paint(console.Green, message.AllSolved.String()) + "\n"
-	text += message.TryYourOwn.String() + "\n" + l.afterTheSteps()
+	for _, track := range outlook.Solved {
+		text += l.Out.Paint(console.Green, message.TrackSolved.With(track.Guide().Noun.String())) + "\n"
+	}
+	text += message.TryYourOwn.String() + "\n" + l.cheatSheet() + l.lessonBefore(outlook.Track)
+	guide := outlook.Track.Guide()
 	switch {
 	case outlook.Problem != nil:
-		return text + "\n" + message.IncidentsUnavailable.With(console.Printable(outlook.Problem.Error())) + "\n"
+		text += "\n" + message.TrackUnavailable.With(guide.Noun.String(), console.Printable(outlook.Problem.Error())) + "\n"
 	case outlook.Next != nil:
-		return text + "\n" + message.IncidentsAhead.String() + "\n"
-	case len(l.Incidents) > 0:
-		return text + "\n" + l.Out.Paint(console.Green, message.AllIncidentsSolved.String()) + "\n"
+		text += "\n" + guide.Intro.String() + "\n"
 	}
 	return text
 }

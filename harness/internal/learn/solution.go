@@ -44,8 +44,7 @@ func (l *Learner) Solution(ctx context.Context, yes bool) error {
 		}
 		l.Out.Print(line)
 	}
-	why, _ := l.Checkout.ReadPage(kata.WhyPath(l.Named)) // the diff stands without it
-	l.Out.Print("\n" + why)
+	l.Out.Print("\n" + l.Checkout.ReadPage(l.Named.SolutionDir(), "WHY"))
 	return nil
 }
 

@@ -12,10 +12,10 @@ import (
 	"tfkata/harness/internal/runner"
 )
 
-// Status is `kata status`. It goes on to the incidents once every step is solved.
+// Status is `kata status`. It goes on to the other tracks once every step is solved.
 func (l *Learner) Status(ctx context.Context, asJSON bool) error {
 	defer l.Progress.Clear()
-	steps, err := l.CheckAll(ctx, l.Steps)
+	steps, err := l.CheckAll(ctx, l.Of(kata.Steps))
 	if err != nil {
 		return err
 	}
@@ -24,22 +24,27 @@ func (l *Learner) Status(ctx context.Context, asJSON bool) error {
 		encoder := json.NewEncoder(l.Out)
 		encoder.SetIndent("", "  ")
 		encoder.SetEscapeHTML(false)
-		return encoder.Encode(statusOf(steps))
+		return encoder.Encode(l.statusOf(steps))
 	}
-	l.Out.Print(l.checklist(steps, message.StepsSolved))
+	l.Out.Print(l.checklist(steps, kata.Steps))
 	if firstRed(steps) != nil {
 		return nil
 	}
 
-	incidents, problem := l.CheckAll(ctx, l.Incidents)
-	if ctx.Err() != nil {
-		return ctx.Err()
+	var results []runner.Result
+	outlook, err := l.outlookBy(ctx, func(ctx context.Context, track []kata.Exercise) (*runner.Result, error) {
+		if results, err = l.CheckAll(ctx, track); err != nil {
+			return nil, err
+		}
+		return firstRed(results), nil
+	})
+	if err != nil {
+		return err
 	}
 	l.Progress.Clear()
-	outlook := Outlook{Next: firstRed(incidents), Problem: problem}
 	l.Out.Print(l.StepsSolved(outlook))
-	if problem == nil && outlook.Next != nil {
-		l.Out.Print("\n" + l.checklist(incidents, message.IncidentsSolved))
+	if outlook.Next != nil {
+		l.Out.Print("\n" + l.checklist(results, outlook.Track))
 	}
 	return nil
 }
@@ -52,9 +57,8 @@ func firstRed(results []runner.Result) *runner.Result {
 	return &results[at]
 }
 
-// checklist has a line for each result, the summary, and the way into the first that is unsolved.
-// The summary takes the number solved and the total.
-func (l *Learner) checklist(results []runner.Result, summary message.Text) string {
+// checklist has a line for each result, a count, and the way into the first that is unsolved.
+func (l *Learner) checklist(results []runner.Result, track kata.Track) string {
 	var rows [][]string
 	solved := 0
 	for _, result := range results {
@@ -65,7 +69,8 @@ func (l *Learner) checklist(results []runner.Result, summary message.Text) strin
 		}
 		rows = append(rows, []string{mark + " " + result.Exercise.Name(), l.Out.Paint(console.Faint, SpecsPassing(result))})
 	}
-	text := console.Table(rows) + "\n" + summary.With(strconv.Itoa(solved), strconv.Itoa(len(results))) + "\n\n"
+	count := message.CountSolved.With(strconv.Itoa(solved), strconv.Itoa(len(results)), track.Guide().Noun.String())
+	text := console.Table(rows) + "\n" + count + "\n\n"
 	if next := firstRed(results); next != nil {
 		text += l.FirstFailure(*next) + "\n" + l.OtherFailures(*next) + l.WayInto(next.Exercise)
 	}
@@ -90,12 +95,12 @@ type stepJSON struct {
 	Failures []runner.Failure `json:"failures"`
 }
 
-func statusOf(results []runner.Result) statusJSON {
+func (l *Learner) statusOf(results []runner.Result) statusJSON {
 	status := statusJSON{Version: 1, Total: len(results)}
 	for _, result := range results {
 		step := stepJSON{
 			Name: result.Exercise, Solved: result.Passed(), Passed: result.Passing(), Total: len(result.Specs),
-			Lesson: kata.LessonPath(result.Exercise), Failures: []runner.Failure{},
+			Lesson: l.Checkout.LessonPath(result.Exercise), Failures: []runner.Failure{},
 		}
 		for _, spec := range result.Failed() {
 			step.Failures = append(step.Failures, spec.Failure())

@@ -26,10 +26,11 @@ func TrySpecs(ctx context.Context, checkout kata.Checkout, progress func(string)
 	if err != nil {
 		return "", err
 	}
-	if len(course.Steps) == 0 {
+	steps := course.Of(kata.Steps)
+	if len(steps) == 0 {
 		return "", message.NotInKata.Err()
 	}
-	step := course.Steps[0]
+	step := steps[0]
 	starter, err := readStarter(checkout, step)
 	if err != nil {
 		return "", err
@@ -37,7 +38,7 @@ func TrySpecs(ctx context.Context, checkout kata.Checkout, progress func(string)
 	if err := starter.Files.Write(filepath.Join(tree, step.Dir())); err != nil {
 		return "", message.NoScratch.Err(err.Error())
 	}
-	if err := course.Compile(ctx, course.Steps...); err != nil {
+	if err := course.Compile(ctx, steps...); err != nil {
 		return "", err
 	}
 	result, err := course.Check(ctx, step)

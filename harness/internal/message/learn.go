@@ -1,6 +1,6 @@
 package message
 
-// Progress through the steps and the incidents.
+// Progress through the tracks.
 var (
 	Preparing = text("Preparing the specs...", "テストを準備しています...")
 	Compiling = text(
@@ -8,34 +8,42 @@ var (
 		"テストをコンパイルしています（初回は 1 分ほどかかります）...")
 	Checking     = text("Checking {1}...", "{1} をチェックしています...")
 	SpecsPassing = text("{1} of {2} specs pass", "テスト {2} 件中 {1} 件に合格")
-	StepsSolved  = text("{1} of {2} steps solved.", "全 {2} ステップ中 {1} ステップに合格しています。")
-	StepOf       = text("step {1} of {2}", "ステップ {1}/{2}")
+	CountSolved  = text("{1} of {2} {3}s solved.", "全 {2} {3}中 {1} {3}に合格しています。")
+	PlaceInTrack = text("{3} {1} of {2}", "{3} {1}/{2}")
 	StepSolved   = text("{1} is solved.", "{1} に合格しました。")
 	AllSolved    = text(
 		"Every step is solved. Well done!",
 		"すべてのステップに合格しました。おめでとうございます！")
-	AfterTheSteps = text(
-		"The cheat sheet has it all on one page: {1}\nBefore the incidents, read one more lesson: {2}",
-		"全体を 1 ページにまとめたチートシート: {1}\nインシデントの前に読むレッスン: {2}")
-	TryYourOwn = text(
+	CheatSheet        = text("The cheat sheet has it all on one page: {1}", "全体を 1 ページにまとめたチートシート: {1}")
+	LessonBeforeTrack = text("Before the {1}s, read one more lesson: {2}", "{1}の前に読むレッスン: {2}")
+	TryYourOwn        = text(
 		"Try a module of your own: go tool kata explain --help",
 		"自分のモジュールで試す: go tool kata explain --help")
 	MoreFailures = text(
 		"Failing specs: {1}. To see them all: go tool kata check {2}",
 		"不合格のテストは {1} 件です。すべて表示: go tool kata check {2}")
 
-	IncidentOf      = text("incident {1} of {2}", "インシデント {1}/{2}")
-	IncidentsSolved = text("{1} of {2} incidents solved.", "インシデント全 {2} 件中 {1} 件に合格しています。")
-	IncidentsAhead  = text(
+	StepNoun     = text("step", "ステップ")
+	IncidentNoun = text("incident", "インシデント")
+	BriefNoun    = text("brief", "依頼")
+	ExerciseNoun = text("exercise", "課題")
+
+	IncidentsAhead = text(
 		"Then come the incidents: broken modules that give only the symptom.",
 		"その次はインシデントです。壊れたモジュールの原因を、症状だけを手がかりに探します。")
-	AllIncidentsSolved   = text("Every incident is solved too.", "インシデントもすべて合格です。")
-	IncidentsUnavailable = text(
-		"The incidents come next, but they cannot be checked here.\n{1}",
-		"次はインシデントですが、この環境ではチェックできません。\n{1}")
+	BriefsAhead = text(
+		"Then come the briefs: you write a module's tests, and its interface.",
+		"その次は依頼です。モジュールのテストとインターフェースを自分で書きます。")
+	MoreAhead        = text("This copy of the kata has more exercises.", "この配布物には追加の課題があります。")
+	TrackSolved      = text("Every {1} is solved too.", "{1}もすべて合格です。")
+	TrackUnavailable = text(
+		"The {1}s come next, but they cannot be checked here.\n{2}",
+		"次は{1}ですが、この環境ではチェックできません。\n{2}")
 
 	LessonLabel = text("lesson", "レッスン")
 	TicketLabel = text("ticket", "チケット")
+	BriefLabel  = text("brief", "依頼書")
+	TaskLabel   = text("task", "課題")
 	DrillLabel  = text("drill", "ドリル")
 	WhyLabel    = text("why", "解説")
 	NextLabel   = text("next", "次へ")
@@ -45,9 +53,7 @@ var (
 	NextHint    = text(
 		"For more: go tool kata hint {1} --level {2}",
 		"次のヒント: go tool kata hint {1} --level {2}")
-	SectionMissing = text(
-		"{1} lacks a section. Restore the file as it was shipped.",
-		"{1} に必要な節がありません。配布時の内容に戻してください。")
+	NoHints = text("{1} has no hints. Its task is in {2}", "{1} にヒントはありません。課題の説明: {2}")
 )
 
 // watch. A line of keys must fit 80 columns.
@@ -61,9 +67,8 @@ var (
 	WatchKeysMore = text(
 		"Page {1} of {2}.  Space: next page  h: next hint  q: quit",
 		"{1}/{2} ページ  スペース: 次のページ  h: 次のヒント  q: 終了")
-	WatchKeysSolved   = text("Enter: next step  q: quit", "Enter: 次のステップへ  q: 終了")
-	WatchKeysIncident = text("Enter: next incident  q: quit", "Enter: 次のインシデントへ  q: 終了")
-	WatchKeysLast     = text("Enter: continue  q: quit", "Enter: 続ける  q: 終了")
+	WatchKeysNext = text("Enter: next {1}  q: quit", "Enter: 次の{1}へ  q: 終了")
+	WatchKeysLast = text("Enter: continue  q: quit", "Enter: 続ける  q: 終了")
 )
 
 // TotalTooLarge says why an exercise's directory as a whole is too much to read.

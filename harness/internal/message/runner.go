@@ -25,8 +25,8 @@ var (
 		"To be led from your first unsolved step, with a verdict on every save:\n    go tool kata watch",
 		"はじめは不合格で正常です。ステップは {1} から順に進めてください。\n"+
 			"次のコマンドは、未合格の最初のステップから案内し、保存するたびに判定します:\n    go tool kata watch")
-	BeginWithIncidents = text("Each incident begins with its ticket. The first is {1}\n"+
+	BeginWithTrack = text("Each exercise begins with its README. The first is {1}\n"+
 		"To be led from your first unsolved exercise, with a verdict on every save:\n    go tool kata watch",
-		"インシデントはチケットを読むところから始めます。最初は {1} です。\n"+
+		"どの課題も README を読むところから始めます。最初は {1} です。\n"+
 			"次のコマンドは、未合格の最初の課題から案内し、保存するたびに判定します:\n    go tool kata watch")
 )

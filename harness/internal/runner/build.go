@@ -36,7 +36,7 @@ func binariesOf(checkout kata.Checkout) (string, error) {
 // IsFirstBuild reports whether no specs of this checkout have been compiled yet.
 func IsFirstBuild(checkout kata.Checkout) bool {
 	binaries, _ := binariesOf(checkout) // Build reports a cache that cannot be used
-	programs, _ := fs.Glob(os.DirFS(binaries), "*.test*")
+	programs, _ := fs.Glob(os.DirFS(binaries), "*/*.test*")
 	return len(programs) == 0
 }
 
@@ -58,13 +58,17 @@ func Build(ctx context.Context, checkout kata.Checkout, exercises ...kata.Exerci
 	defer unlock()
 	prune(filepath.Dir(r.binaries), r.binaries)
 
-	// Leaving out the debugging data halves the time that linking takes.
-	args := []string{"test", "-c", "-vet=off", "-ldflags=-s -w", "-o", r.binaries + string(filepath.Separator)}
-	for _, exercise := range exercises {
-		args = append(args, "./"+exercise.Dir())
-	}
-	if _, err := r.goCommand(ctx, args...); err != nil {
-		return nil, err
+	// Each track has a directory of its own, since two tracks may have an exercise of the same name.
+	for _, track := range kata.TracksOf(exercises) {
+		dir := filepath.Join(r.binaries, string(track)) + string(filepath.Separator)
+		// Leaving out the debugging data halves the time that linking takes.
+		args := []string{"test", "-c", "-vet=off", "-ldflags=-s -w", "-o", dir}
+		for _, exercise := range track.Among(exercises) {
+			args = append(args, "./"+exercise.Dir())
+		}
+		if _, err := r.goCommand(ctx, args...); err != nil {
+			return nil, err
+		}
 	}
 	r.test2json, err = r.goCommand(ctx, "tool", "-n", "test2json")
 	return r, err
@@ -72,7 +76,7 @@ func Build(ctx context.Context, checkout kata.Checkout, exercises ...kata.Exerci
 
 // Program is the path of an exercise's compiled specs.
 func (r *Runner) Program(exercise kata.Exercise) string {
-	name := filepath.Join(r.binaries, exercise.Name()+".test")
+	name := filepath.Join(r.binaries, string(exercise.Track()), exercise.Name()+".test")
 	if runtime.GOOS == "windows" {
 		name += ".exe"
 	}

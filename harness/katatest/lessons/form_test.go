@@ -61,8 +61,9 @@ var notForATerminal = regexp.MustCompile(`(?m)^\||\]\([\w./]`)
 
 func TestALessonEndsInWhatWatchCanPrint(t *testing.T) {
 	eachPage(t, func(t *testing.T, step katatest.Exercise, _ katatest.Page) {
-		taught, err := kata.LessonSummary(katatest.Checkout(t), step)
-		require.NoError(t, err)
+		summary := katatest.Checkout(t).LessonSummary(step)
+		require.Len(t, summary, 1)
+		taught := summary[0]
 		assert.Regexp(t, `^- `, taught.Body, "the last section must be the list of what was learned")
 		assert.NotRegexp(t, notForATerminal, taught.Body)
 	}, katatest.Lesson)
@@ -70,9 +71,9 @@ func TestALessonEndsInWhatWatchCanPrint(t *testing.T) {
 
 func TestEveryLevelOfHintCanBePrinted(t *testing.T) {
 	eachPage(t, func(t *testing.T, step katatest.Exercise, _ katatest.Page) {
-		for level := range kata.HintLevels {
-			hint, err := kata.Hint(katatest.Checkout(t), step, level+1)
-			require.NoError(t, err)
+		hints := katatest.Checkout(t).Hints(step)
+		require.Len(t, hints, kata.HintLevels)
+		for _, hint := range hints {
 			assert.NotRegexp(t, notForATerminal, hint.Body)
 		}
 	}, katatest.Hints)

@@ -3,8 +3,8 @@
 // list of what is allowed.
 //
 // A step may declare variables, locals, outputs and calls of local modules. An
-// incident may also hold terraform_data, moved blocks and sensitive values, and
-// read its own YAML and var files.
+// exercise of any other track may also hold terraform_data, moved blocks and
+// sensitive values, and read its own YAML and var files.
 package allowlist
 
 import (
@@ -68,9 +68,10 @@ type checker struct {
 // makeAvailable takes in the configuration files of dir, unless reading it was refused.
 func (c *checker) makeAvailable(dir string, snapshot kata.Snapshot) error {
 	for _, problem := range snapshot.Refused {
-		// In a step, these two fail only the specs that read them.
+		// These fail only the specs that read them.
 		name := strings.TrimSuffix(problem.File, ".txt")
-		if c.inIncident(dir) || (name != kata.ExampleFile && name != kata.PredictionsFile) {
+		isReadApart := name == kata.PredictionsFile || kata.IsTestFile(name) || name == kata.ExampleFile && !c.inTrack(dir)
+		if !isReadApart {
 			problem.File = path.Join(dir, problem.File)
 			return &problem
 		}
@@ -151,16 +152,13 @@ func (c *checker) sourceDir(source *config.Argument) string {
 	return dir
 }
 
-// sharedName captures "listeners" in modules/listeners/inner. It leaves out the spellings
-// that a disk may take for another name: a final dot or space, "~", ":" and invisible characters.
-var sharedName = regexp.MustCompile(`^modules/([\pL\pM\pN_. -]*[\pL\pM\pN_-])(/|$)`)
+// plainPath matches a directory under modules/. It leaves out the spellings that a disk
+// may take for another name: a final dot or space, "~", ":" and invisible characters.
+var plainPath = regexp.MustCompile(`^modules(/[\pL\pM\pN_. -]*[\pL\pM\pN_-])+$`)
 
-// isShared reports whether dir lies under modules/, and on no kind of disk among the incidents.
-func isShared(dir string) bool {
-	found := sharedName.FindStringSubmatch(dir)
-	return found != nil && !strings.EqualFold(strings.ToUpper(found[1]), path.Base(kata.IncidentsDir))
-}
+// isShared reports whether dir lies under modules/, and on no kind of disk inside an exercise.
+func isShared(dir string) bool { return plainPath.MatchString(dir) && !kata.InTrack(dir) }
 
-// inIncident reports whether a path lies in the exercise, and that is an incident.
+// inTrack reports whether a path lies in the exercise, and that is no step.
 // A shared module keeps to the rules of a step, whoever calls it.
-func (c *checker) inIncident(name string) bool { return kata.IsIncidentDir(c.Dir) && c.Owns(name) }
+func (c *checker) inTrack(name string) bool { return kata.InTrack(c.Dir) && c.Owns(name) }

@@ -13,7 +13,7 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
-// resourceType is the one resource that an incident may hold. It is built into the
+// resourceType is the one resource that an exercise may hold. It is built into the
 // engine, and only stores a value.
 const resourceType = "terraform_data"
 
@@ -28,10 +28,10 @@ type rules struct {
 // These leave out provisioner, connection, provider and dynamic, and also the
 // removed block, which can hold a provisioner.
 var (
-	stepBlocks     = []string{config.Variable, config.Output, config.Call, config.Local, "terraform"}
-	stepRules      = rules{stepBlocks, []string{"sensitive", "ephemeral"}, message.BlockRefused}
-	incidentBlocks = append(stepBlocks, config.Resource, "moved")
-	incidentRules  = rules{incidentBlocks, []string{"ephemeral"}, message.IncidentBlockRefused}
+	stepBlocks  = []string{config.Variable, config.Output, config.Call, config.Local, "terraform"}
+	stepRules   = rules{stepBlocks, []string{"sensitive", "ephemeral"}, message.BlockRefused}
+	trackBlocks = append(stepBlocks, config.Resource, "moved")
+	trackRules  = rules{trackBlocks, []string{"ephemeral"}, message.IncidentBlockRefused}
 
 	resourceSchema  = schema([]string{"lifecycle"}, "input", "triggers_replace", "count", "for_each", "depends_on")
 	lifecycleSchema = schema([]string{"precondition", "postcondition"},
@@ -53,8 +53,8 @@ func (c *checker) checkFile(name string, folder *Folder) error {
 		return err
 	}
 	allowed := stepRules
-	if c.inIncident(name) {
-		allowed = incidentRules
+	if c.inTrack(name) {
+		allowed = trackRules
 	}
 	if _, err := allowedContent(file.Body, schema(allowed.blocks), allowed.refusal); err != nil {
 		return err

@@ -32,7 +32,7 @@ func local(expr string) string    { return "locals {\n  a = " + expr + "\n}\n" }
 
 func TestNoExerciseCallsAnIncident(t *testing.T) {
 	for _, spelling := range []string{
-		"incidents", "incidents/02-y", "incidents/02-y/child", "Incidents/02-y", "INCIDENTS/02-y", "incidentſ/02-y",
+		"incidents/02-y", "mine/02-y", "incidents/\u200c02-y", "incidents/02-y/child", "Incidents/02-y", "INCIDENTS/02-y", "incidentſ/02-y",
 		"ıncidents/02-y",
 		"shared/../incidents/02-y", "/incidents//02-y/", `incidents\\02-y`, "incidents./02-y", "incidents /02-y",
 		"INCIDE~1/02-y",

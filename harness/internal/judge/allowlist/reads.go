@@ -17,9 +17,9 @@ import (
 
 var yamlLimit = safehcl.YAMLLimit{MaxValues: 10_000, TooMany: message.TooManyYAMLValues}
 
-// addDataFiles checks an incident's YAML and var files, and lets them reach the engine.
+// addDataFiles checks an exercise's YAML and var files, and lets them reach the engine.
 func (c *checker) addDataFiles(snapshot kata.Snapshot) error {
-	if !c.inIncident(c.Dir) {
+	if !c.inTrack(c.Dir) {
 		return nil
 	}
 	for _, inside := range snapshot.Files.Names() {
@@ -47,11 +47,11 @@ func readsFiles(function string) bool {
 	return strings.HasPrefix(function, "file") || function == "templatefile" || function == "templatestring"
 }
 
-// checkReads refuses every function that reads files. Only an incident may call
-// file(), with a literal path to a YAML or var file of its own.
+// checkReads refuses every function that reads files. Outside the steps, a module may
+// call file(), with a literal path to a YAML or var file of its own.
 func (c *checker) checkReads(file *safehcl.File) error {
 	refusal, allowedOnLine := message.FunctionRefused, map[int]int{}
-	if c.inIncident(file.Name) {
+	if c.inTrack(file.Name) {
 		refusal = message.ReadRefused
 		for _, call := range fileCalls(file) {
 			if reason := c.refuseRead(path.Dir(file.Name), call); reason != "" {
@@ -90,7 +90,7 @@ type fileCall struct {
 	pathIsRebound bool
 }
 
-// target gives the file that the call reads, relative to the incident, as moduleDir
+// target gives the file that the call reads, relative to the exercise, as moduleDir
 // is. It reports false unless the path is literal and stays inside.
 func (c fileCall) target(moduleDir string) (string, bool) {
 	if len(c.Args) != 1 || c.ExpandFinal {
@@ -100,7 +100,7 @@ func (c fileCall) target(moduleDir string) (string, bool) {
 	if !ok {
 		return "", false
 	}
-	// The engine runs in the incident's directory, so these are the values that it has.
+	// The engine runs in the exercise's directory, so these are the values that it has.
 	known := map[string]string{"module": moduleDir, "root": "."}
 	var spelt string
 	for _, part := range template.Parts {

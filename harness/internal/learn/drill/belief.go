@@ -48,6 +48,11 @@ type topic struct {
 
 var allTopics = []topic{primitives, collections, setsAndTuples, objects, optionals, nullable, boundary, contract}
 
+// Has reports whether there are questions on the step with this number.
+func Has(step int) bool {
+	return slices.ContainsFunc(allTopics, func(t topic) bool { return t.step == step })
+}
+
 func newTopic(step int, plain func(*dice) question, beliefs []*belief) topic {
 	for _, b := range beliefs {
 		b.step = step

@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/kata"
 )
 
 func TestALongLineIsCutAndItsRestSkipped(t *testing.T) {
@@ -89,7 +88,7 @@ func rowsOf(t *testing.T, show func(Screen)) int {
 	path := filepath.Join(t.TempDir(), "screen")
 	file, err := os.Create(path)
 	require.NoError(t, err)
-	show(Screen{Out: console.On(file), Lessons: map[int]string{Hard: kata.BetweenPath()}})
+	show(Screen{Out: console.On(file), Lessons: map[int]string{Hard: "docs/learners/between.md"}})
 	require.NoError(t, file.Close())
 	printed, err := os.ReadFile(path)
 	require.NoError(t, err)

@@ -45,52 +45,45 @@ func (s *screen) showEarly(exercise kata.Exercise, spec runner.Spec) {
 	s.show(v)
 }
 
-func (s *screen) showUnsolved(result runner.Result, at hintPosition) error {
-	v := s.verdictView(result, message.WatchKeys)
+func (s *screen) showUnsolved(result runner.Result, at hintPosition) {
+	v := s.verdictView(result, message.WatchKeys.String())
 	v.failure, v.otherFailures, v.signposts = s.FirstFailure(result), s.OtherFailures(result), s.Reading(result.Exercise)
 	if at.level > 0 {
-		hint, err := s.ReadHint(result.Exercise, at.level)
-		if err != nil {
-			return err
-		}
+		hint := s.ReadHint(result.Exercise, at.level)
 		v.hint, v.hintPage = kata.Section{Title: hint.Title, Body: s.Body(hint)}, at.page
 	}
 	s.show(v)
-	return nil
 }
 
-func (s *screen) showSolved(result runner.Result) error {
+func (s *screen) showSolved(result runner.Result) {
 	exercise := result.Exercise
-	keys := message.WatchKeysSolved
-	switch {
-	case learn.IsLast(exercise, s.Steps), learn.IsLast(exercise, s.Incidents):
-		keys = message.WatchKeysLast
-	case exercise.IsIncident():
-		keys = message.WatchKeysIncident
+	v := s.verdictView(result, keysToGoOn(exercise.Track()))
+	if s.EndsItsTrack(exercise) {
+		v.keys = message.WatchKeysLast.String()
 	}
-	v := s.verdictView(result, keys)
 	v.prose, v.signposts = s.Praise(exercise), s.FollowUp(exercise)
-	if !exercise.IsIncident() {
-		summary, err := kata.LessonSummary(s.Checkout, exercise)
-		if err != nil {
-			return err
+	if exercise.IsStep() {
+		for _, summary := range s.Checkout.LessonSummary(exercise) {
+			v.prose += s.Passage(summary)
 		}
-		v.prose += s.Passage(summary)
 	}
 	s.show(v)
-	return nil
 }
 
 func (s *screen) showOutlook(outlook learn.Outlook) {
 	v := view{prose: s.StepsSolved(outlook)}
 	if outlook.Next != nil {
-		v.signposts, v.keys = s.WayInto(outlook.Next.Exercise), message.WatchKeysIncident.String()
+		v.signposts, v.keys = s.WayInto(outlook.Next.Exercise), keysToGoOn(outlook.Track)
 	}
 	s.show(v)
 }
 
-func (s *screen) verdictView(result runner.Result, keys message.Text) view {
-	v := view{title: s.title(result.Exercise), score: learn.SpecsPassing(result), keys: keys.String()}
+func keysToGoOn(track kata.Track) string {
+	return message.WatchKeysNext.With(track.Guide().Noun.String())
+}
+
+func (s *screen) verdictView(result runner.Result, keys string) view {
+	v := view{title: s.title(result.Exercise), score: learn.SpecsPassing(result), keys: keys}
 	v.wayToAll = s.Out.Paint(console.Faint, message.FailureShortened.With(result.Exercise.Argument())) + "\n"
 	if s.Out.Terminal {
 		const columns = 30
@@ -102,11 +95,8 @@ func (s *screen) verdictView(result runner.Result, keys message.Text) view {
 }
 
 func (s *screen) title(exercise kata.Exercise) string {
-	among, position := s.Steps, message.StepOf
-	if exercise.IsIncident() {
-		among, position = s.Incidents, message.IncidentOf
-	}
-	place := position.With(strconv.Itoa(slices.Index(among, exercise)+1), strconv.Itoa(len(among)))
+	track, noun := s.Of(exercise.Track()), exercise.Track().Guide().Noun.String()
+	place := message.PlaceInTrack.With(strconv.Itoa(slices.Index(track, exercise)+1), strconv.Itoa(len(track)), noun)
 	return s.Out.Paint(console.Bold, exercise.Name()) + "  " + s.Out.Paint(console.Faint, place)
 }
 

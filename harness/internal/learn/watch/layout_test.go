@@ -42,11 +42,9 @@ func newDisplay(t *testing.T) *screen {
 
 // eachExercise runs a test for every real exercise, in both languages.
 func eachExercise(t *testing.T, test func(*testing.T, *screen, kata.Exercise)) {
-	exercises, err := katatest.Checkout(t).Exercises()
-	require.NoError(t, err)
 	for _, language := range []string{"en", "ja"} {
 		t.Setenv("KATA_LANG", language)
-		for _, exercise := range exercises {
+		for _, exercise := range katatest.Shipped(t) {
 			t.Run(language+"/"+exercise.Name(), func(t *testing.T) {
 				test(t, newDisplay(t), exercise)
 			})
@@ -79,11 +77,10 @@ func TestEveryHintCanBeReadBesideTheFailure(t *testing.T) {
 			message.GuessWrong.With("guess = 1", longCommand),
 		)
 		for level := 1; level <= kata.HintLevels; level++ {
-			hint, err := display.ReadHint(exercise, level)
-			require.NoError(t, err)
+			hint := display.ReadHint(exercise, level)
 			read := ""
 			for page := 0; len(read) < len(squeezed(hint.Body)); page++ {
-				require.NoError(t, display.showUnsolved(result, hintPosition{level, page}))
+				display.showUnsolved(result, hintPosition{level, page})
 				shown := fitted(t, display, console.Size{Columns: 80, Rows: 24})
 				assert.Contains(t, squeezed(shown), squeezed(display.FirstFailure(result)))
 				assert.Contains(t, shown, longCommand+"\n")
@@ -99,25 +96,25 @@ func TestEveryHintCanBeReadBesideTheFailure(t *testing.T) {
 
 func TestASolvedExerciseFitsWithItsOffers(t *testing.T) {
 	eachExercise(t, func(t *testing.T, display *screen, exercise kata.Exercise) {
-		require.NoError(t, display.showSolved(runner.Result{Exercise: exercise}))
+		display.showSolved(runner.Result{Exercise: exercise})
 		shown := fitted(t, display, console.Size{Columns: 80, Rows: 24})
-		last := learn.IsLast(exercise, display.Steps)
+		last := exercise.IsStep() && display.EndsItsTrack(exercise)
 		assert.Regexp(t, `(?m)^Enter: `, shown)
 		assert.Equal(t,
-			!exercise.IsIncident(),
+			exercise.IsStep(),
 			strings.Count(shown, "go tool kata drill "+exercise.Argument()) == 1,
 			shown,
 		)
-		assert.Equal(t, last, strings.Contains(shown, kata.CheatSheetPath()), shown)
-		assert.Equal(t, last, strings.Contains(shown, kata.BetweenPath()), shown)
-		if exercise.IsIncident() {
-			page, err := display.Checkout.ReadPage(strings.Replace(kata.LessonPath(exercise), "README", "debrief", 1))
-			require.NoError(t, err)
+		assert.Equal(t, last, strings.Contains(shown, display.Checkout.ManualPath("cheatsheet")), shown)
+		assert.Equal(t, last, strings.Contains(shown, display.Checkout.ManualPath("between")), shown)
+		if !exercise.IsStep() {
+			page := display.Checkout.ReadPage(exercise.Dir(), "debrief")
+			require.NotEmpty(t, page)
 			assert.Contains(t, squeezed(shown), squeezed(strings.TrimPrefix(page, "# ")))
 		}
 		assert.Equal(t,
-			!exercise.IsIncident() && !last,
-			strings.Contains(shown, message.WatchKeysSolved.String()),
+			exercise.IsStep() && !last,
+			strings.Contains(shown, keysToGoOn(kata.Steps)),
 			shown,
 		)
 		assert.Equal(t,
@@ -137,7 +134,7 @@ func TestANoteFitsBesideAllElse(t *testing.T) {
 }`)}
 	eachExercise(t, func(t *testing.T, display *screen, exercise kata.Exercise) {
 		require.NoError(t, guarded.Write(filepath.Join(display.Tree, exercise.Dir())))
-		require.NoError(t, display.showSolved(runner.Result{Exercise: exercise}))
+		display.showSolved(runner.Result{Exercise: exercise})
 		shown := fitted(t, display, console.Size{Columns: 80, Rows: 24})
 		assert.Contains(t, shown, "x.tf:3")
 		assert.NotContains(t, shown, " ...\n", "nothing is cut")
@@ -151,7 +148,7 @@ func TestAHugeFailureKeepsTheBeginningOfEachPart(t *testing.T) {
 	result.Specs = result.Specs[:1]
 	sizes := []console.Size{{Columns: 80, Rows: 24}, {Columns: 60, Rows: 16}, {Columns: 200, Rows: 50}}
 	for level, offer := range []string{"go tool kata check 8", "Hint 1 of 3"} {
-		require.NoError(t, display.showUnsolved(result, hintPosition{level: level}))
+		display.showUnsolved(result, hintPosition{level: level})
 		for _, size := range sizes {
 			shown := fitted(t, display, size)
 			assert.Regexp(t,

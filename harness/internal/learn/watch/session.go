@@ -21,9 +21,9 @@ type course interface {
 type display interface {
 	// showEarly has the first failure, while the other specs still run.
 	showEarly(kata.Exercise, runner.Spec)
-	showUnsolved(runner.Result, hintPosition) error
-	showSolved(runner.Result) error
-	// showOutlook follows the last step. It is the last view if there is no next incident.
+	showUnsolved(runner.Result, hintPosition)
+	showSolved(runner.Result)
+	// showOutlook follows the last step. It is the last view if there is no next exercise.
 	showOutlook(learn.Outlook)
 }
 
@@ -55,16 +55,16 @@ func (s *session) run(ctx context.Context) error {
 }
 
 func (s *session) lead(ctx context.Context, first kata.Exercise) error {
-	if first.IsIncident() {
-		if err := s.workThrough(ctx, s.Incidents, first); err != nil {
+	if !first.IsStep() {
+		if err := s.workThrough(ctx, s.Of(first.Track()), first); err != nil {
 			return err
 		}
 	}
 	// The steps are all compiled now, so that going on to the next never waits for the linker.
-	if err := s.course.Compile(ctx, s.Steps...); err != nil {
+	if err := s.course.Compile(ctx, s.Of(kata.Steps)...); err != nil {
 		return err
 	}
-	if err := s.workThrough(ctx, s.Steps, first); err != nil {
+	if err := s.workThrough(ctx, s.Of(kata.Steps), first); err != nil {
 		return err
 	}
 	for {
@@ -78,7 +78,7 @@ func (s *session) lead(ctx context.Context, first kata.Exercise) error {
 		if !goesOn {
 			return nil
 		}
-		if err := s.workThrough(ctx, s.Incidents, outlook.Next.Exercise); err != nil {
+		if err := s.workThrough(ctx, s.Of(outlook.Track), outlook.Next.Exercise); err != nil {
 			return err
 		}
 	}
@@ -115,7 +115,7 @@ func (s *session) follow(ctx context.Context, exercise kata.Exercise, evenIfSolv
 	var keys <-chan rune // nil while there is no whole verdict for a key to act on
 	var hint hintPosition
 	lastLevel := 0
-	for err == nil && (s.keys != nil || !result.Passed()) {
+	for s.keys != nil || !result.Passed() {
 		select {
 		case update, open := <-updates:
 			switch {
@@ -133,9 +133,9 @@ func (s *session) follow(ctx context.Context, exercise kata.Exercise, evenIfSolv
 				keys = nil
 				s.display.showEarly(exercise, *update.firstFailure)
 			case result.Passed():
-				err = s.display.showSolved(result)
+				s.display.showSolved(result)
 			default:
-				err = s.display.showUnsolved(result, hint)
+				s.display.showUnsolved(result, hint)
 			}
 		case key, open := <-keys:
 			switch {
@@ -149,14 +149,14 @@ func (s *session) follow(ctx context.Context, exercise kata.Exercise, evenIfSolv
 			case isHint(key):
 				lastLevel = lastLevel%kata.HintLevels + 1
 				hint = hintPosition{level: lastLevel}
-				err = s.display.showUnsolved(result, hint)
+				s.display.showUnsolved(result, hint)
 			case isMore(key) && hint.level > 0 && s.Out.Terminal:
 				hint.page++
-				err = s.display.showUnsolved(result, hint)
+				s.display.showUnsolved(result, hint)
 			}
 		}
 	}
-	return shown, err
+	return shown, nil
 }
 
 // A Japanese input method sends full-width keys. In a raw terminal, Ctrl-C and

@@ -43,7 +43,7 @@ func rehearse(t *testing.T, scenario func(*rehearsal)) {
 func (r *rehearsal) start(first kata.Exercise) {
 	course := &learn.Course{
 		Checkout: kata.Checkout(r.tree), Tree: r.tree,
-		Steps: []kata.Exercise{stepA, stepB}, Incidents: []kata.Exercise{incidentC, incidentD},
+		Exercises: []kata.Exercise{stepA, stepB, incidentC, incidentD},
 	}
 	learner := &learn.Learner{Course: course, Named: first, Out: console.Console{Terminal: true}}
 	s := session{Learner: learner, course: r, display: r, keys: r.keys}
@@ -97,7 +97,7 @@ func (r *rehearsal) CheckLive(
 func (r *rehearsal) Outlook(ctx context.Context) (learn.Outlook, error) {
 	for _, incident := range []kata.Exercise{incidentC, incidentD} {
 		if result, _ := r.CheckLive(ctx, incident, func(runner.Spec) {}); !result.Passed() && r.problem == nil {
-			return learn.Outlook{Next: &result}, nil
+			return learn.Outlook{Track: kata.Incidents, Next: &result}, nil
 		}
 	}
 	return learn.Outlook{Problem: r.problem}, nil
@@ -107,14 +107,12 @@ func (r *rehearsal) showEarly(exercise kata.Exercise, _ runner.Spec) {
 	r.shown <- "early " + exercise.Name()
 }
 
-func (r *rehearsal) showUnsolved(result runner.Result, hint hintPosition) error {
+func (r *rehearsal) showUnsolved(result runner.Result, hint hintPosition) {
 	r.shown <- fmt.Sprint("red ", result.Exercise.Name(), " ", hint)
-	return nil
 }
 
-func (r *rehearsal) showSolved(result runner.Result) error {
+func (r *rehearsal) showSolved(result runner.Result) {
 	r.shown <- "green " + result.Exercise.Name()
-	return nil
 }
 
 func (r *rehearsal) showOutlook(outlook learn.Outlook) {

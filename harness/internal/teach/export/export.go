@@ -49,9 +49,8 @@ func Students(checkout kata.Checkout) (kata.Files, error) {
 		c.take(name)
 	}
 	c.takeAll("modules", func(name string) bool {
-		// The files of an incident are the learner's, and may hold its answer.
-		inIncident := strings.HasPrefix(path.Dir(name), kata.IncidentsDir+"/")
-		return moduleFiles.MatchString(name) && !inIncident
+		// The files of an exercise are the learner's, and may hold its answer.
+		return moduleFiles.MatchString(name) && !kata.InTrack(name)
 	})
 	c.takeAll("harness", func(name string) bool {
 		return harnessFiles.MatchString(name) && !onlyForTests.MatchString(name)
@@ -76,7 +75,7 @@ var inBundle = regexp.MustCompile(`^(go\.mod|go\.sum|LICENSE)$|\.(go|txt|txtar)$
 func Bundle(students kata.Files) kata.Files {
 	bundle := kata.Files{"autograder.py": students["harness/classroom50/autograder.py"]}
 	for name, content := range students {
-		isLearners := strings.HasPrefix(name, kata.IncidentsDir+"/") && path.Ext(name) != ".go"
+		isLearners := kata.InTrack(name) && path.Ext(name) != ".go"
 		if inBundle.MatchString(name) && !isLearners && name != manifestFile && name != soundnessTest {
 			bundle["kata/"+name] = content
 		}

@@ -61,9 +61,9 @@ func TestTheCopyIsLightAndWhole(t *testing.T) {
 	}
 	for _, language := range []string{"en", "ja"} {
 		t.Setenv("KATA_LANG", language)
-		assert.NotEmpty(t, files[kata.BetweenPath()], kata.BetweenPath())
+		assert.NotEmpty(t, files[katatest.Checkout(t).ManualPath("between")])
 		for _, incident := range katatest.Incidents(t) {
-			debrief := strings.Replace(kata.LessonPath(incident), "README", "debrief", 1)
+			debrief := strings.Replace(katatest.Checkout(t).LessonPath(incident), "README", "debrief", 1)
 			assert.NotEmpty(t, files[debrief], debrief)
 		}
 	}

@@ -49,8 +49,8 @@ func Choose(checkout kata.Checkout, list string) ([]kata.Exercise, error) {
 
 // expand gives the exercises that one item of the list names.
 func expand(checkout kata.Checkout, all []kata.Exercise, item string) ([]kata.Exercise, error) {
-	if item == "incidents" {
-		return checkout.Incidents()
+	if track := kata.Track(item).Among(all); len(track) > 0 {
+		return track, nil
 	}
 	from, to := item, item
 	if ends := stepRange.FindStringSubmatch(item); ends != nil {

@@ -20,7 +20,7 @@ func scoreStep(result runner.Result) Step {
 	step.accepts = slices.ContainsFunc(result.Specs, func(spec runner.Spec) bool {
 		return spec.Kind == verdict.Module && spec.Passed && !spec.Case.Rejected
 	})
-	if result.Exercise.IsIncident() {
+	if !result.Exercise.IsStep() {
 		step.Module = scorePart(result, verdict.Module, ModulePoints+PredictionPoints)
 	} else {
 		step.Module = scorePart(result, verdict.Module, ModulePoints)
@@ -60,7 +60,7 @@ func (s Step) canEarnPart() bool {
 		return f.Kind == verdict.Module && f.Fault == verdict.Load
 	})
 	isPartlySolved := s.Attempted && s.accepts && !s.Module.Full()
-	return isPartlySolved && !wasStopped && !s.Name.IsIncident()
+	return isPartlySolved && !wasStopped && s.Name.IsStep()
 }
 
 // creditBeyond scores the module in proportion to the specs that it passes beyond the starter's, rounded down.

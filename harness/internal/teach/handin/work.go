@@ -27,7 +27,7 @@ func (c Copy) Read(exercises []kata.Exercise) (works []Work, err error) {
 	err = c.place.open(func(d directory) error {
 		for _, exercise := range exercises {
 			work, dir := Work{Exercise: exercise}, exercise.Dir()
-			if !exercise.IsIncident() {
+			if exercise.IsStep() {
 				dir = path.Join(c.StepsDir, exercise.Name())
 			}
 			if d.zipDepth > 0 {

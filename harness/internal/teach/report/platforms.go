@@ -21,7 +21,7 @@ type part struct {
 // between two parts of the same weights, since a runner of its own would often have no test.
 func partsOf(step grade.Step) []part {
 	name := string(step.Name)
-	if !step.Name.IsIncident() {
+	if step.Name.IsStep() {
 		return []part{
 			{name + " module", verdict.Module, step.Module.Points},
 			{name + " predictions", verdict.Prediction, step.Predictions.Points},
@@ -116,7 +116,7 @@ func asClassroom50(report grade.Report) []byte {
 	}
 	for _, step := range submission.Steps {
 		parts := partsOf(step)
-		if step.Name.IsIncident() {
+		if !step.Name.IsStep() {
 			parts = []part{{name: string(step.Name), Points: step.Points}}
 		}
 		for _, part := range parts {
