@@ -184,7 +184,8 @@ func TestExampleGivesThePortItsAuthorMeant(t *testing.T) {
 	harness.Accepts(t, options, `var.service.port = 9090`)
 }
 
-// This is Terratest as you would write it at work: apply, read an output, assert.
+// This spec calls Terratest directly, on options that the kata prepares.
+// For a complete test that needs no kata, see modules/plain-terratest.
 func TestWithPlainTerratest(t *testing.T) {
 	t.Parallel()
 	options := valid.With(t, `service = { name = "shop", port = 3000, owner = "sales" }`)

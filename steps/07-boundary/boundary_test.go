@@ -170,7 +170,8 @@ func TestPoolBlocksAList(t *testing.T) {
 	harness.Rejects(t, options, harness.ByType("module.pool.var.sizes"))
 }
 
-// This is Terratest as you would write it at work: apply, read an output, assert.
+// This spec calls Terratest directly, on options that the kata prepares.
+// For a complete test that needs no kata, see modules/plain-terratest.
 func TestWithPlainTerratest(t *testing.T) {
 	t.Parallel()
 	options := valid.With(t, `sizes = { web = 400, db = 1 }`)

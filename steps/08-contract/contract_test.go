@@ -258,7 +258,8 @@ func TestRule4Path(t *testing.T) {
 	})
 }
 
-// This is Terratest as you would write it at work: apply, read an output, assert.
+// This spec calls Terratest directly, on options that the kata prepares.
+// For a complete test that needs no kata, see modules/plain-terratest.
 func TestWithPlainTerratest(t *testing.T) {
 	t.Parallel()
 	options := harness.Inputs(fill(t, valid)).With(t, fill(t, `platform.services.$first.replicas = 4`))
