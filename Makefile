@@ -4,7 +4,7 @@ export CHECKPOINT_DISABLE := 1
 
 TESTS := ./harness/...
 
-.PHONY: start reading help engine test lint starters dist verify verify-full fuzz bench-explain
+.PHONY: start reading help engine test lint starters dist
 .NOTPARALLEL:
 
 start: reading engine ## Set up, and show the first task (the default)
@@ -41,8 +41,8 @@ lint: ## Run go vet, golangci-lint and terraform fmt
 	cache=$$(mktemp -d) && trap 'rm -rf "$$cache"' EXIT && GOLANGCI_LINT_CACHE=$$cache golangci-lint run
 	terraform fmt -check -diff -recursive .
 
-starters: engine ## For authors: record the exercises as the pristine starters, unless they pass
-	go run ./harness/cmd/starters
+starters: $(if $(EXERCISE),engine) ## For authors: list what differs from its starter, or record EXERCISE=NAME
+	go run ./harness/cmd/starters $(EXERCISE)
 
 dist: ## Pack the students' copy and the Classroom 50 bundle into dist/
 	go run ./harness/cmd/dist dist
@@ -52,8 +52,5 @@ ifneq ($(wildcard harness/targets.mk),)
 include harness/targets.mk
 else
 TESTS := ./harness/soundness
-verify verify-full: test
-verify verify-full fuzz bench-explain:
-	@echo "A students' copy has only the check of make test. The full kata has the tests behind make $@."
 endif
 -include solutions/targets.mk

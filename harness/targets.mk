@@ -1,5 +1,7 @@
 # The part of the Makefile that needs the harness's tests.
 
+.PHONY: verify verify-full fuzz bench-explain
+
 VERIFY = go test -count=1 -tags verify -run '^TestVerify' -v
 
 verify: engine ## The slow proofs on the engines in KATA_ENGINES, the dearest as a sample

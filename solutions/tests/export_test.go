@@ -88,14 +88,11 @@ func TestTheStudentsCopyHoldsNoAnswerAndNoHistory(t *testing.T) {
 	var pieces []string
 	for _, step := range katatest.Steps(t) {
 		pieces = append(pieces, givenAway(t, step)...)
-		for name, content := range katatest.Starter(t, step) {
-			assert.Equal(t, string(content), texts[path.Join(step.Dir(), name)])
-		}
 	}
-	for _, incident := range katatest.Incidents(t) {
-		starter := katatest.Starter(t, incident)
-		for name, content := range katatest.Solved(t, incident) {
-			assert.Equal(t, string(starter[name]), texts[path.Join(incident.Dir(), name)])
+	for _, exercise := range katatest.Shipped(t) {
+		starter := katatest.Starter(t, exercise)
+		for name, content := range katatest.Solved(t, exercise) {
+			assert.Equal(t, string(starter[name]), texts[path.Join(exercise.Dir(), name)])
 			if string(content) != string(starter[name]) {
 				pieces = append(pieces, squeeze(string(content)))
 			}

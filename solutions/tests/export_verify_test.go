@@ -29,7 +29,7 @@ func TestVerifyWhatIsHandedOut(t *testing.T) {
 	mustRun(t, pack)
 
 	t.Run("the unpacked copy works", d.checkUnpackedCopy)
-	t.Run("make starters refuses answers", d.checkMakeStarters)
+	t.Run("make starters records only what is named, and no answer", d.checkMakeStarters)
 	t.Run("go test never caches a lie", d.checkGoTestCache)
 	t.Run("the Classroom 50 bundle grades", d.checkBundle)
 	t.Run("the vendored copy needs no network", d.checkVendoredCopy)
@@ -68,7 +68,7 @@ func (d desk) solveAStep(t *testing.T) {
 func (d desk) checkUnpackedCopy(t *testing.T) {
 	d.unpackStudents(t)
 	d.solveAStep(t)
-	mustRun(t, d.command(t, "make", "verify", "fuzz", "bench-explain", "help"))
+	mustRun(t, d.command(t, "make", "test", "help"))
 
 	require.NoError(t, os.Remove(filepath.Join(d.dir, shortStep.StarterFile())))
 	printed, err := d.command(t, "make", "test").CombinedOutput()
@@ -174,14 +174,17 @@ func (d desk) checkMakeStarters(t *testing.T) {
 	submit(t, dir, shortStep, katatest.Files{"note.tf": []byte("# A new starter.\n")})
 	submit(t, dir, "01-primitives", halfSolved(t, "01-primitives"))
 	submit(t, dir, incident, katatest.Solved(t, incident))
-	printed, err := d.command(t, "make", "starters").CombinedOutput()
+	listed := mustRun(t, d.command(t, "make", "starters"))
+	assert.Contains(t, string(listed), "EXERCISE="+string(shortStep))
+	assert.NotContains(t, readText(t, recorded), "note.tf")
+
+	printed, err := d.command(t, "make", "starters", "EXERCISE=1,6 "+incident.Dir()).CombinedOutput()
 	require.Error(t, err)
 	assert.Regexp(t, `(?s)steps/01-primitives passes.*`+incident.Dir()+` passes`, string(printed))
 	assert.NotContains(t, readText(t, recorded), "note.tf")
 
-	for _, solved := range []string{"1", incident.Name()} {
-		mustRun(t, d.command(t, katatest.Command(t), "reset", solved))
-	}
-	mustRun(t, d.command(t, "make", "starters"))
+	mustRun(t, d.command(t, "make", "starters", "EXERCISE="+shortStep.Name()))
 	assert.Contains(t, readText(t, recorded), "note.tf")
+	first := katatest.Exercise("01-primitives").StarterFile()
+	assert.Equal(t, readText(t, katatest.Checkout(t).Path(first)), readText(t, filepath.Join(dir, first)))
 }

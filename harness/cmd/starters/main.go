@@ -1,52 +1,67 @@
-// Command starters records the learner's files of each exercise as its pristine
-// starter, unless they pass. With -check it only reports where the two differ.
+// Command starters records the learner's files of the named exercises as their starters. With no name,
+// it lists the exercises that differ from their starters, and with -check it then fails if there are any.
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/teach/export"
 )
 
 func main() {
-	check := flag.Bool("check", false, "report drift instead of recording")
+	check := flag.Bool("check", false, "fail if an exercise differs from its starter")
 	flag.Parse()
-	if err := run(*check); err != nil {
+	names := strings.Fields(strings.ReplaceAll(strings.Join(flag.Args(), " "), ",", " "))
+	checkout, err := kata.Find(".")
+	switch {
+	case err != nil:
+	case *check || len(names) == 0:
+		err = list(checkout, *check)
+	default:
+		err = record(checkout, names)
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
-func run(check bool) error {
-	checkout, err := kata.Find(".")
-	if err != nil {
-		return err
+func list(checkout kata.Checkout, mustMatch bool) error {
+	note := export.NoteOnUnrecorded(checkout)
+	if mustMatch && note != "" {
+		return errors.New(note)
 	}
-	edited, err := export.Unrecorded(checkout)
-	if err != nil || len(edited) == 0 {
-		return err
-	}
-	if check {
-		for _, exercise := range edited {
-			err = errors.Join(err, fmt.Errorf("%s has changed; if that is meant, run `make starters`", exercise.Dir()))
+	fmt.Println(cmp.Or(note, message.StartersMatch.String()))
+	return nil
+}
+
+func record(checkout kata.Checkout, names []string) error {
+	var exercises []kata.Exercise
+	for _, name := range names {
+		exercise, err := checkout.Resolve(name)
+		if err != nil {
+			return err
 		}
-		return err
+		exercises = append(exercises, exercise)
 	}
 	// After Ctrl-C the old starters must be put back.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	if err := export.RecordStarters(ctx, checkout, edited); err != nil {
+	if err := export.RecordStarters(ctx, checkout, exercises); err != nil {
 		return err
 	}
-	for _, exercise := range edited {
-		fmt.Println("recording", exercise.Dir())
+	for _, exercise := range exercises {
+		fmt.Println(message.StarterRecorded.With(exercise.Dir()))
 	}
 	return nil
 }

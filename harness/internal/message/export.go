@@ -9,7 +9,7 @@ var (
 		"Write the students' copy into DIR, which must be new or empty unless you add --update.\n\n"+
 			"It has the pristine starters, whatever the exercises hold here, and no solutions and no history.",
 		"受講者用のコピーを DIR に書き出します。--update がなければ、DIR は新規か空のフォルダにしてください。\n\n"+
-			"手元の内容にかかわらずステップとインシデントは初期状態になり、解答や履歴は含まれません。")
+			"手元の内容にかかわらず課題はすべて初期状態になり、解答や履歴は含まれません。")
 	ExportUpdateFlag = text(
 		"bring the student's copy in DIR up to this one, and keep their work",
 		"DIR にある受講者のコピーを、解答を残したままこのコピーと同じ版に更新する")
@@ -20,10 +20,10 @@ var (
 	ExportVendoring  = text("Adding the Go libraries", "Go のライブラリを同梱しています")
 	ExportDone       = text("The students' copy is in {1}.", "受講者用のコピーを {1} に書き出しました。")
 	ExportUnrecorded = text(
-		"The students get the recorded starters, and not your edits to {1}. If those are your answers, "+
-			"all is well. If they are new starters, run `make starters` and export again.",
-		"受講者に渡るのは記録済みの初期状態で、{1} への変更は含まれません。ご自分の解答であれば問題ありません。"+
-			"初期状態を変更したのであれば、`make starters` を実行してから書き出し直してください。")
+		"These exercises differ from their starters, and students get only the starters. If the edits are "+
+			"your answers, do nothing. To make an edited exercise the new starter, run its line:",
+		"次の課題は初期状態と異なりますが、受講者に渡るのは初期状態だけです。ご自分の解答であれば、何もする必要はありません。"+
+			"編集した内容を新しい初期状態にするには、その課題の行を実行してください:")
 
 	ExportNotEmpty = text(
 		"{1} is not empty, so nothing was written. Name a new or empty directory. To update a student's copy, "+
@@ -33,9 +33,9 @@ var (
 	ExportUnwritten = text("The copy cannot be written to {1}: {2}", "コピーを {1} に書き出せません: {2}")
 	ExportNoStarter = text(
 		"{1} has no usable starter in {2}. Restore that file as it was shipped or, for a new exercise, "+
-			"run `make starters`.",
+			"run `make starters EXERCISE={1}`.",
 		"{1} の初期状態が {2} にないか、使えない状態です。配布時の内容に戻すか、"+
-			"追加したばかりの課題なら `make starters` を実行してください。")
+			"追加したばかりの課題なら `make starters EXERCISE={1}` を実行してください。")
 	StarterUnpackable = text(
 		"{1} cannot be recorded as it is. End it with a line break, and use no line of the form \"-- NAME --\".",
 		"{1} はこのままでは記録できません。末尾を改行で終え、「-- 名前 --」という形の行は使わないでください。")
@@ -92,5 +92,7 @@ var (
 	StarterDoesNotLoad = text(
 		"{1} does not load, and a starter must. `go tool kata check {2}` says why.",
 		"{1} は読み込めないため、初期状態にできません。理由は `go tool kata check {2}` で確認できます。")
+	StarterRecorded     = text("Recorded the starter of {1}.", "{1} の初期状態を記録しました。")
+	StartersMatch       = text("Every exercise matches its starter.", "すべての課題が初期状態と一致しています。")
 	StartersNotRecorded = text("No starter was recorded.", "初期状態は 1 つも記録していません。")
 )

@@ -24,16 +24,16 @@ const (
 // What students get, besides the starters and the pages under docs/.
 var (
 	singleFiles = []string{
-		"go.mod", "go.sum", "Makefile", "LICENSE", "README.md", "README.ja.md", ".gitignore", ".gitattributes",
-		".golangci.yml", ".devcontainer/devcontainer.json", ".github/workflows/classroom.yml",
-		pristine.EarlierFile, soundnessTest,
+		"go.mod", "go.sum", "Makefile", "LICENSE", "README.md", "README.ja.md", "CHANGELOG.md",
+		".gitignore", ".gitattributes", ".golangci.yml", ".devcontainer/devcontainer.json",
+		".github/workflows/classroom.yml", pristine.EarlierFile, soundnessTest,
 	}
 	// Source, and the text that it embeds: "harness/accept.go", "harness/internal/judge/engine/opentofu-version.txt".
 	harnessFiles = regexp.MustCompile(`\.(go|py)$|/internal/.*\.txt$`)
 	// "harness/cause_test.go", "harness/katatest/files.go", "harness/cmd/kata/testdata/hint.txtar".
 	onlyForTests = regexp.MustCompile(`_test\.go$|/(katatest|testdata)/`)
-	// "modules/listeners/main.tf", "modules/incidents/README.ja.md".
-	moduleFiles = regexp.MustCompile(`\.tf(\.json)?$|/README(\.ja)?\.md$`)
+	// "modules/listeners/main.tf", "modules/briefs/README.ja.md", "modules/plain-terratest/module_test.go".
+	moduleFiles = regexp.MustCompile(`\.tf(\.json)?$|/README(\.ja)?\.md$|^modules/plain-terratest/.*_test\.go$`)
 	// Inside an exercise's directory: "primitives_test.go", "hints.ja.md".
 	specsAndPages = regexp.MustCompile(`^([^/]+_test\.go|(README|hints|debrief)(\.ja)?\.md)$`)
 )

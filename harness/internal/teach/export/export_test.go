@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -102,27 +103,27 @@ func TestPagesLoseTheirPassagesForMaintainers(t *testing.T) {
 	assert.NotContains(t, files, "docs/instructors/teaching.ja.md")
 }
 
-func TestAnIncidentIsExportedFromItsStarter(t *testing.T) {
-	const incident = "modules/incidents/01-b/"
-	checkout := checkoutWith(t, kata.Files{
-		incident + "b_test.go":      {},
-		incident + "main.tf":        []byte("answer"),
-		incident + "child/added.tf": []byte("answer"),
-		incident + "WHY.md":         []byte("answer"),
-		"modules/incidents/01-b copy/main.tf": []byte(
-			"answer",
-		),
-		"starters/incidents/01-b/main.tf": []byte("broken"),
-		"starters/incidents/01-b/a.yaml":  []byte("a: 1"),
-	})
-	students, err := Students(checkout)
-	require.NoError(t, err)
-	assert.Equal(t, "broken\n a: 1\n", string(students[incident+"main.tf"])+" "+string(students[incident+"a.yaml"]))
-	assert.Contains(t, Bundle(students), "kata/"+incident+"b_test.go")
-	for name, content := range students {
-		assert.NotContains(t, string(content), "answer", name)
+func TestEveryTrackIsExportedFromItsStarters(t *testing.T) {
+	for _, track := range []string{"incidents", "briefs", "ours"} {
+		dir, starter := "modules/"+track+"/01-b", "starters/"+track+"/01-b"
+		checkout := checkoutWith(t, filesOf(strings.NewReplacer("DIR", dir, "STARTER", starter).Replace(
+			`DIR/b_test.go DIR/README.ja.md DIR/main.tf=answer DIR/child/added.tf=answer DIR/WHY.md=answer
+			DIR/more.tftest.hcl=answer DIR-copy/main.tf=answer
+			STARTER/main.tf=broken STARTER/a.yaml=a STARTER/tests/a.tftest.hcl=run`,
+		)))
+		students, err := Students(checkout)
+		require.NoError(t, err)
+		assert.Subset(t, students, filesOf(dir+"/b_test.go "+dir+"/README.ja.md"))
+		for name, content := range map[string]string{"main.tf": "broken", "a.yaml": "a", "tests/a.tftest.hcl": "run"} {
+			assert.Equal(t, content+"\n", string(students[dir+"/"+name]))
+		}
+		for name, content := range students {
+			assert.NotContains(t, string(content), "answer", name)
+		}
+		assert.Subset(t, Bundle(students).Names(),
+			[]string{"kata/" + dir + "/b_test.go", "kata/harness/testdata/" + starter + ".txtar"})
+		assert.Contains(t, NoteOnUnrecorded(checkout), "EXERCISE=01-a\n  make starters EXERCISE="+track+"/01-b")
 	}
-	assert.Contains(t, NoteOnUnrecorded(checkout), "edits to steps/01-a, modules/incidents/01-b.")
 }
 
 func TestADoubtfulCheckoutIsRefused(t *testing.T) {

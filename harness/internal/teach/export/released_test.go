@@ -62,9 +62,11 @@ func TestTheCopyIsLightAndWhole(t *testing.T) {
 	for _, language := range []string{"en", "ja"} {
 		t.Setenv("KATA_LANG", language)
 		assert.NotEmpty(t, files[katatest.Checkout(t).ManualPath("between")])
-		for _, incident := range katatest.Incidents(t) {
-			debrief := strings.Replace(katatest.Checkout(t).LessonPath(incident), "README", "debrief", 1)
-			assert.NotEmpty(t, files[debrief], debrief)
+		for _, exercise := range katatest.Shipped(t) {
+			if !exercise.IsStep() {
+				debrief := katatest.Checkout(t).PagePath(exercise.Dir(), "debrief")
+				assert.NotEmpty(t, files[debrief], debrief)
+			}
 		}
 	}
 	dir := written(t, files)

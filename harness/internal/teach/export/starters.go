@@ -8,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
@@ -17,31 +16,30 @@ import (
 	"tfkata/harness/internal/teach/pristine"
 )
 
-// Unrecorded lists the exercises whose files differ from their recorded starters.
-func Unrecorded(checkout kata.Checkout) ([]kata.Exercise, error) {
-	exercises, err := checkout.Exercises()
-	return slices.DeleteFunc(exercises, func(exercise kata.Exercise) bool {
-		work, starter := kata.ReadSnapshot(string(checkout), exercise.Dir()), checkout.Starter(exercise)
-		return len(work.Refused) == 0 && maps.EqualFunc(work.Files, starter.Files, pristine.Same)
-	}), err
-}
-
-// NoteOnUnrecorded says which edits a students' copy does not get. It gives "" if there are none.
+// NoteOnUnrecorded lists the exercises that differ from their starters, each with
+// the command that would record it. It returns "" if there are none.
 func NoteOnUnrecorded(checkout kata.Checkout) string {
-	unrecorded, _ := Unrecorded(checkout) // [Students] reports the same error
-	var dirs []string
-	for _, exercise := range unrecorded {
-		dirs = append(dirs, exercise.Dir())
+	exercises, err := checkout.Exercises()
+	if err != nil {
+		return err.Error()
 	}
-	if dirs == nil {
+	commands := ""
+	for _, exercise := range exercises {
+		work, starter := kata.ReadSnapshot(string(checkout), exercise.Dir()), checkout.Starter(exercise)
+		if len(work.Refused) > 0 || !maps.EqualFunc(work.Files, starter.Files, pristine.Same) {
+			commands += "\n  make starters EXERCISE=" + string(exercise)
+		}
+	}
+	if commands == "" {
 		return ""
 	}
-	return message.ExportUnrecorded.With(strings.Join(dirs, ", "))
+	return message.ExportUnrecorded.String() + commands
 }
 
 // RecordStarters makes the exercises' present files their starters. If any of
 // them is no fit starter, by the verdict of its specs, it records none.
 func RecordStarters(ctx context.Context, checkout kata.Checkout, exercises []kata.Exercise) error {
+	exercises = slices.Compact(slices.Sorted(slices.Values(exercises))) // one may be named twice
 	specs, err := runner.Build(ctx, checkout, exercises...)
 	if err != nil {
 		return err
@@ -67,8 +65,8 @@ func checkUnsolved(exercise kata.Exercise, result runner.Result) error {
 	}
 }
 
-// replaceStarters writes each starter before judge sees it, since an incident's specs take
-// their callers from there. It notes the digests of the old ones, which students may still hold.
+// replaceStarters writes each starter before judge sees it, since specs may read
+// the starter. It notes the digests of the old ones, which students may still hold.
 func replaceStarters(checkout kata.Checkout, exercises []kata.Exercise, judge func(kata.Exercise) error) error {
 	earlier, err := pristine.Read(checkout.Path(pristine.EarlierFile))
 	if err != nil {
