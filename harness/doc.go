@@ -22,6 +22,8 @@
 // An incident's specs describe a [Call] instead, and check it with [Plans],
 // [PlanShows], [PlanHides], [Blocks], [BlocksInput] or [BlocksWith].
 //
+// A brief's specs run the learner's own test files, with [TestsPass] and [TestsCatch].
+//
 // The exercise is the directory that the test runs in. Parallel specs share one
 // start of the engine. docs/maintainers/design.md follows a spec through the stages.
 package harness

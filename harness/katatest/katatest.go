@@ -47,14 +47,6 @@ func Checkout(t testing.TB) kata.Checkout {
 	return underTest
 }
 
-// Steps lists the checkout's steps.
-func Steps(t testing.TB) []Exercise {
-	steps, err := Checkout(t).Steps()
-	require.NoError(t, err)
-	require.NotEmpty(t, steps)
-	return steps
-}
-
 var findEngine = sync.OnceValues(func() (Engine, error) { return engine.Find(context.Background(), underTest) })
 
 // DefaultEngine is the engine that the specs would use. Without one the test fails.
@@ -90,30 +82,6 @@ func EnginesIn(t testing.TB, variable string) []Engine {
 		return []Engine{DefaultEngine(t)}
 	}
 	return engines
-}
-
-var buildSpecs = sync.OnceValues(func() (*runner.Runner, error) {
-	steps, err := underTest.Steps()
-	if err != nil {
-		return nil, err
-	}
-	return runner.Build(context.Background(), underTest, steps...)
-})
-
-// Runner holds the compiled specs of every step.
-func Runner(t testing.TB) *runner.Runner {
-	built, err := buildSpecs()
-	require.NoError(t, err)
-	return built
-}
-
-// Judge runs a step's real specs on files. A problem of the set-up fails the test.
-func Judge(t testing.TB, step Exercise, files Files, options Options) Result {
-	options.Tree = Tree(t, step, files)
-	result, err := Runner(t).Run(t.Context(), step, options)
-	require.NoError(t, err)
-	require.NoError(t, result.SetupError())
-	return result
 }
 
 // Messages is all that a learner would read of a result.

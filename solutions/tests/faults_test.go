@@ -69,7 +69,7 @@ func TestAFailedWriteOfTheEnginesIsTheMachines(t *testing.T) {
 		"does not work":  `(ulimit -f 3; "$engine" "$@" 2>&1) | sed 's/file too large/in other words/g'; exit`,
 	} {
 		options := katatest.Options{Env: []string{"KATA_ENGINE=" + katatest.FaultyEngine(t, fault)}, Parallel: 1}
-		result := katatest.RunIncident(t, incident, katatest.Solved(t, incident), options)
+		result := katatest.Run(t, incident, katatest.Solved(t, incident), options)
 		if !isTooOldForIncidents(katatest.DefaultEngine(t)) {
 			assert.ErrorContains(t, result.SetupError(), says)
 		}
@@ -82,7 +82,7 @@ func TestADirectoryWhereAFileIsWrittenIsTheLearners(t *testing.T) {
 	const incident = katatest.Exercise("incidents/07-new-setting")
 	for _, name := range []string{"terraform.tfstate", "Terraform.tfstate", "callers/common.tfvars"} {
 		files := katatest.Overlay(katatest.Solved(t, incident), katatest.Files{name: nil, name + "/a.yaml": {}})
-		result := katatest.RunIncident(t, incident, files, katatest.Options{})
+		result := katatest.Run(t, incident, files, katatest.Options{})
 		if !isTooOldForIncidents(katatest.DefaultEngine(t)) {
 			require.NoError(t, result.SetupError())
 			assert.Regexp(t, `Rename the directory.\nedit .*/`+name+`/a.yaml\n`, katatest.Messages(result))

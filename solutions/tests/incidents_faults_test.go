@@ -25,7 +25,7 @@ func judgeOneSpec(
 		return katatest.Result{}, false
 	}
 	options := katatest.Options{Env: append(engine.Settings(), env...), Only: only}
-	return katatest.RunIncident(t, incident, files, options), true
+	return katatest.Run(t, incident, files, options), true
 }
 
 // judgeOffboarding runs one spec that applies and then plans, on the solution with more files over it.

@@ -37,7 +37,7 @@ func isTooOldForIncidents(engine katatest.Engine) bool {
 }
 
 func checkTooOld(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
-	result := katatest.RunIncident(t, incident, katatest.Solved(t, incident), katatest.Options{Env: engine.Settings()})
+	result := katatest.Run(t, incident, katatest.Solved(t, incident), katatest.Options{Env: engine.Settings()})
 	require.ErrorContains(t, result.SetupError(), "the incidents need Terraform 1.4 or later")
 	for _, spec := range result.Specs {
 		assert.EqualValues(t, "setup", spec.Fault, spec.Name)
@@ -58,7 +58,7 @@ func assertSymptoms(t *testing.T, result katatest.Result) {
 func checkStarter(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
 	symptom, err := os.ReadFile(filepath.Join("../testdata", string(incident), "symptom.txt"))
 	require.NoError(t, err)
-	result := katatest.RunIncident(t, incident, katatest.Starter(t, incident), katatest.Options{Env: engine.Settings()})
+	result := katatest.Run(t, incident, katatest.Starter(t, incident), katatest.Options{Env: engine.Settings()})
 	assertSymptoms(t, result)
 	got := result.Specs[0].Message
 	for _, spec := range result.Failed() {
@@ -69,7 +69,7 @@ func checkStarter(t *testing.T, engine katatest.Engine, incident katatest.Exerci
 }
 
 func requireIncidentSolved(t *testing.T, incident katatest.Exercise, files katatest.Files, env []string) {
-	result := katatest.RunIncident(t, incident, files, katatest.Options{Env: env})
+	result := katatest.Run(t, incident, files, katatest.Options{Env: env})
 	require.True(t, result.Passed(), "%s does not pass:\n%s", incident, katatest.Messages(result))
 }
 
@@ -88,7 +88,7 @@ func checkFalseFixes(t *testing.T, engine katatest.Engine, incident katatest.Exe
 		t.Run(filepath.Base(answer.name), func(t *testing.T) {
 			only := "^" + strings.ReplaceAll(answer.fails, "/", "$/^") + "$"
 			options := katatest.Options{Env: engine.Settings(), Only: only}
-			result := katatest.RunIncident(t, incident, answer.files, options)
+			result := katatest.Run(t, incident, answer.files, options)
 			require.Len(t, result.Failed(), 1, "%s must catch it", answer.fails)
 			assertSymptoms(t, result)
 		})

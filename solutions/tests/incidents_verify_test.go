@@ -47,7 +47,7 @@ func checkOtherFixes(t *testing.T, engine katatest.Engine, incident katatest.Exe
 	for _, answer := range writtenAnswers(t, incident, "right") {
 		t.Run(filepath.Base(answer.name), func(t *testing.T) {
 			tooNew := strings.HasSuffix(answer.name, "-from-1.6") && before16.MatchString(engine.Version)
-			result := katatest.RunIncident(t, incident, answer.files, katatest.Options{Env: engine.Settings()})
+			result := katatest.Run(t, incident, answer.files, katatest.Options{Env: engine.Settings()})
 			assert.Equal(t, !tooNew, result.Passed(), katatest.Messages(result))
 		})
 	}

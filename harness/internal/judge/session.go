@@ -29,6 +29,8 @@ type Session struct {
 	Learner kata.Snapshot
 	// Module checks and links the learner's module, once.
 	Module func() (*Module, error)
+	// Tests checks the learner's test files, once.
+	Tests func() (*Tests, error)
 
 	experiments queue[Experiment]
 	// cores holds a token for each engine that is running.
@@ -88,6 +90,7 @@ func Open() (*Session, error) {
 		}
 		return module, module.requireRoom()
 	})
+	s.Tests = sync.OnceValues(s.loadTests)
 	return s, s.addRefusals()
 }
 

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -100,8 +101,11 @@ func IsVarFile(name string) bool {
 // IsYAML reports whether the file is named as YAML.
 func IsYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }
 
-// IsTestFile reports whether the engine's test command runs the file.
-func IsTestFile(name string) bool { return strings.HasSuffix(name, ".tftest.hcl") }
+// testFileName matches "a.tftest.hcl", and also the forms that only some engines read, such as "a.tofutest.json".
+var testFileName = regexp.MustCompile(`\.(tf|tofu)test\.(hcl|json)$`)
+
+// IsTestFile reports whether the file is meant for an engine's test command.
+func IsTestFile(name string) bool { return testFileName.MatchString(name) }
 
 // isHidden covers .terraform, and the locks and forks that editors and macOS leave.
 func isHidden(base string) bool { return strings.HasPrefix(base, ".") }

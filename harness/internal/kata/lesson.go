@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -89,6 +90,17 @@ func (c Checkout) LessonSummary(exercise Exercise) []Section {
 	summary := all[len(all)-1]
 	summary.Body, _, _ = strings.Cut(summary.Body, "\n\n")
 	return []Section{summary}
+}
+
+// NumberedItem returns one item of the numbered list in an exercise's README, or "" if there is none.
+func (c Checkout) NumberedItem(exercise Exercise, number int) string {
+	page := Section{Body: c.ReadPage(exercise.Dir(), "README")}
+	for line := range strings.SplitSeq(page.Unwrapped(), "\n") {
+		if item, found := strings.CutPrefix(line, strconv.Itoa(number)+". "); found {
+			return item
+		}
+	}
+	return ""
 }
 
 // Debrief returns what a learner reads after solving an exercise: one section, or none.

@@ -31,7 +31,7 @@ var (
 	stepBlocks  = []string{config.Variable, config.Output, config.Call, config.Local, "terraform"}
 	stepRules   = rules{stepBlocks, []string{"sensitive", "ephemeral"}, message.BlockRefused}
 	trackBlocks = append(stepBlocks, config.Resource, "moved")
-	trackRules  = rules{trackBlocks, []string{"ephemeral"}, message.IncidentBlockRefused}
+	trackRules  = rules{trackBlocks, []string{"ephemeral"}, message.TrackBlockRefused}
 
 	resourceSchema  = schema([]string{"lifecycle"}, "input", "triggers_replace", "count", "for_each", "depends_on")
 	lifecycleSchema = schema([]string{"precondition", "postcondition"},
@@ -120,7 +120,7 @@ func (c *checker) checkBlock(block *config.Block, allowed rules) (err error) {
 
 func checkResource(block *config.Block) error {
 	if kind := block.Labels[0]; kind != resourceType {
-		return safehcl.ProblemAt(block.Header, message.IncidentBlockRefused.With(`resource "`+kind+`"`))
+		return safehcl.ProblemAt(block.Header, message.TrackBlockRefused.With(`resource "`+kind+`"`))
 	}
 	content, err := allowedContent(block.Body, resourceSchema, message.ResourcePartRefused)
 	if err != nil {

@@ -3,6 +3,7 @@ package outcome
 import (
 	"encoding/json"
 	"fmt"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -12,10 +13,11 @@ import (
 	"tfkata/harness/internal/kata"
 )
 
-// testEvent is a line of `test -json -verbose`.
+// testEvent is a line of `test -json`. Only -verbose gives the State.
 type testEvent struct {
 	Type       string            `json:"type"`
 	File       string            `json:"@testfile"`
+	Run        string            `json:"@testrun"`
 	Diagnostic tfjson.Diagnostic `json:"diagnostic"`
 	// Terraform and OpenTofu put a state's outputs in different places.
 	State struct {
@@ -24,6 +26,22 @@ type testEvent struct {
 			Outputs map[string]output `json:"outputs"`
 		} `json:"values"`
 	} `json:"test_state"`
+}
+
+// testEvents yields the events in the test command's standard output, and passes over a wrapper's own lines.
+func testEvents(stdout string) iter.Seq[testEvent] {
+	return func(yield func(testEvent) bool) {
+		for line := range strings.Lines(stdout) {
+			var event testEvent
+			if json.Unmarshal([]byte(line), &event) != nil {
+				continue
+			}
+			event.File = strings.ReplaceAll(event.File, `\`, "/")
+			if !yield(event) {
+				return
+			}
+		}
+	}
 }
 
 // testFile gathers the events of one case.
@@ -56,12 +74,8 @@ func BatchFiles(dir string, inputs []string) kata.Files {
 // for each of so many cases. One without a clear result is nil, and so are all of a run that did not reach its end.
 func ParseBatch(stdout string, cases int) []*Outcome {
 	files, finished := map[string]testFile{}, false
-	for line := range strings.Lines(stdout) {
-		var event testEvent
-		if json.Unmarshal([]byte(line), &event) != nil {
-			continue // a wrapper's chatter
-		}
-		name := path.Base(strings.ReplaceAll(event.File, `\`, "/")) // "." for an event of the whole run
+	for event := range testEvents(stdout) {
+		name := path.Base(event.File) // "." for an event of the whole run
 		file := files[name]
 		switch event.Type {
 		case "test_summary":
