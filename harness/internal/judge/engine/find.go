@@ -39,6 +39,8 @@ var known = []string{"Terraform 1.11", "Terraform 1.15", "OpenTofu 1.11"}
 type Engine struct {
 	Path    string
 	Version string
+	// Vendor is "Terraform" or "OpenTofu", or "" where a wrapper leaves it out.
+	Vendor string
 	// HadToProveItself is true where [At] did not find the engine among those known.
 	HadToProveItself bool
 	// batches is true where the engine's test command answers as its apply does.
@@ -60,8 +62,8 @@ func Find(ctx context.Context, checkout kata.Checkout) (Engine, error) {
 		return Engine{}, err
 	}
 	if checked := os.Getenv("KATA_CHECKED_VERSION"); checked != "" {
-		batches := os.Getenv("KATA_CHECKED_BATCHES") == "true"
-		return Engine{Path: path, Version: checked, batches: batches, pins: pinsFor(checkout)}, nil
+		vendor, batches := os.Getenv("KATA_CHECKED_VENDOR"), os.Getenv("KATA_CHECKED_BATCHES") == "true"
+		return Engine{Path: path, Version: checked, Vendor: vendor, batches: batches, pins: pinsFor(checkout)}, nil
 	}
 	return At(ctx, path, string(checkout))
 }
@@ -71,6 +73,7 @@ func (e Engine) Settings() []string {
 	return []string{
 		"KATA_ENGINE=" + e.Path,
 		"KATA_CHECKED_VERSION=" + e.Version,
+		"KATA_CHECKED_VENDOR=" + e.Vendor,
 		"KATA_CHECKED_BATCHES=" + strconv.FormatBool(e.batches),
 	}
 }
@@ -143,15 +146,15 @@ func At(ctx context.Context, path, checkout string) (Engine, error) {
 	if parts == nil {
 		return Engine{}, e.DoesNotRun(message.NoVersion.With(printed))
 	}
-	vendor, series := parts[1], parts[3]
-	e.Version = parts[2]
+	e.Vendor, e.Version = parts[1], parts[2]
+	series := parts[3]
 	number, err := version.NewVersion(e.Version)
 	switch {
 	case err != nil:
 		return Engine{}, e.DoesNotRun(err.Error())
 	case number.Core().LessThan(oldest):
 		return Engine{}, message.EngineTooOld.Err(path, e.Version)
-	case number.Prerelease() == "" && slices.Contains(known, vendor+" "+series):
+	case number.Prerelease() == "" && slices.Contains(known, e.Vendor+" "+series):
 		e.batches = true
 	default:
 		e.HadToProveItself = true
