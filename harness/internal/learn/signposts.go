@@ -71,11 +71,11 @@ func (l *Learner) Praise(exercise kata.Exercise) string {
 
 // note warns of what passes on this engine, but would not on an older one.
 func (l *Learner) note(solved kata.Exercise) string {
-	note := tip.NullGuardNote(solved.Dir(), kata.ReadSnapshot(l.Tree, solved.Dir()).Files)
-	if note == "" {
+	needs := tip.NeedsOf(solved.Dir(), kata.ReadSnapshot(l.Tree, solved.Dir()).Files)
+	if len(needs) == 0 {
 		return ""
 	}
-	return "\n" + console.Printable(note) + "\n"
+	return "\n" + message.Note.With(console.Printable(needs.String())) + "\n"
 }
 
 // Passage sets a section off from what comes before it.

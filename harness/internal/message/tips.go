@@ -254,9 +254,21 @@ var (
 		"このルールはどんな入力でも false になります。try() で囲んでいるなら、外してエラーを読んでください。")
 	TipGivenDefault = text("The default {1} came with the exercise, so it is the type that has to fit it.",
 		"デフォルト値 {1} は課題に最初から書かれているものです。型のほうをこれに合わせます。")
-	NullGuardNote = text(
-		"Note: at {1}, && or || guards against null. That crashes before Terraform 1.12 and OpenTofu 1.10, "+
-			"which evaluate both sides. x == null ? false : ... and try() work on every engine.",
-		"注意: {1} では && か || で null を避けています。Terraform 1.12、OpenTofu 1.10 より前のエンジンは"+
-			"両辺を必ず評価するため、エラーになります。x == null ? false : ... や try() ならどのエンジンでも動きます。")
+)
+
+// What only newer engines can run. {1} is where it is used, and {2} names those engines.
+var (
+	FeatureConvert    = text("convert() needs {2} ({1}).", "convert() には {2} が必要です（{1}）。")
+	FeatureOutputType = text("An output's type needs {2} ({1}).", "出力値の type には {2} が必要です（{1}）。")
+	FeatureDeprecated = text("deprecated needs {2} ({1}).", "deprecated には {2} が必要です（{1}）。")
+
+	FeatureOtherVariable = text("A validation that reads more than its own variable needs {2} ({1}).",
+		"validation で自身の入力変数以外を参照するには {2} が必要です（{1}）。")
+	FeatureNullGuard = text(
+		"Guarding against null with && or || needs {2} ({1}). "+
+			"Older engines evaluate both sides. x == null ? false : ... works on all.",
+		"&& や || で null を避けるには {2} が必要です（{1}）。"+
+			"古いエンジンは両辺を必ず評価します。x == null ? false : ... ならどのエンジンでも動きます。")
+	EitherEngine = text("{1} or {2}", "{1} または {2}")
+	Note         = text("Note: {1}", "注意: {1}")
 )

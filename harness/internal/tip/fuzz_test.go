@@ -39,6 +39,7 @@ func FuzzParse(f *testing.F) {
 			tips += lax + tip.ForCrash(variable, line+2, "is null") + tip.ForVariable(variable)
 		}
 		if line == 1 {
+			tips += tip.NeedsOf("", files).String()
 			tips += tip.ForFile("a.tfvars", files[name], line) + tip.ForAnswer(src, cty.Map(cty.List(cty.Bool)))
 		}
 		require.NotRegexp(t, control, tips)

@@ -1,104 +1,90 @@
 package tip
 
 import (
-	"path"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
-	"tfkata/harness/internal/kata"
-	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/safehcl"
+	"tfkata/harness/internal/config"
 )
 
-// NullGuards lists the validation conditions that rely on && or || to keep a
-// null from the other operand, as "x != null && x > 1" does. They crash on null
-// before Terraform 1.12 and OpenTofu 1.10, which always evaluate both operands.
-// The ranges are in the order of the files' names and lines.
-func NullGuards(files kata.Files) (found []hcl.Range) {
-	for _, name := range files.Names() {
-		if !kata.IsConfig(name) {
-			continue
-		}
-		for _, r := range rulesOf(variablesIn(name, files[name])...) {
-			if r.condition.has(r.reliesOnShortCircuit) {
-				found = append(found, r.where)
-			}
-		}
-	}
-	return found
-}
+// maxGuardedBytes is the longest expression that is searched for guards, which takes quadratic time.
+const maxGuardedBytes = 2000
 
-// NullGuardNote warns of the [NullGuards] in the files of the exercise in dir, or gives "".
-// It is for an answer that has passed, and so has run on an engine that lets it.
-func NullGuardNote(dir string, files kata.Files) string {
-	var places []string
-	for _, guard := range NullGuards(files) {
-		guard.Filename = path.Join(dir, guard.Filename)
-		places = append(places, safehcl.ProblemAt(guard, "").Place())
+// reliesOnShortCircuit reports whether one operand of an && or an || fails on a null that the other is there
+// to catch, as in "x != null && x > 1". The block is the outermost one around the expression.
+func reliesOnShortCircuit(whole *term, block *config.Block) bool {
+	neverNull := []string{"var", "local", "module", "each"}
+	if block.Arguments["nullable"].Literal().RawEquals(cty.False) {
+		neverNull = append(neverNull, "var."+block.Name)
 	}
-	if places == nil {
-		return ""
-	}
-	return message.NullGuardNote.With(strings.Join(places, ", "))
-}
-
-// reliesOnShortCircuit is true of a reference that crashes on a null, inside an
-// operand of && or || whose other operand tests that very value for null.
-func (r rule) reliesOnShortCircuit(reference *term) bool {
-	if !reference.is(aReference, anIndex) {
-		return false
-	}
-	// The safe values are not null where the reference counts, on any engine.
-	var guarded, safe []string
-	if r.variable.Arguments["nullable"].Literal().RawEquals(cty.False) {
-		safe = append(safe, "var."+r.variable.Name)
-	}
-	for inner := reference; inner.outer != nil; inner = inner.outer {
-		outer := inner.outer
-		switch place := slices.Index(outer.parts, inner); {
-		case outer.is("try", "can"):
+	return len(whole.text()) <= maxGuardedBytes && whole.has(func(t *term) bool {
+		if _, isKey := t.declaredBy(); isKey || !t.is(aReference, anIndex) {
 			return false
-		case outer.is("&&", "||"):
-			guarded = append(guarded, nullMakes(outer.part(1-place), outer.is("||"))...)
-		case outer.is(aChoice) && place > 0: // it is safe in the result that a null does not choose
-			safe = append(safe, nullMakes(outer.part(0), place == 2)...)
 		}
-	}
-	return slices.ContainsFunc(guarded, func(value string) bool {
-		return !slices.Contains(safe, value) && crashesOnNull(value, reference)
+		// The null may be x.a.b itself, or x.a, or x.
+		values := []string{t.text()}
+		for _, step := range t.path {
+			values = append(values, string(t.source[t.Range().Start.Byte:step.SourceRange().End.Byte]))
+		}
+		return slices.ContainsFunc(values, func(value string) bool {
+			return !slices.Contains(neverNull, value) && failsOnNull(t, value) && isGuarded(t, value)
+		})
 	})
 }
 
-// nullMakes lists the values whose being null is enough to give test this result.
-func nullMakes(test *term, result bool) []string {
-	chain, comparison := "&&", "!="
-	if result {
-		chain, comparison = "||", "=="
+// isGuarded reports whether only an && or an || keeps a null value from changing what the term's expression gives.
+func isGuarded(t *term, value string) (guarded bool) {
+	var result bool // what the guard makes of the null
+	for ; t.outer != nil; t = t.outer {
+		switch outer, place := t.outer, slices.Index(t.outer.parts, t); {
+		case outer.is("&&", "||") && nullMayGive(outer.part(1-place), value, outer.is("||")):
+			guarded, result = true, outer.is("||")
+		case outer.is(aNegation):
+			result = !result
+		case outer.is(aChoice) && place > 0 && nullMayGive(outer.part(0), value, place == 2):
+			return false // a null chooses the other result
+		case outer.is("try", "can"):
+			return guarded && outer.part(1).text() != strconv.FormatBool(result)
+		}
 	}
-	left, right := test.part(0), test.part(1)
-	switch {
-	case test.is(aNegation):
-		return nullMakes(left, !result)
-	case test.is(chain):
-		return append(nullMakes(left, result), nullMakes(right, result)...)
-	case test.is(comparison) && right.text() == "null":
-		return []string{left.text()}
-	case test.is(comparison) && left.text() == "null":
-		return []string{right.text()}
-	}
-	return nil
+	return guarded
 }
 
-var takesNull = strings.Fields("== != coalesce jsonencode merge tobool tolist tomap tonumber toset tostring")
+// nullMayGive reports whether a test looks at a value, and can have this result where the value is null.
+func nullMayGive(test *term, value string, result bool) bool {
+	left, right := test.part(0), test.part(1)
+	if right.text() == value {
+		left, right = right, left
+	}
+	fails := func(t *term) bool { return failsOnNull(t, value) }
+	switch {
+	case test.is(aNegation):
+		return nullMayGive(left, value, !result)
+	case test.is("&&", "||"):
+		return nullMayGive(left, value, result) || nullMayGive(right, value, result)
+	case test.is("==", "!=") && left.text() == value:
+		return result == (test.is("==") == (right.text() == "null"))
+	case test.is("can"):
+		return !result && left.has(fails)
+	case test.is("try") && left.has(fails):
+		return right.text() == strconv.FormatBool(result)
+	case test.has(func(t *term) bool { return t.is("try", aChoice) && t.has(fails) }):
+		return true
+	}
+	// What is left may put something in the place of a null, as coalesce(x, 0) > 0 does.
+	return !test.has(fails) && test.has(func(t *term) bool { return t.text() == value })
+}
 
-// crashesOnNull reports whether a reference fails, or what it is handed to, when value is null.
-func crashesOnNull(value string, reference *term) bool {
-	text, user := reference.text(), reference.outer
+var takesNull = strings.Fields("== != can try coalesce jsonencode merge tobool tolist tomap tonumber toset tostring")
+
+// failsOnNull reports whether a term is a reference that fails, or is handed to what fails, where value is null.
+func failsOnNull(t *term, value string) bool {
+	text, user := t.text(), t.outer
 	if text == value {
 		return !user.is(takesNull...) && !user.is(aTuple, anObject, aSplat, aChoice)
 	}
-	return strings.HasPrefix(text, value+".") || strings.HasPrefix(text, value+"[")
+	return t.is(aReference, anIndex) && (strings.HasPrefix(text, value+".") || strings.HasPrefix(text, value+"["))
 }

@@ -36,6 +36,21 @@ var guards = map[string]bool{
 	`var.v == null || contains(["a"], var.v)`:             true,
 	`var.v != null && alltrue([for x in var.v : x > 1])`:  true,
 	`alltrue([for x in [var.v] : x != null && x[0] > 1])`: true,
+	`can(floor(var.v)) && var.v >= 1024`:                  true,
+	`can(var.v.a) && var.v.b > 1`:                         true,
+	`!can(var.v + 0) || var.v >= 1024`:                    true,
+	`try(var.v > 0, false) && var.v < 9`:                  true,
+	`try(length(var.v), 0) > 0 && var.v[0] == 1`:          true,
+	`coalesce(var.v, 0) > 0 && var.v < 9`:                 true,
+	`length(compact([var.v])) > 0 && length(var.v) < 9`:   true,
+	`(var.v == null ? false : var.v > 0) && var.v < 9`:    true,
+	`var.v == "a" && length(var.v) < 9`:                   true,
+	`var.v == "" || length(var.v) > 1`:                    false,
+	`can(var.v) && var.v > 1`:                             false,
+	`can(floor(var.v)) || var.v > 1`:                      false,
+	`try(var.v > 0, true) && var.v < 9`:                   false,
+	`var.v > 1 && var.v < 9`:                              false,
+	`can(floor(var.v)) ? var.v > 1 && var.v < 9 : false`:  false,
 	`var.v == null ? false : var.v > 1 && var.v < 9`:      false,
 	`var.v == null ? true : var.v != null && var.v > 1`:   false,
 	`var.v != null && (var.v != null ? var.v > 1 : true)`: false,
@@ -49,14 +64,14 @@ var guards = map[string]bool{
 
 func TestNullGuards(t *testing.T) {
 	for condition, relies := range guards {
-		found := tip.NullGuards(kata.Files{"a.tf": []byte("\uFEFF" + withRule(condition))})
+		found := tip.NeedsOf("", kata.Files{"a.tf": []byte("\uFEFF" + withRule(condition))})
 		assert.Equal(t, relies, len(found) == 1, condition)
 	}
 }
 
 func TestNullGuardsAreFoundInEveryModuleFile(t *testing.T) {
 	const guard = `var.v != null && var.v > 1`
-	found := tip.NullGuards(kata.Files{
+	found := tip.NeedsOf("", kata.Files{
 		"a.tf.json": []byte(`{"variable": {"v": {"validation": [{"condition": 1},` + "\n" + `{"condition": "${` +
 			guard + `}"}]}}}`),
 		"pool/b.tf":       []byte(withRule(guard)),
@@ -65,8 +80,8 @@ func TestNullGuardsAreFoundInEveryModuleFile(t *testing.T) {
 		"never_null.tf":   []byte("variable \"v\" {\nnullable = false\nvalidation { condition = " + guard + " }\n}"),
 	})
 	require.Len(t, found, 2)
-	assert.Contains(t, found[0].String(), "a.tf.json:2,")
-	assert.Contains(t, found[1].String(), "pool/b.tf:3,")
+	assert.Contains(t, found[0].Where.String(), "a.tf.json:2,")
+	assert.Contains(t, found[1].Where.String(), "pool/b.tf:3,")
 }
 
 func TestARuleThatCrashed(t *testing.T) {
@@ -80,9 +95,13 @@ func TestARuleThatCrashed(t *testing.T) {
 	assert.Empty(t, tip.ForCrash(guarded, 3, "Invalid operand: a number is required."))
 }
 
-func TestTheNoteNamesEveryGuard(t *testing.T) {
-	guarded := []byte(withRule("var.v != null && var.v > 1"))
-	note := tip.NullGuardNote("steps/s", kata.Files{"a.tf": guarded, "b.tf": guarded})
-	assert.Equal(t, message.NullGuardNote.With("steps/s/a.tf:3, steps/s/b.tf:3"), note)
-	assert.Empty(t, tip.NullGuardNote("steps/s", kata.Files{"a.tf": []byte(withRule("var.v > 1"))}))
+// An old engine's error in the guarded operand goes to try(), whose fallback may not be what the guard gives.
+func TestANullGuardInsideTry(t *testing.T) {
+	for condition, relies := range map[string]bool{
+		`try(var.v == null || var.v > 1, false)`:    true,
+		`try(var.v == null || var.v > 1, true)`:     false,
+		`try(!(var.v == null || var.v > 1), false)`: false,
+	} {
+		assert.Equal(t, relies, len(tip.NeedsOf("", kata.Files{"a.tf": []byte(withRule(condition))})) == 1, condition)
+	}
 }

@@ -53,7 +53,7 @@ func ForCrash(variable *config.Block, line int, complaint string) string {
 			return message.TipRegexFails.String()
 		case !strings.Contains(complaint, " null"):
 			return r.mistake()
-		case r.condition.has(r.reliesOnShortCircuit):
+		case reliesOnShortCircuit(r.condition, variable):
 			return message.TipNoShortCircuit.String() + "\n" + message.TipNullFirst.String()
 		}
 		return message.TipNullFirst.String()

@@ -61,6 +61,18 @@ func TestVerifyNullGuardsCrashWhereTheyAreSaidTo(t *testing.T) {
 	}
 }
 
+func TestVerifyFeaturesWorkFromTheirVersionsOn(t *testing.T) {
+	for _, engine := range katatest.Engines(t) {
+		printed, err := engine.Run(t.Context(), t.TempDir(), "version")
+		require.NoError(t, err)
+		for src := range newerModules {
+			unmet := needsOf(src).UnmetBy(strings.Fields(printed)[0], engine.Version)
+			errs := katatest.Apply(t, engine, kata.Files{"a.tf": []byte(src)}, ".", "v = null").Errors
+			assert.Equal(t, len(unmet) > 0, len(errs) > 0, "%s on %s: %v", src, katatest.Label(engine), errs)
+		}
+	}
+}
+
 // crashes gives null to a rule, and checks the tip on its crash if there is one.
 func crashes(t *testing.T, engine katatest.Engine, condition string) bool {
 	src := []byte(withRule(condition))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path"
 	"strconv"
 	"time"
 
@@ -13,7 +12,6 @@ import (
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/runner"
-	"tfkata/harness/internal/safehcl"
 	"tfkata/harness/internal/teach/handin"
 	"tfkata/harness/internal/tip"
 )
@@ -46,9 +44,8 @@ func (g *grader) judge(ctx context.Context, work handin.Work) (Step, error) {
 
 // nullGuards gives the place of each condition that guards against null in a way that only newer engines accept.
 func nullGuards(work handin.Work) (places []string) {
-	for _, guard := range tip.NullGuards(work.Files) {
-		guard.Filename = path.Join(work.Exercise.Dir(), guard.Filename)
-		places = append(places, safehcl.ProblemAt(guard, "").Place())
+	for _, need := range tip.NeedsOf(work.Exercise.Dir(), work.Files) {
+		places = append(places, need.Place())
 	}
 	return places
 }
