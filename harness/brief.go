@@ -48,7 +48,9 @@ func NeedsTests(t *testing.T) {
 // TestsPass runs the learner's *.tftest.hcl files on a right module, and checks that they pass.
 func TestsPass(t *testing.T, right Version) {
 	s := begin(t, verdict.Module)
-	s.tellRunner(verdict.CaseKey, verdict.Encode(verdict.Case{Given: right.title(), Want: message.TestsPass.String()}))
+	s.tellRunner(verdict.CaseKey, verdict.Encode(verdict.Case{
+		Declaration: s.sourceOfVersion(right), Given: right.title(), Want: message.TestsPass.String(),
+	}))
 	s.requireTestsPass(right)
 }
 
@@ -62,14 +64,17 @@ func TestsCatch(t *testing.T, mistake Mistake) {
 	}
 	want := strings.TrimSpace(
 		message.GuardNeed.With(need) + "\n" + s.session.Checkout.NumberedItem(s.session.Exercise, mistake.Need))
-	s.tellRunner(verdict.CaseKey, verdict.Encode(verdict.Case{Input: need, Rejected: true, Given: does, Want: want}))
-
 	source := s.sourceOfVersion(mistake.In)
 	if strings.Count(source, mistake.From) != 1 {
 		s.stopOnMistake(errors.New(strconv.Quote(mistake.From) + " must occur exactly once in the version"))
 	}
+	broken := strings.Replace(source, mistake.From, mistake.To, 1)
+	s.tellRunner(verdict.CaseKey, verdict.Encode(verdict.Case{
+		Input: need, Rejected: true, Declaration: broken, Given: does, Want: want,
+	}))
+
 	tests := s.tests()
-	caught, err := tests.FirstFailure(s.filesOfVersion(Version(strings.Replace(source, mistake.From, mistake.To, 1))))
+	caught, err := tests.FirstFailure(s.filesOfVersion(Version(broken)))
 	s.stopOn(err)
 	s.requireTestsPass(mistake.In)
 	require.NotNil(s.failingWith(func() string {

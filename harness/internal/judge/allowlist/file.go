@@ -145,7 +145,9 @@ func allowedContent(body hcl.Body, allowed *hcl.BodySchema, refusal message.Text
 	problem := safehcl.FirstError(first.Subject.Filename, diags)
 	isUnknown := strings.HasPrefix(first.Summary, "Unsupported") || strings.HasPrefix(first.Summary, "Extraneous JSON")
 	// The detail reads: Blocks of type "data" are not expected here.
-	if quoted := strings.Split(first.Detail, `"`); isUnknown && len(quoted) > 2 {
+	// An allowed block that is written with "=" keeps hcl's own explanation.
+	quoted := strings.Split(first.Detail, `"`)
+	if isUnknown && len(quoted) > 2 && !strings.Contains(first.Detail, "Did you mean to define a block") {
 		problem.Reason = refusal.With(`"` + quoted[1] + `"`)
 	}
 	return nil, problem
