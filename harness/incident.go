@@ -76,14 +76,14 @@ func (c Call) OverTheStarter(history ...Call) Call {
 type incidentCase struct {
 	spec
 	judge.Plan
-	module *judge.Module
-	given  string
+	module      *judge.Module
+	given, want string
 }
 
 // planCall gets the engine's answer, and ends the spec if the module as a whole or
 // the set-up is at fault. It tells the runner what the spec expects.
 func planCall(t *testing.T, call Call, expected verdict.Case) *incidentCase {
-	c := &incidentCase{spec: begin(t, verdict.Module)}
+	c := &incidentCase{spec: begin(t, verdict.Module), want: expected.Want}
 	var err error
 	c.module, err = c.session.IncidentModule()
 	c.stopOn(err)

@@ -35,6 +35,7 @@ var (
 	ErrorAboutTheInput = text("an error about the input variable at fault", "原因の入力変数を指すエラー")
 	AnyError           = text("an error", "エラー")
 	ErrorThatNames     = text("an error whose message names {1}", "メッセージに {1} を含むエラー")
+	ErrorThatNamesOnly = text("an error whose message names {1}, and not {2}", "メッセージに {1} を含み、{2} を含まないエラー")
 	PlanThatShows      = text("a plan that shows {1}", "{1} が表示される plan")
 	PlanThatHides      = text("a plan that does not show {1}", "{1} が表示されない plan")
 	NotShown           = text("{1} is nowhere in it", "{1} がどこにも表示されない")
