@@ -1,20 +1,36 @@
 package main
 
 import (
+	"io"
 	"os"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/explain"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/safehcl"
 )
 
 const explainExamples = `  go tool kata explain DIR --var-file prod.tfvars
   go tool kata explain DIR --recursive
-  go tool kata explain --type 'map(bool)' --value '{ cache = "false" }'`
+  echo '{ cache = "false" }' | go tool kata explain --type 'map(bool)' --value -`
+
+// valueOrStdin reads "-" from standard input, since Windows PowerShell 5.1 strips the quotes in an argument.
+func valueOrStdin(value string) (string, error) {
+	if value != "-" {
+		return value, nil
+	}
+	piped, err := io.ReadAll(io.LimitReader(os.Stdin, explain.MaxFileBytes+1))
+	if len(piped) > explain.MaxFileBytes {
+		return "", safehcl.TooLarge("--value", explain.MaxFileBytes)
+	}
+	// The line break makes empty input a syntax error, and not an omitted value.
+	return strings.ReplaceAll(string(safehcl.WithoutBOM(piped)), "\r\n", "\n") + "\n", err
+}
 
 func explainCommand() *cobra.Command {
 	var trial explain.Trial
@@ -54,7 +70,9 @@ func explainCommand() *cobra.Command {
 			report, err = explain.Module(cmd.Context(), args[0], options)
 		case !aboutModules && trial.Type != "" && trial.Value+trial.Default != "":
 			trial.NotNullable = !nullable
-			report, err = explain.Value(cmd.Context(), trial)
+			if trial.Value, err = valueOrStdin(trial.Value); err == nil {
+				report, err = explain.Value(cmd.Context(), trial)
+			}
 		default:
 			err = message.ExplainUsage.Err(explainExamples)
 		}

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"path"
@@ -72,6 +73,7 @@ func (r *run) checkCalls(caller *instance) {
 		dir = caller.module.dir
 	}
 	caller.scope = r.evaluator.NewScope(filepath.ToSlash(dir), caller.module.locals, caller.variable)
+	r.instances = append(r.instances, *caller)
 	for _, call := range caller.module.calls {
 		w := &walk{report: r.report, call: caller.addressPrefix + "module." + call.Name, receiver: call.Header}
 		callee, err := r.resolve(caller, call)
@@ -89,7 +91,7 @@ func (r *run) checkCalls(caller *instance) {
 }
 
 func (w *walk) unchecked(why error) {
-	w.add("", w.receiver, 0, Finding{Kind: Unchecked, Path: w.call, Weight: Gap, Detail: why.Error()})
+	w.add("", w.receiver, 0, Finding{Kind: Unchecked, Path: cmp.Or(w.call, "."), Weight: Gap, Detail: why.Error()})
 }
 
 // resolve loads the module of a call. The instance that it gives has no values yet.

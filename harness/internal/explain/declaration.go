@@ -15,27 +15,27 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
-// declare reads a variable block. nullable holds unless the block sets it.
-func (r *run) declare(b *config.Block, nullable bool) (*variable, error) {
-	v := &variable{name: b.Name, where: b.Header, target: trace.TargetOf(trace.Any)}
-	v.nullable, v.hasType = isSet(b.Arguments["nullable"], nullable), b.Arguments["type"] != nil
-	if isSet(b.Arguments["sensitive"], false) {
-		v.marks |= trace.Hidden | trace.Sensitive
-	}
-	if isSet(b.Arguments["ephemeral"], false) {
-		v.marks |= trace.Hidden | trace.Ephemeral
+// declare reads a variable or output block. nullable holds unless the block sets it.
+// It returns the variable even with an error.
+func (r *run) declare(name string, b *config.Block, nullable bool) (*variable, error) {
+	v := &variable{name: name, where: b.Header, target: trace.TargetOf(trace.Any), nullable: nullable}
+	v.hasType, v.marks = b.Arguments["type"] != nil, r.secrets.Marks(b.Header)
+	for _, a := range b.Arguments.InOrder() {
+		if err := r.readSetting(v, a); err != nil {
+			return v, err
+		}
 	}
 	// An override changes the type, but the optional defaults stay those of the first
 	// block, and a default passes through the type in its own block before any other.
 	fallback, last := b.Arguments["default"], b.Arguments["type"]
 	var ownType *trace.Target
 	for written := last; written != nil; written = written.Replaced {
-		target, findings, err := r.readType(v, written)
+		target, findings, err := r.readDeclaredType(v, b.Kind, written)
 		if err != nil && v.marks.Has(trace.Hidden) {
 			err = withoutQuotes(err)
 		}
 		if err != nil {
-			return nil, err
+			return v, err
 		}
 		if written == last {
 			v.target.Declared = target.Declared
@@ -80,37 +80,73 @@ func (r *run) readDefault(v *variable, argument *config.Argument, own *trace.Tar
 	return nil
 }
 
-// isSet reads a setting such as sensitive. One that is no literal counts as true.
-func isSet(setting *config.Argument, otherwise bool) bool {
-	if setting == nil {
-		return otherwise
+// readSetting reads a setting such as sensitive, and refuses a value that the engines refuse.
+func (r *run) readSetting(v *variable, a *config.Argument) error {
+	want := cty.Bool
+	switch a.Name {
+	case "type", "default", "value", "depends_on", "precondition":
+		return nil
+	case "description", "deprecated":
+		want = cty.String
+	case "nullable", "sensitive", "ephemeral", "const":
+	default: // it may be a newer engine's way to mark a secret
+		v.marks |= trace.Hidden
+		return nil
 	}
-	value, _ := trace.TargetOf(cty.Bool).Convert(setting.Literal())
-	return !value.RawEquals(cty.False)
+	written, err := r.evaluator.Constant(a.Expr, a.Source)
+	if err != nil {
+		return withoutQuotes(err)
+	}
+	value, fits := trace.TargetOf(want).Convert(written.Cty)
+	switch {
+	case !fits || value.IsNull():
+		return safehcl.ProblemAt(a.NameRange, message.ExplainBadSetting.With(a.Name, want.FriendlyName()))
+	case a.Name == "nullable":
+		v.nullable = value.True()
+	case a.Name == "sensitive" && value.True():
+		v.marks |= trace.Hidden | trace.Sensitive
+	case a.Name == "ephemeral" && value.True():
+		v.marks |= trace.Hidden | trace.Ephemeral
+	}
+	return nil
 }
 
-// shorthands are the types that the engines know and typeexpr does not.
-var shorthands = map[string]cty.Type{
-	"string": cty.String, "list": cty.List(trace.Any), "map": cty.Map(trace.Any),
-}
+// shorthands are the types that the engines allow for a variable, and typeexpr does not.
+var shorthands = map[string]cty.Type{"list": cty.List(trace.Any), "map": cty.Map(trace.Any)}
 
-// readType also gives what the type takes from the d of each optional(T, d) in it.
-func (r *run) readType(v *variable, written *config.Argument) (trace.Target, []entry, error) {
+func (r *run) readDeclaredType(v *variable, kind string, written *config.Argument) (trace.Target, []entry, error) {
 	expr, source, err := written.TypeTree()
 	if err != nil {
 		return trace.Target{}, nil, err
 	}
-	if expr == nil {
+	switch expr.(type) {
+	case *hclsyntax.TemplateExpr:
+		return trace.Target{}, nil, safehcl.ProblemAt(written.NameRange, message.ExplainQuotedType.String())
+	case nil:
 		expr = &hclsyntax.LiteralValueExpr{Val: cty.DynamicVal, SrcRange: written.NameRange} // for typeexpr to refuse
 	}
-	keyword := hcl.ExprAsKeyword(expr)
-	if quoted, _ := written.Text(); keyword == "" && shorthands[quoted] != cty.NilType {
-		keyword = quoted
-		r.report.note(message.ExplainQuotedType, placeOf(written.NameRange), quoted)
-	}
-	if shorthand, known := shorthands[keyword]; known {
+	if shorthand, known := shorthands[hcl.ExprAsKeyword(expr)]; known && kind != config.Output {
 		return trace.TargetOf(shorthand), nil, nil
 	}
+	return r.readType(v, expr, source)
+}
+
+// ReadType is for [trace.Host]. It reads each type once, with an evaluator that is not in use.
+func (r *run) ReadType(expr hclsyntax.Expression, source []byte) (trace.Target, error) {
+	if target, known := r.types[expr.Range()]; known {
+		return target, nil
+	}
+	apart := &run{evaluator: trace.NewEvaluator(r.ctx, r, r.secrets)}
+	target, findings, err := apart.readType(&variable{name: "convert", marks: trace.Hidden}, expr, source)
+	if err == nil {
+		r.types[expr.Range()] = target
+		(&walk{report: r.report}).repeat(findings)
+	}
+	return target, err
+}
+
+// readType also returns what the type takes from the d of each optional(T, d) in it.
+func (r *run) readType(v *variable, expr hclsyntax.Expression, source []byte) (trace.Target, []entry, error) {
 	defaults := optionalDefaults{run: r, walk: &walk{report: newDraft(false)}, source: source, marks: v.marks}
 	if err := defaults.evaluateAll(v.name, expr); err != nil {
 		return trace.Target{}, nil, err

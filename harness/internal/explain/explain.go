@@ -43,11 +43,11 @@ type Trial struct {
 
 // Value explains one value, under the path "value".
 func Value(ctx context.Context, trial Trial) (*Report, error) {
-	return finished(start(ctx, tree{top: ".", root: "."}, func(r *run) error { return r.checkTrial(trial) }))
+	return finished(start(ctx, tree{top: ".", root: ".", secrets: &trace.Secrets{}}, func(r *run) error { return r.checkTrial(trial) }))
 }
 
 func (r *run) checkTrial(trial Trial) (err error) {
-	declaration := &config.Block{Name: "value", Header: placeOfFlag("--type"), Arguments: config.Arguments{}}
+	declaration := &config.Block{Header: placeOfFlag("--type"), Arguments: config.Arguments{}}
 	for _, flag := range [][2]string{{"type", trial.Type}, {"default", trial.Default}} {
 		if name, text := flag[0], flag[1]; text != "" && err == nil {
 			declaration.Arguments[name], err = parseFlag("--"+name, text)
@@ -56,7 +56,7 @@ func (r *run) checkTrial(trial Trial) (err error) {
 	if err != nil {
 		return err
 	}
-	v, err := r.declare(declaration, !trial.NotNullable)
+	v, err := r.declare("value", declaration, !trial.NotNullable)
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,8 @@ func parseFlag(name, text string) (*config.Argument, error) {
 	source := []byte(text + "\n") // a heredoc must end in a line break
 	expr, err := safehcl.ParseExpression(name, source, MaxFileBytes)
 	where := placeOfFlag(name)
-	return &config.Argument{Attribute: &hcl.Attribute{Expr: expr, Range: where, NameRange: where}, Source: source}, err
+	attribute := &hcl.Attribute{Name: strings.TrimPrefix(name, "--"), Expr: expr, Range: where, NameRange: where}
+	return &config.Argument{Attribute: attribute, Source: source}, err
 }
 
 // Options say how to explain a directory.
@@ -117,7 +118,7 @@ type Options struct {
 // Module explains the variables of the module in dir against its inputs, and
 // the arguments of its module blocks against the modules that they call.
 func Module(ctx context.Context, dir string, options Options) (*Report, error) {
-	top := tree{top: dir, root: ".", Options: options}
+	top := tree{top: dir, root: ".", Options: options, secrets: &trace.Secrets{}}
 	if _, err := top.list("."); err != nil {
 		return nil, err
 	}
@@ -131,10 +132,18 @@ func Module(ctx context.Context, dir string, options Options) (*Report, error) {
 	if err := top.checkInputsExist(roots); err != nil {
 		return nil, err
 	}
-	if options.Recursive {
-		return explainAll(ctx, top, roots)
+	for { // a pass that finds a new secret may have shown it already, so its outcome is not used
+		var report *draft
+		var err error
+		if options.Recursive {
+			report, err = explainAll(ctx, top, roots)
+		} else {
+			report, err = start(ctx, top, (*run).checkRoot)
+		}
+		if !top.secrets.Grown.Swap(false) {
+			return finished(report, err)
+		}
 	}
-	return finished(start(ctx, top, (*run).checkRoot))
 }
 
 // run is the work on one root module, or on one [Trial].
@@ -147,6 +156,10 @@ type run struct {
 	evaluator *trace.Evaluator
 	modules   map[string]loaded
 	manifest  func() (map[string]installation, error)
+	// types are those that convert is called with, by their places.
+	types map[hcl.Range]trace.Target
+	// instances are those whose calls have been checked.
+	instances []instance
 }
 
 func (r *run) checkRoot() error {
@@ -156,16 +169,31 @@ func (r *run) checkRoot() error {
 		return err
 	})
 	loaded, err := r.load(r.root)
-	if err := cmp.Or(err, <-inputsRead); err != nil {
+	root := &instance{module: loaded, given: map[string]*trace.Value{}}
+	r.findSecrets(root, map[*module]bool{})
+	errOfInputs := <-inputsRead
+	r.concealShared(loaded, err != nil, assignments)
+	if err := cmp.Or(err, errOfInputs); err != nil || r.secrets.Grown.Load() {
 		return err
 	}
 	r.report.Variables = len(loaded.names)
-	root := &instance{module: loaded, given: map[string]*trace.Value{}}
 	if err := r.checkInputs(root, assignments); err != nil {
 		return err
 	}
 	r.checkCalls(root)
+	for _, checked := range r.instances { // these come last, so that they take no steps from the calls
+		r.checkOthers(checked)
+	}
 	return nil
+}
+
+// Differ is for [trace.Host].
+func (r *run) Differ(where hcl.Range, feature string) {
+	sentence := message.ExplainEnginesDiffer.With(feature)
+	if feature == trace.NullGuard {
+		sentence = message.ExplainNullGuard.String()
+	}
+	r.report.note(placeOf(where), sentence)
 }
 
 func finished(report *draft, err error) (*Report, error) {
@@ -185,8 +213,9 @@ func start(ctx context.Context, files tree, work func(*run) error) (*draft, erro
 	defer stop(nil)
 	r := &run{
 		tree: files, ctx: ctx, stop: stop, report: newDraft(files.CountRoutine), modules: map[string]loaded{},
-		evaluator: trace.NewEvaluator(ctx, files.readDataFile), manifest: sync.OnceValues(files.readManifest),
+		types: map[hcl.Range]trace.Target{}, manifest: sync.OnceValues(files.readManifest),
 	}
+	r.evaluator = trace.NewEvaluator(ctx, r, files.secrets)
 	select {
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
@@ -210,7 +239,7 @@ func inBackground(work func() error) <-chan error {
 }
 
 // explainAll explains several root modules. One that cannot be explained is an [Unchecked] finding.
-func explainAll(ctx context.Context, top tree, roots []string) (*Report, error) {
+func explainAll(ctx context.Context, top tree, roots []string) (*draft, error) {
 	whole := newDraft(top.CountRoutine)
 	whole.Modules = roots
 	for _, root := range roots {
@@ -226,13 +255,14 @@ func explainAll(ctx context.Context, top tree, roots []string) (*Report, error) 
 			whole.add(e)
 		}
 		whole.Variables += part.Variables
+		whole.Values += part.Values
 		whole.notes = appendNew(whole.notes, part.notes...)
 		whole.VarFiles = appendNew(whole.VarFiles, part.VarFiles...)
 		maps.Copy(whole.rootVariables, part.rootVariables)
 		maps.Copy(whole.calls, part.calls)
 		maps.Copy(whole.counted, part.counted)
 	}
-	return whole.finish(), nil
+	return whole, nil
 }
 
 // findModules lists the directories that hold a configuration file or cannot be read.

@@ -3,6 +3,7 @@ package explain_test
 import (
 	"fmt"
 	"maps"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -97,4 +98,11 @@ func checkModules(t *testing.T, examples []moduleExample) {
 			assert.Equal(t, len(e.want) == 0, report.AllClear())
 		})
 	}
+}
+
+func printedJSON(t *testing.T, report *explain.Report) string {
+	t.Helper()
+	var printed strings.Builder
+	require.NoError(t, report.WriteJSON(&printed, false))
+	return printed.String()
 }

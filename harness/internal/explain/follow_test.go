@@ -310,7 +310,7 @@ func TestNoFalseAllClear(t *testing.T) {
 		},
 		{
 			"a function that is not evaluated",
-			lamps(``, `zipmap(["desk"], [{ tint = 1 }])`),
+			lamps(``, `matchkeys([{ tint = 1 }], ["a"], ["a"])`),
 			[]string{"main.tf:3 unknown module.m.lamps"},
 		},
 	})

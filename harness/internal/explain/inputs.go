@@ -228,7 +228,8 @@ func (r *run) receiveInput(w *walk, v *variable, a *assignment) (received, error
 		asHCL, err = r.evaluator.Constant(parsed.Expr, parsed.Source)
 	}
 	if !v.hasType || v.target.Declared.IsPrimitiveType() {
-		r.evaluator.TakeKeyLosses() // the string keeps all its keys
+		r.evaluator.TakeKeyLosses() // the string keeps all its keys and digits
+		r.evaluator.TakeConversions()
 		written := trace.FromCty(cty.StringVal(text), where, false)
 		if err == nil {
 			w.staysText(v, written, asHCL.Cty)

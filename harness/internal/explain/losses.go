@@ -109,18 +109,23 @@ func (n names) stray(kind Kind, name string, why message.Text) Finding {
 	if kind == Blocked {
 		finding.Weight = Fault
 	}
+	if finding.Suggestion = n.nearest(name); finding.Suggestion != "" {
+		finding.Detail = message.ExplainDidYouMean.With(finding.Detail, finding.Suggestion)
+	}
+	return finding
+}
+
+// nearest returns the declared name that was probably meant, or "".
+func (n names) nearest(name string) (meant string) {
 	name, fewest := console.Shorten(name, maxShown), math.MaxInt
 	for _, candidate := range n.declared {
 		slips, near := typo.Slips(name, candidate)
 		// A name that is given as well is seldom the one that was meant.
 		isLikely := near && (n.absent[candidate] || slips <= 1)
-		winsTie := slips == fewest && n.absent[candidate] && !n.absent[finding.Suggestion]
+		winsTie := slips == fewest && n.absent[candidate] && !n.absent[meant]
 		if isLikely && (slips < fewest || winsTie) {
-			finding.Suggestion, fewest = candidate, slips
+			meant, fewest = candidate, slips
 		}
 	}
-	if finding.Suggestion != "" {
-		finding.Detail = message.ExplainDidYouMean.With(finding.Detail, finding.Suggestion)
-	}
-	return finding
+	return meant
 }

@@ -20,12 +20,23 @@ import (
 
 type module struct {
 	dir       string
+	declared  config.Module
 	names     []string // of the variables, as declared
 	variables map[string]*variable
 	locals    config.Arguments
-	calls     []*config.Block
+	outputs   map[*config.Block]*variable
+	// calls are the module blocks, and others the blocks whose arguments go to no variable.
+	calls, others []*config.Block
 	// providers are the places of the provider blocks that hold settings.
 	providers []hcl.Range
+}
+
+// variable returns nil if there is no such variable, or no module.
+func (m *module) variable(name string) *variable {
+	if m == nil {
+		return nil
+	}
+	return m.variables[name]
 }
 
 // loaded is the outcome of reading a directory.
@@ -35,7 +46,7 @@ type loaded struct {
 }
 
 // load reads a module once, by whatever path it is reached. The error is a
-// [*safehcl.Problem] where a file is at fault.
+// [*safehcl.Problem] where a file is at fault. If that is in a declaration, the module is returned too.
 func (r *run) load(dir string) (*module, error) {
 	if earlier, known := r.modules[dir]; known {
 		return earlier.module, earlier.err
@@ -58,42 +69,57 @@ func (r *run) readModule(dir string) (*module, error) {
 	if len(primary) == 0 {
 		return nil, message.ExplainNoModule.Err(r.shown(dir))
 	}
-	m := &module{dir: dir, variables: map[string]*variable{}, locals: config.Arguments{}}
-	var declared config.Module
+	m := &module{
+		dir: dir, variables: map[string]*variable{}, locals: config.Arguments{}, outputs: map[*config.Block]*variable{},
+	}
 	for _, name := range slices.Concat(primary, overrides) {
-		if other := config.TerraformName(name); other != name {
-			r.report.note(message.ExplainTofuFile, path.Join(dir, name), other)
+		if config.TerraformName(name) != name {
+			r.report.note(path.Join(dir, name), message.ExplainTofuFile.String())
 		}
-		if err := r.addFile(m, &declared, path.Join(dir, name)); err != nil {
+		if err := r.addFile(m, path.Join(dir, name)); err != nil {
 			return nil, err
 		}
 	}
-	m.calls = declared.All(config.Call)
-	for _, local := range declared.All(config.Local) {
-		m.locals[local.Name] = local.Arguments["value"]
+	m.calls = m.declared.All(config.Call)
+	m.others = append(m.declared.All(config.Local, config.Output, config.Resource), m.others...)
+	for _, block := range m.declared.All(declaringKinds...) {
+		err = cmp.Or(err, r.addDeclaration(m, block))
 	}
-	for _, block := range declared.All(config.Variable) {
-		m.names = append(m.names, block.Name)
-		m.variables[block.Name], err = r.declare(block, true)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return m, nil
+	return m, err
 }
 
-func (r *run) addFile(m *module, declared *config.Module, name string) error {
+var declaringKinds = []string{config.Variable, config.Call, config.Local, config.Output, config.Resource}
+
+func (r *run) addDeclaration(m *module, block *config.Block) (err error) {
+	switch block.Kind {
+	case config.Local:
+		m.locals[block.Name] = block.Arguments["value"]
+	case config.Variable:
+		m.names, m.others = append(m.names, block.Name), append(m.others, block.Inner...)
+		m.variables[block.Name], err = r.declare(block.Name, block, true)
+	case config.Output:
+		m.outputs[block], err = r.declare("output."+block.Name, block, true)
+	}
+	required := map[string]string{config.Call: "source", config.Output: "value"}[block.Kind]
+	if required != "" && block.Arguments[required] == nil {
+		return safehcl.ProblemAt(block.Header, required+": "+message.ExplainArgumentMissing.String())
+	}
+	return err
+}
+
+func (r *run) addFile(m *module, name string) error {
 	file, err := parseFile(r.onDisk(name), name)
 	if err != nil {
 		return err
 	}
 	m.providers = append(m.providers, configuredProviders(file.Body)...)
-	blocks, err := config.Blocks(file, config.Variable, config.Call, config.Local)
-	if err != nil {
+	top := config.Top(file, declaringKinds...)
+	blocks, err := config.Blocks(file, declaringKinds...)
+	if err := cmp.Or(r.checkSettings("", top), err); err != nil {
 		return err
 	}
 	for _, b := range blocks {
-		earlier := declared.Add(b)
+		earlier := m.declared.Add(b)
 		switch {
 		case b.IsOverride() && earlier == nil:
 			return safehcl.ProblemAt(b.Header, message.ExplainNothingToOverride.With(b.Kind, b.Name))
@@ -102,6 +128,9 @@ func (r *run) addFile(m *module, declared *config.Module, name string) error {
 			return safehcl.ProblemAt(b.Header, why)
 		}
 	}
+	// In JSON, the blocks of the other kinds are arguments of top.
+	m.others = append(m.others, &config.Block{Arguments: top.Arguments})
+	m.others = append(m.others, top.All("data", "ephemeral", "provider", "check", "import", "action")...)
 	return nil
 }
 

@@ -42,10 +42,8 @@ var styles = map[Weight]console.Style{
 
 // Print writes the report for people, that of a [Trial] if oneValue is set. With all, it leaves nothing out.
 func (r *Report) Print(out console.Console, oneValue, all bool) {
-	if r.AllClear() && oneValue {
-		out.Println(message.ExplainNothing.String() + "\n")
-	} else if r.AllClear() {
-		out.Println(message.ExplainNothing.String() + "\n" + message.ExplainCovers.String() + "\n")
+	if r.AllClear() {
+		out.Println(r.allClear(oneValue) + "\n")
 	}
 	findings, counted := r.Findings, r.Counted
 	if !all {
@@ -79,6 +77,18 @@ func (r *Report) Print(out console.Console, oneValue, all bool) {
 	out.Println(out.Paint(console.Faint, message.ExplainNoValidations.String()))
 }
 
+// allClear says what was verified, and no more.
+func (r *Report) allClear(oneValue bool) string {
+	sentence := message.ExplainNoneChanged.With(strconv.Itoa(r.Values))
+	if r.Values == 1 {
+		sentence = message.ExplainOneUnchanged.String()
+	}
+	if oneValue {
+		return sentence
+	}
+	return sentence + "\n" + message.ExplainOtherErrors.String()
+}
+
 // abridged picks the findings to list, and counts the others.
 func (r *Report) abridged() (findings []Finding, counted map[Kind]int) {
 	counted = maps.Clone(r.Counted)
@@ -107,14 +117,14 @@ func (r *Report) abridged() (findings []Finding, counted map[Kind]int) {
 	return findings, counted
 }
 
-// sentences words the notes. Unless all is set, those that differ only in their blanks stand once.
+// sentences words the notes. Unless all is set, those that differ only in their places stand once.
 func (r *Report) sentences(all bool) (sentences []string) {
-	places := map[message.Text][]string{}
+	places := map[string][]string{}
 	for _, note := range r.notes {
-		places[note.text] = append(places[note.text], note.place)
+		places[note.sentence] = append(places[note.sentence], note.place)
 	}
 	for _, note := range r.notes {
-		sentence, same := note.text.With(note.place, note.word), places[note.text]
+		sentence, same := note.place+": "+note.sentence, places[note.sentence]
 		switch {
 		case all || len(same) == 1:
 			sentences = append(sentences, sentence)
@@ -174,8 +184,8 @@ func (r *Report) WriteJSON(out io.Writer, oneValue bool) error {
 		AllClear   bool                     `json:"all_clear,omitempty"`
 		Notes      []string                 `json:"notes"`
 	}{Version: 1, Report: r, AllClear: r.AllClear(), Notes: r.sentences(true)}
-	if document.AllClear && !oneValue {
-		document.Notes = append(document.Notes, message.ExplainCovers.String())
+	if document.AllClear {
+		document.Notes = append(document.Notes, strings.Split(r.allClear(oneValue), "\n")...)
 	}
 	document.Notes = append(document.Notes, message.ExplainNoValidations.String())
 	if r.Result != nil {

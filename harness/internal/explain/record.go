@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"cmp"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
@@ -15,6 +17,11 @@ func (w *walk) add(subject string, where hcl.Range, marks trace.Marks, finding F
 	finding.Call, finding.Sensitive = w.call, marks.Has(trace.Hidden)
 	if finding.Sensitive {
 		finding.From, finding.To = "", ""
+	}
+	if c := w.conversion; c != nil && c.Function != "convert" && finding.Weight != Loss {
+		return
+	} else if c != nil && c.Function != "" && finding.Kind != Defaulted {
+		finding.Detail = message.ExplainInFunction.With(finding.Detail, c.Function, placeOf(c.Where))
 	}
 	e := newEntry(where, subject, finding)
 	e.receiver, e.provisional = w.receiver, w.provisional
@@ -50,7 +57,7 @@ func (w *walk) locate(name string) location {
 	if w.call == "" {
 		return location{path: name, attribute: name}
 	}
-	return location{path: w.call}.attributeNamed(name)
+	return location{path: w.call + "." + name, attribute: name}
 }
 
 // routineInCall is the weight of what is usual among the arguments of a module block, and only there.
@@ -140,4 +147,20 @@ func (w *walk) leftOver(path string, evaluator *trace.Evaluator) {
 		onTheWay.keyLoss(path, trace.KeyLoss{Where: loss.Where, RepeatedAt: loss.RepeatedAt}, 0)
 	}
 	w.faults += onTheWay.faults
+	for _, conversion := range evaluator.TakeConversions() {
+		w.convert(path, conversion)
+	}
+}
+
+// convert reports a conversion on the way to path: all of it for convert(), and otherwise only its losses.
+func (w *walk) convert(path string, c trace.Conversion) {
+	path = cmp.Or(c.Local, path)
+	if c.IsInner && c.Function != "" {
+		path += anyElement
+	}
+	if c.Function == "convert" {
+		w.report.Values++
+	}
+	inner := &walk{report: w.report, call: w.call, receiver: w.receiver, conversion: &c}
+	inner.check(location{path: path}, c.Value, c.To)
 }

@@ -172,7 +172,7 @@ var callCases = []callCase{
 	// An error counts even where its value is not used, unless an expression passes over it.
 	{why: "no such attribute", body: `v = { a = 1, b = {}.c }.a`},
 	{why: "no such attribute", body: `v = length([[][0]])`},
-	{why: "no such attribute", body: `v = md5({}.a)`},
+	{why: "no such attribute", body: `v = title({}.a)`},
 	{why: "no such attribute", body: `v = { a = {}.b }`, child: `variable "v" { type = object({}) }`},
 	{why: "upper cannot take", before: nullVariable + `; locals { x = upper(var.x) }`, body: `v = try(local.x, 1)`},
 	{why: "upper cannot take", before: nullVariable + `; locals { x = upper(var.x) }`, body: `v = true ? 1 : local.x`},
@@ -268,25 +268,25 @@ func TestASensitiveForEachIsBlockedWithItsValuesHidden(t *testing.T) {
 func TestNoFindingIsMadeOfASibling(t *testing.T) {
 	const declarations = `locals {
 		raw  = { x_desk = { watts = 5 }, x_wall = { tint = 1, watts = "7" } }
-		bare = { for k, v in local.raw : replace(k, "x_", "") => v }
+		bare = { for k, v in local.raw : basename(k) => v }
 	}`
 	for _, value := range []string{
 		`local.bare.desk`, `local.bare["desk"]`, `lookup(local.bare, "desk", {})`, `try(local.bare.desk, {})`,
 		`merge(local.bare, { other = {} }).desk`, `values(local.bare)[0]`,
-		`local.raw[format("x_%s", "desk")]`, `local.raw["x_${title("desk")}"]`, `lookup(local.raw, format("x_desk"))`,
-		`local.raw[endswith("a", "a") ? "x_desk" : "x_wall"]`,
-		`[for k, v in local.raw : v if endswith(k, "desk")][0]`, `[for k, v in local.bare : v if k == "desk"][0]`,
+		`local.raw[basename("x_desk")]`, `local.raw["x_${basename("desk")}"]`, `lookup(local.raw, basename("x_desk"))`,
+		`local.raw[fileexists("a") ? "x_desk" : "x_wall"]`,
+		`[for k, v in local.raw : v if fileexists(k)][0]`, `[for k, v in local.bare : v if k == "desk"][0]`,
 		`{ for k, v in { watts = 5, note = 1 } : k => v if k != a.b.c }`,
 		`{ (a.b.c) = { watts = 5 }, (a.b.d) = { tint = 1 } }.desk`, `concat(a.b.c, [{ tint = 1 }])[0]`,
-		`lookup(local.raw, format("x_desk"), { tint = 1 })`, `try(one([{}]), { tint = 1 })`,
-		`coalesce(one([{}]), { tint = 1 })`, `local.raw[try(format("x_desk"), "x_desk")]`,
+		`lookup(local.raw, basename("x_desk"), { tint = 1 })`, `try(transpose({}), { tint = 1 })`,
+		`coalesce(transpose({}), { tint = 1 })`, `local.raw[try(basename("x_desk"), "x_desk")]`,
 	} {
 		assertOnlyUnknown(t, lamps(declarations, `{ desk = `+value+` }`).explain(t), value)
 	}
 	for _, value := range []string{
-		`{ for k, v in local.raw : k => v if !endswith(k, "wall") }`,
+		`{ for k, v in local.raw : k => v if !fileexists(k) }`,
 		`{ for k, v in local.bare : k => v if k != "wall" }`,
-		"{ desk = each.value }\nfor_each = { for k, v in local.raw : k => v if endswith(k, \"desk\") }",
+		"{ desk = each.value }\nfor_each = { for k, v in local.raw : k => v if fileexists(k) }",
 	} {
 		assertOnlyUnknown(t, lamps(declarations, value).explain(t), value)
 	}

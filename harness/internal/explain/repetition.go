@@ -51,6 +51,11 @@ func (r *run) repetitions(w *walk, call *config.Block, caller *instance) iter.Se
 	} else if mayBeSet || !value.Cty.IsKnown() {
 		w.unknown(at, value)
 	}
+	if value.Marks.Has(trace.Ephemeral) && meta.Name == "count" {
+		r.Differ(meta.NameRange, "count = (ephemeral)")
+	} else if t := value.Cty.Type(); refusal == nil && t.IsSetType() && t.ElementType() == cty.Number {
+		r.Differ(meta.NameRange, "for_each = set(number)")
+	}
 	w.keyLosses(at, value, trace.Any)
 	w.leftOver(at.path, r.evaluator)
 	return instances

@@ -81,14 +81,13 @@ type Report struct {
 	Modules                 []string `json:"modules,omitempty"`
 	Broken                  []string `json:"broken_modules,omitempty"`
 	Variables, CheckedCalls int      `json:"-"`
-	notes                   []note
+	// Values counts those that were checked against a type.
+	Values int `json:"values_checked"`
+	notes  []note
 }
 
-// note qualifies the report as a whole. Its text has the place and the word as blanks.
-type note struct {
-	text        message.Text
-	place, word string
-}
+// note qualifies the report as a whole.
+type note struct{ place, sentence string }
 
 // Has reports whether any finding is of this kind.
 func (r *Report) Has(kind Kind) bool {
@@ -193,9 +192,7 @@ func (d *draft) add(e entry) {
 	}
 }
 
-func (d *draft) note(text message.Text, place, word string) {
-	d.notes = appendNew(d.notes, note{text, place, word})
-}
+func (d *draft) note(place, sentence string) { d.notes = appendNew(d.notes, note{place, sentence}) }
 
 func appendNew[T comparable](list []T, items ...T) []T {
 	for _, item := range items {
@@ -219,7 +216,7 @@ func (d *draft) finish() *Report {
 	}
 	report := d.Report
 	report.CheckedCalls, report.Findings, report.Counted = len(d.calls), []Finding{}, map[Kind]int{}
-	misspelt := map[[2]string]bool{}
+	misspelt, printed := map[[2]string]bool{}, map[[5]string]bool{}
 	for _, e := range d.entries {
 		// An input for all modules need only suit one of them, which may be a broken one.
 		if e.sharedName != "" && (d.rootVariables[e.sharedName] || len(d.Broken) > 0) {
@@ -233,7 +230,10 @@ func (d *draft) finish() *Report {
 		if e.Kind == Defaulted && !misspelt[[2]string{e.Module, e.Path}] {
 			e.Weight = Routine
 		}
-		report.Findings = append(report.Findings, e.Finding)
+		// Two values on one line, such as the branches of a conditional, may read the same.
+		if line := [5]string{e.Module, placeOf(e.identity.where), e.Path, string(e.Kind), e.Detail}; !printed[line] {
+			printed[line], report.Findings = true, append(report.Findings, e.Finding)
+		}
 		delete(d.counted, maphash.Comparable(identitySeed, e.identity))
 	}
 	for _, kind := range d.counted {

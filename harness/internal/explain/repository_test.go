@@ -26,7 +26,7 @@ func repository(modules, variables int) files {
 			for n := range variables {
 				fmt.Fprintf(&declarations, "variable \"option_%d\" {\ntype = map(string)\ndefault = {}\n}\n", n)
 			}
-			all[dir+"variables.tf"] = declarations.String() + "variable \"zone\" { type = \"string\" }\n" +
+			all[dir+"variables.tf"] = declarations.String() + "variable \"zone\" { type = string }\n" +
 				`variable "queue" { type = object({ depth = optional(number, 9), release = optional(string) }) }`
 			continue
 		}
@@ -69,7 +69,6 @@ func TestALargeRepositoryReadsAtAGlance(t *testing.T) {
 	assert.LessOrEqual(t, strings.Count(brief, "\n"), 150)
 	assert.Equal(t, 2, strings.Count(brief, `did you mean "depth"`))
 	assert.Equal(t, 1, strings.Count(brief, "as OpenTofu reads it"))
-	assert.Equal(t, 1, strings.Count(brief, "the quoted type"))
 	for line := range strings.Lines(brief) {
 		assert.Less(t, len(line), 700, line)
 	}

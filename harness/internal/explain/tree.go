@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 
+	"tfkata/harness/internal/explain/trace"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
@@ -19,6 +20,7 @@ type tree struct {
 	// top is the directory that the user named, and root that of the root module.
 	top, root string
 	Options
+	secrets *trace.Secrets
 }
 
 func (t tree) onDisk(name string) string {
@@ -57,10 +59,10 @@ func (t tree) list(dir string) ([]string, error) {
 	return files, nil
 }
 
-// readDataFile is a [trace.FileReader]. Since a report quotes values, a module
+// ReadDataFile is for [trace.Host]. Since a report quotes values, a module
 // may only name a file in its own directory, in top, or in the Git repository
 // around top. No error quotes the path, which may be made from a sensitive value.
-func (t tree) readDataFile(written, moduleDir string) (name string, content []byte, err error) {
+func (t tree) ReadDataFile(written, moduleDir string) (name string, content []byte, err error) {
 	name = t.fromRoot(written)
 	file := realPath(t.onDisk(name))
 	if file == "" {
@@ -104,6 +106,9 @@ func parseFile(onDisk, name string) (*safehcl.File, error) {
 	src, err := kata.ReadLimited(onDisk, name, MaxFileBytes)
 	if err != nil {
 		return nil, err
+	}
+	if strings.HasSuffix(name, ".json") && len(safehcl.WithoutBOM(src)) < len(src) {
+		return nil, &safehcl.Problem{File: name, Line: 1, Reason: message.ExplainBOM.String()}
 	}
 	file, err := safehcl.Parse(name, src, MaxFileBytes)
 	return file, withoutQuotes(err)

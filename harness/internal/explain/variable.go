@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/explain/trace"
@@ -40,7 +41,7 @@ func (r *run) walkFor(v *variable) *walk { return &walk{report: r.report, receiv
 // declaration reports what holds for a variable whatever it is given.
 func (w *walk) declaration(v *variable) {
 	w.repeat(v.typeFindings)
-	if slices.Contains(reservedNames, v.name) {
+	if slices.Contains(reservedNames, v.name) || !hclsyntax.ValidIdentifier(v.name) {
 		w.block(w.locate(v.name), v.where, 0, message.ExplainReservedName.String())
 	}
 }
@@ -66,6 +67,7 @@ func (r *run) receiveWithinLimits(w *walk, v *variable, written *trace.Value) (r
 func (r *run) receive(w *walk, v *variable, written *trace.Value) received {
 	result := received{written: written.Marked(v.marks)}
 	at := w.locate(v.name)
+	w.report.Values++
 	for i, possible := range result.written.Possibilities() {
 		at.isAlternative, at.hasAlternatives = i > 0, len(written.Alternatives) > 0
 		arrives := v.receiveOne(w, at, possible)
@@ -129,6 +131,7 @@ func (v *variable) defaultValue() *trace.Value {
 
 // takeDefault reports that nothing at where gives the variable a value.
 func (v *variable) takeDefault(w *walk, where hcl.Range, weight Weight) {
+	w.report.Values++
 	w.defaulted(w.locate(v.name), where, v.marks, v.shownDefault, weight)
 	w.repeat(v.defaultFindings)
 }

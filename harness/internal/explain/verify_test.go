@@ -25,6 +25,8 @@ func TestVerifyExplainAgreesWithEveryEngine(t *testing.T) {
 			agreeOnCalls(t, engine, true)
 			agreeOnPitfalls(t, engine)
 			agreeOnVarFlag(t, engine)
+			agreeOnFunctions(t, engine)
+			agreeOnRefusedFiles(t, engine)
 		})
 	}
 }

@@ -25,6 +25,8 @@ type walk struct {
 	accepted bool
 	// provisional is passed on to each [entry].
 	provisional bool
+	// conversion is set if an expression applies the type, and no variable does.
+	conversion *trace.Conversion
 }
 
 // location is a place in a variable's value.

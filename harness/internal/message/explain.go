@@ -4,8 +4,9 @@ package message
 var (
 	ExplainShort = text("Show what a type blocks, converts and drops, for one value or a whole module",
 		"型が何を拒否・変換・破棄するのかを、1 つの値やモジュール全体について表示する")
-	ExplainFlagType    = text("the variable's type, as an `EXPR`", "変数の型を表す式 `EXPR`")
-	ExplainFlagValue   = text("the value, as an `EXPR` in a var file", "変数ファイルと同じ書き方の値 `EXPR`")
+	ExplainFlagType  = text("the variable's type, as an `EXPR`", "変数の型を表す式 `EXPR`")
+	ExplainFlagValue = text("the value, as an `EXPR` in a var file, or - for standard input",
+		"変数ファイルと同じ書き方の値 `EXPR`。- なら標準入力から読む")
 	ExplainFlagDefault = text("with --type: the variable's default, as an `EXPR`",
 		"--type と併用: 変数のデフォルト値 `EXPR`")
 	ExplainFlagNullable = text("with --type: the variable's nullable; write --nullable=false",
@@ -43,10 +44,13 @@ var (
 	ExplainKindUnknown      = text("unknown", "不明")
 	ExplainKindUnchecked    = text("unchecked", "未検査")
 
-	ExplainArrives = text("What arrives: {1}\nIts type:     {2}", "届く値: {1}\nその型: {2}")
-	ExplainNothing = text("Nothing is blocked, converted or dropped.", "拒否・変換・破棄されるものはありません。")
-	ExplainCovers  = text("That covers variables and module calls, not resources.",
-		"対象は変数とモジュール呼び出しで、リソースは含みません。")
+	ExplainArrives     = text("What arrives: {1}\nIts type:     {2}", "届く値: {1}\nその型: {2}")
+	ExplainNoneChanged = text("The types changed none of the {1} values checked, apart from filling in any defaults.",
+		"検査した {1} 個の値は、デフォルト値の補完を除き、型によって変更されませんでした。")
+	ExplainOneUnchanged = text("The type did not change the 1 value checked, apart from filling in any defaults.",
+		"検査した 1 個の値は、デフォルト値の補完を除き、型によって変更されませんでした。")
+	ExplainOtherErrors = text("Other errors are for terraform plan to find.",
+		"それ以外のエラーは terraform plan で確認してください。")
 	ExplainCounted = text("Not listed: {1}. Add --all to list them.",
 		"表示を省略: {1}。--all を付けるとすべて表示します。")
 	ExplainCount   = text("{1} {2}", "{2} {1} 件")
@@ -58,13 +62,13 @@ var (
 
 	ExplainNoValidations = text("Only types were checked: explain does not run validations.",
 		"検査したのは型だけです。explain は validation を実行しません。")
-	ExplainTofuFile = text("{1} was read as OpenTofu reads it, in place of any {2}. Terraform ignores it.",
-		"{1} は OpenTofu と同じ扱いで読みました（{2} があればその代わりになります）。"+
-			"Terraform はこのファイルを無視します。")
-	ExplainQuotedType = text(
-		"{1}: the quoted type \"{2}\" was read as old versions read it. Today's engines refuse it: remove the quotes.",
-		"{1}: 引用符付きの型 \"{2}\" は古いバージョンと同じ意味で読みました。"+
-			"現在のエンジンではエラーになるので、引用符を外してください。")
+	ExplainTofuFile = text("read as OpenTofu reads it, in place of a .tf file of that name. Terraform ignores it.",
+		"OpenTofu と同様に、同名の .tf ファイルの代わりに読みました。Terraform はこのファイルを無視します。")
+	ExplainEnginesDiffer = text("engines differ here: some refuse {1}.",
+		"エンジンによって結果が異なります。{1} を受け付けないものがあります。")
+	ExplainNullGuard = text(
+		"engines differ here: before Terraform 1.12 and OpenTofu 1.10, && and || evaluate both sides, and this fails.",
+		"Terraform 1.12、OpenTofu 1.10 より前のエンジンは && と || の両辺を評価するため、ここでエラーになります。")
 )
 
 // Why it happened.
@@ -82,6 +86,9 @@ var (
 		"この値がそのまま届いた場合は拒否されます: {1}")
 	ExplainUnusedBranch = text("{1} (the present values do not select this one)",
 		"{1}（現在の入力では、この値は使われません）")
+	ExplainInFunction   = text("{1} (in the {2}() at {3})", "{1}（{3} の {2}() による）")
+	ExplainNewerSetting = text("explain does not know this name; it may belong to a newer engine",
+		"explain の知らない名前です。新しいエンジンの設定かもしれません")
 	ExplainAlsoIn           = text("{1} (also in {2})", "{1}（{2} でも同様です）")
 	ExplainAttributeMissing = text("this required attribute is missing", "必須の属性がありません")
 	ExplainArgumentMissing  = text("this required argument is missing", "必須の引数がありません")
@@ -136,7 +143,7 @@ var (
 	ExplainDataFileOutside = text("this file is outside the module and its repository, so it was not read",
 		"このファイルはモジュールとそのリポジトリの外にあるため、読んでいません")
 	ExplainCallsItself      = text("the module calls itself", "モジュールが自分自身を呼び出しています")
-	ExplainSourceNotLiteral = text("its source is missing or not a literal", "source がないか、リテラルではありません")
+	ExplainSourceNotLiteral = text("its source is not a literal", "source がリテラルではありません")
 	ExplainNotInstalled     = text("not installed; run init first",
 		"インストールされていません。先に init を実行してください")
 	ExplainStale = text("another source or version is installed; run init again",
@@ -164,7 +171,7 @@ var (
 		"sensitive でない true か false が必要です")
 	ExplainNotTogether  = text("cannot be used together with {1}", "{1} とは併用できません")
 	ExplainLocalVersion = text("a local module has no version", "ローカルのモジュールには version を指定できません")
-	ExplainNoBlock      = text("a module call takes no such block; write {1} = ...",
+	ExplainNoBlock      = text("no such block is allowed here; write {1} = ...",
 		"このブロックは使えません。{1} = ... と書いてください")
 	ExplainOwnProvider = text("a module that configures a provider cannot be called with {1}",
 		"provider を設定しているモジュールは、{1} を付けて呼び出せません")
@@ -192,6 +199,15 @@ var (
 	JSONComment = text("JSON allows no comment. Remove this one.",
 		"JSON にはコメントを書けません。このコメントを削除してください。")
 
+	ExplainBOM = text("The engines refuse a JSON file with a byte-order mark. Save it as UTF-8 without BOM.",
+		"BOM 付きの JSON ファイルはエンジンが読み込めません。BOM なしの UTF-8 で保存してください。")
+	ExplainQuotedType = text("The engines refuse a quoted type. Remove the quotes, as in type = map(string).",
+		"引用符付きの型は使えません。type = map(string) のように引用符を外してください。")
+	ExplainMisspelt        = text("The engines know no \"{1}\" here", "ここに \"{1}\" は書けません")
+	ExplainNeedsBlock      = text("This is a block; write {1} { ... } without =.", "= を付けずに {1} { ... } と書いてください。")
+	ExplainStrayAssignment = text("An assignment must be inside a block, or in a .tfvars file.",
+		"代入はブロックの中か、.tfvars ファイルに書いてください。")
+	ExplainBadSetting    = text("{1} must be a {2}.", "{1} には {2} を指定してください。")
 	ExplainDeclaredTwice = text("{1} \"{2}\" is already declared at {3}.",
 		"{1} \"{2}\" はすでに {3} で宣言されています。")
 	ExplainNothingToOverride = text("There is no {1} \"{2}\" for this block to override.",

@@ -71,7 +71,7 @@ func TestWhatIsCertainAgreesWithHCL(t *testing.T) {
 		source := drawExpression(random, 3)
 		expr, err := safehcl.ParseExpression("test", []byte(source), 1<<20)
 		require.NoError(t, err, source)
-		evaluator := trace.NewEvaluator(t.Context(), nil)
+		evaluator := trace.NewEvaluator(t.Context(), silentHost{}, &trace.Secrets{})
 		argument := &config.Argument{Attribute: &hcl.Attribute{Expr: expr}, Source: []byte(source)}
 		traced, err := evaluator.NewScope(".", nil, nil).Evaluate(argument, nil)
 		require.NoError(t, err, source)
@@ -143,3 +143,8 @@ func agrees(traced *trace.Value, want cty.Value) bool {
 	}
 	return true
 }
+
+// silentHost suits expressions that read neither a file nor a type.
+type silentHost struct{ trace.Host }
+
+func (silentHost) Differ(hcl.Range, string) {}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,10 +18,6 @@ import (
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
-
-// FileReader reads the file at a path that is relative to the root module, for
-// the module at moduleDir. It also gives the name that a report uses for the file.
-type FileReader func(path, moduleDir string) (name string, content []byte, err error)
 
 // errMalformed is for a document that the engine cannot decode either.
 var errMalformed = message.ExplainNotDecoded.Err()
@@ -39,14 +36,21 @@ func (f frame) file(path *Value) *Value {
 	}
 	result := Unknown(f.where)
 	result.file = path.Cty.AsString()
+	if f.marks.Has(Hidden) {
+		f.secrets.Add(placeOfFile(result.file))
+	}
 	return result
 }
+
+// placeOfFile stands for a data file among the [Secrets], by whatever path it is reached.
+func placeOfFile(path string) hcl.Range { return hcl.Range{Filename: filepath.Base(path)} }
 
 // decode evaluates jsondecode or yamldecode.
 func (f frame) decode(arg *Value, isYAML bool) *Value {
 	document := f.key(arg)
 	if arg.file != "" {
 		document = f.decodeFile(decodedFile{path: arg.file, moduleDir: f.scope.dir, isYAML: isYAML}, arg.Marks)
+		document = document.Marked(f.secrets.Marks(placeOfFile(arg.file)))
 	} else if !document.IsUnknown() {
 		document = f.document([]byte(document.Cty.AsString()), "", isYAML)
 	}
@@ -60,7 +64,7 @@ func (f frame) decodeFile(file decodedFile, marks Marks) *Value {
 	if document, known := f.decodedFiles[file]; known && !marks.Has(Hidden) {
 		return document
 	}
-	name, content, err := f.read(file.path, file.moduleDir)
+	name, content, err := f.host.ReadDataFile(file.path, file.moduleDir)
 	switch {
 	case err != nil: // the file may be there by the time that the engine runs
 		return Unchecked(f.where, err)
@@ -139,6 +143,11 @@ func (f frame) decodeYAML(content []byte, name string) (*Value, error) {
 
 // weigh gives the number of values that a node counts for, and refuses a number such as 1e9_999_999.
 func weigh(node *yaml.Node) (int, error) {
+	for pair := range slices.Chunk(node.Content, 2) {
+		if len(pair) == 2 && pair[0].Tag == "!!merge" && resolveAlias(pair[1]).Kind == yaml.SequenceNode {
+			return 0, message.ExplainNotDecoded.Err() // the engines refuse <<: [*a, *b], but their next library will not
+		}
+	}
 	mayBeNumber := !isQuoted(node) && strings.ContainsAny(node.Value, "0123456789")
 	if mayBeNumber && becomesHugeNumber(cty.StringVal(strings.ReplaceAll(node.Value, "_", ""))) {
 		return 0, errHugeNumber
@@ -197,12 +206,6 @@ type yamlEntry struct{ key, value, mapping *yaml.Node }
 
 func yamlEntries(node *yaml.Node) (entries []yamlEntry) {
 	node = resolveAlias(node)
-	if node.Kind == yaml.SequenceNode {
-		for _, merged := range node.Content {
-			entries = append(entries, yamlEntries(merged)...)
-		}
-		return entries
-	}
 	for pair := range slices.Chunk(node.Content, 2) {
 		if pair[0].Tag == "!!merge" {
 			entries = append(entries, yamlEntries(pair[1])...)

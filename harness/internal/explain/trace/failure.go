@@ -73,7 +73,7 @@ func (v *Value) typeName() string {
 
 // given is the frame for what depends on a value with these marks.
 func (f frame) given(marks Marks) frame {
-	f.marks |= marks & (Hidden | Uncertain)
+	f.marks |= marks & (Hidden | Uncertain | Unused)
 	return f
 }
 
@@ -86,14 +86,22 @@ func (f frame) apart() frame {
 // aside is the frame for an expression that the engine may never evaluate.
 func (f frame) aside() frame { return f.apart().given(Uncertain) }
 
+// unused is the frame for an expression that the known inputs do not select.
+func (f frame) unused() frame { return f.aside().given(Unused) }
+
 // tryOut evaluates an argument of try or can. If it fails, the result is nil, and
 // marks say what that depends on. One that uses anything unknown may yet fail.
 func (f frame) tryOut(arg hclsyntax.Expression) (result *Value, marks Marks, mayFail bool) {
+	outer, recorded := f, []Conversion{}
 	f = f.apart()
-	f.marks = 0
+	f.marks, f.recorded = f.marks&^Uncertain, &recorded
 	result = f.eval(arg)
 	if len(f.attempt.failures) > 0 {
 		return nil, f.attempt.failures[0].Marks, true
+	}
+	for _, conversion := range recorded {
+		conversion.Value = conversion.Value.Marked(Uncertain) // try catches what the type blocks
+		*outer.recorded = append(*outer.recorded, conversion)
 	}
 	return result, 0, f.attempt.doubts > 0 || result.partlyUnknown
 }
@@ -121,6 +129,7 @@ func (f frame) try(args []hclsyntax.Expression) *Value {
 }
 
 func (f frame) can(arg hclsyntax.Expression) *Value {
+	f.recorded = new([]Conversion) // no value leaves can
 	result, marks, mayFail := f.tryOut(arg)
 	switch {
 	case result == nil:

@@ -2,55 +2,63 @@ package trace
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"tfkata/harness/internal/message"
 )
 
-// plainFunctions are left to cty, as in the engines.
-var plainFunctions = map[string]function.Function{
-	"tobool": stdlib.MakeToFunc(cty.Bool), "tonumber": stdlib.MakeToFunc(cty.Number),
-	"tostring": stdlib.MakeToFunc(cty.String), "contains": stdlib.ContainsFunc, "join": stdlib.JoinFunc,
-	"lower": stdlib.LowerFunc, "upper": stdlib.UpperFunc, "trimspace": stdlib.TrimSpaceFunc,
-	"trimprefix": stdlib.TrimPrefixFunc, "trimsuffix": stdlib.TrimSuffixFunc, "substr": stdlib.SubstrFunc,
-	"split": stdlib.SplitFunc, "regex": stdlib.RegexFunc, "min": stdlib.MinFunc, "max": stdlib.MaxFunc,
-	"range": stdlib.RangeFunc, "sort": stdlib.SortFunc, "compact": stdlib.CompactFunc, "slice": stdlib.SliceFunc,
-	"element": stdlib.ElementFunc, "coalescelist": stdlib.CoalesceListFunc, "zipmap": stdlib.ZipmapFunc,
-}
+var conversions = map[string]cty.Type{"tolist": cty.List(Any), "toset": cty.Set(Any), "tomap": cty.Map(Any)}
 
+// The functions that follow each part of a value to its place, even beside unknown parts.
 var (
-	anyList     = cty.List(Any)
-	conversions = map[string]cty.Type{
-		"tolist": anyList, "toset": cty.Set(Any), "tomap": cty.Map(Any),
-	}
+	followedMany = strings.Fields("merge concat coalesce lookup")
+	followedOne  = strings.Fields(
+		"sensitive nonsensitive length tolist toset tomap flatten keys values file jsondecode yamldecode")
 )
 
-// call evaluates the functions that pass values on, and some that conditions
-// and keys often use. The result of any other is unknown.
 func (f frame) call(expr *hclsyntax.FunctionCallExpr) *Value {
+	name := strings.TrimPrefix(expr.Name, "core::")
+	_, inLibrary := library[name]
 	switch {
 	case f.scope == nil:
 		return f.fail(message.ExplainNotConstant.Err())
-	case expr.Name == "try" && !expr.ExpandFinal:
+	case name == "try" && !expr.ExpandFinal:
 		return f.try(expr.Args)
-	case expr.Name == "can" && !expr.ExpandFinal && len(expr.Args) == 1:
+	case name == "can" && !expr.ExpandFinal && len(expr.Args) == 1:
 		return f.can(expr.Args[0])
+	case name == "convert" && !expr.ExpandFinal && len(expr.Args) == 2:
+		return f.callConvert(expr.Args[0], expr.Args[1])
+	case !inLibrary && !slices.Contains(followedMany, name) && !slices.Contains(followedOne, name):
+		return f.callUnknown(expr.Args)
 	}
 	args := f.evalAll(expr.Args)
 	var result *Value
 	if expr.ExpandFinal {
-		result = f.applyExpanded(expr.Name, args[:len(args)-1], args[len(args)-1])
+		result = f.applyExpanded(name, args[:len(args)-1], args[len(args)-1])
 	} else {
-		result = f.apply(expr.Name, args)
+		result = f.apply(name, args)
 	}
 	if at := slices.IndexFunc(args, failed); at >= 0 {
 		return args[at].onlyProblem().or(Uncertain, result) // the other arguments are still worth checking
 	}
 	return result
+}
+
+// callUnknown evaluates the arguments of any other function. None of them fails, since each may be a type.
+func (f frame) callUnknown(exprs []hclsyntax.Expression) *Value {
+	f, marks := f.aside(), Uncomputed
+	f.anyName = true
+	for _, arg := range f.evalAll(exprs) {
+		f.consume(arg, Any, "")
+		if arg.IsUnknown() && !arg.Marks.Has(Uncomputed) {
+			marks = 0
+		}
+	}
+	return Unknown(f.where).Marked(marks)
 }
 
 // applyExpanded evaluates name(args, last...).
@@ -78,14 +86,14 @@ func (f frame) apply(name string, args []*Value) *Value {
 		return f.coalesce(args)
 	case "lookup":
 		return f.lookup(args)
-	case "sensitive", "nonsensitive", "length", "tolist", "toset", "tomap",
-		"flatten", "keys", "values", "file", "jsondecode", "yamldecode":
-		if len(args) != 1 {
-			return f.cannotTake(name, args...)
-		}
-		return f.applyToOne(name, args[0])
+	}
+	switch {
+	case !slices.Contains(followedOne, name):
+		return f.callLibrary(name, args)
+	case len(args) != 1:
+		return f.cannotTake(name, args...)
 	default:
-		return f.plainFunction(name, args...)
+		return f.applyToOne(name, args[0])
 	}
 }
 
@@ -135,29 +143,6 @@ func (f frame) length(arg *Value) *Value {
 	}
 }
 
-func (f frame) plainFunction(name string, args ...*Value) *Value {
-	var outerMarks, allMarks Marks
-	for _, arg := range args {
-		outerMarks, allMarks = outerMarks|arg.Marks, allMarks|arg.AllMarks()
-	}
-	plain, isPlain := plainFunctions[name]
-	switch {
-	case !isPlain && slices.ContainsFunc(args, (*Value).IsUnknown):
-		return Unknown(f.where).Marked(outerMarks & Uncomputed)
-	case !isPlain:
-		return Unknown(f.where).Marked(Uncomputed)
-	case name == "contains" && len(args) == 2 && args[1].Cty.IsNull():
-		return f.given(Uncertain).cannotTake(name, args...) // the engines refuse this, but their next cty will not
-	case name == "join" && len(args) > 0:
-		f.charge(args[0].size * breadth(args...)) // the separator is repeated
-	}
-	result := f.delegate(name, plain, args...)
-	if params := plain.Params(); len(params) > 0 && params[0].AllowMarked {
-		return result.without(allMarks &^ outerMarks & engineMarks) // each element keeps its own
-	}
-	return result
-}
-
 func (f frame) coalesce(args []*Value) *Value {
 	var candidates []*Value
 	var marks Marks
@@ -190,13 +175,17 @@ func (f frame) lookup(args []*Value) *Value {
 	if len(args) == 2 {
 		return f.index(collection, key)
 	}
-	fallback := args[2]
+	fallback, isThere := args[2], !key.IsUnknown() && collection.Member(key.Cty.AsString()) != nil
 	if collection.Cty.Type().IsMapType() { // the default must suit the elements even if the key is there
-		fallback = f.given(collection.AllMarks()).convert("lookup", fallback, collection.Cty.Type().ElementType())
+		element := collection.Cty.Type().ElementType()
+		fallback = f.given(collection.AllMarks()).convert("lookup", fallback, element)
+		if !isThere && !fallback.IsUnknown() {
+			f.given(collection.Marks).record("lookup", args[2], TargetOf(element))
+		}
 	}
 	found := f.aside().index(collection, key)
 	switch {
-	case !key.IsUnknown() && collection.Member(key.Cty.AsString()) != nil:
+	case isThere:
 		return found
 	case key.IsUnknown() || !collection.Cty.IsKnown():
 		return f.firstOf(found, fallback)

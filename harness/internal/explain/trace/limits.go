@@ -1,7 +1,10 @@
 package trace
 
 import (
+	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -101,6 +104,31 @@ func breadth(values ...*Value) (steps int) {
 	return steps
 }
 
+// wideVerb matches a verb of format that pads to 100 characters or more, such as %500s.
+var wideVerb = regexp.MustCompile(`%[^a-zA-Z]*\d{3}`)
+
+// chargeGrowth pays for the functions whose work or result can be far larger than their arguments.
+func (f frame) chargeGrowth(name string, args []*Value) {
+	sum, product := 0, 1
+	for _, arg := range args {
+		sum, product = sum+arg.size, min(product*arg.size, maxSteps)
+	}
+	switch {
+	case len(args) == 0:
+	case strings.HasPrefix(name, "format") && wideVerb.MatchString(safehcl.Format(args[0].Cty)):
+		f.charge(maxSteps)
+	case name == "format":
+		f.charge(args[0].size * sum)
+	case name == "indent":
+		spaces, _ := natural(args[0])
+		f.charge(int(min(spaces, maxSteps)) * sum)
+	case name == "distinct":
+		f.charge(len(args[0].Parts) * sum / bytesPerValue)
+	case slices.Contains([]string{"formatlist", "join", "regexall", "replace", "setproduct"}, name):
+		f.charge(product)
+	}
+}
+
 // tooLarge gives an error for a value that is not safe to walk.
 func (v *Value) tooLarge() error {
 	switch {
@@ -119,6 +147,10 @@ func becomesHugeNumber(v cty.Value) bool {
 	}
 	number, err := cty.ParseNumberVal(v.AsString())
 	return err == nil && !safehcl.InRange(number)
+}
+
+func holdsHugeNumber(v *Value) bool {
+	return slices.ContainsFunc(v.primitives(), func(part *Value) bool { return becomesHugeNumber(part.Cty) })
 }
 
 // Cost estimates the steps of converting v and its alternatives, since cty cannot

@@ -63,10 +63,10 @@ func (f frame) loop(expr *hclsyntax.ForExpr) *Value {
 		default:
 			if expr.CondExpr != nil { // hcl tries the filter once, even without an element
 				doubts := f.attempt.doubts
-				f.bindUnknown(expr).eval(expr.CondExpr)
+				f.given(Unused).bindUnknown(expr).eval(expr.CondExpr)
 				f.attempt.doubts = doubts
 			}
-			return result.or(Unused|Uncertain, f.loopOverUnknown(expr))
+			return result.or(Unused|Uncertain, f.unused().loopOverUnknown(expr))
 		}
 	})
 }

@@ -5,14 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
-	"github.com/zclconf/go-cty/cty/function"
 
 	"tfkata/harness/internal/message"
-	"tfkata/harness/internal/safehcl"
 )
 
 // asPrimitive converts v to a primitive that is not null, or gives an unknown.
@@ -32,7 +29,12 @@ func (f frame) asPrimitive(v *Value, want cty.Type) *Value {
 }
 
 // key converts a value to the string that it is as a key.
-func (f frame) key(v *Value) *Value { return f.asPrimitive(v, cty.String) }
+func (f frame) key(v *Value) *Value {
+	if v.Spelling != "" || v.Original != nil || v.Alternatives != nil {
+		f.consume(v, cty.String, "")
+	}
+	return f.asPrimitive(v, cty.String)
+}
 
 // conditional follows both branches. The one that a known condition rules out is [Unused].
 func (f frame) conditional(expr *hclsyntax.ConditionalExpr) *Value {
@@ -46,7 +48,10 @@ func (f frame) conditional(expr *hclsyntax.ConditionalExpr) *Value {
 	} else if condition.Cty.False() {
 		takenExpr, otherExpr = otherExpr, takenExpr
 	}
-	aside := f.aside()
+	aside := f.unused()
+	if condition.IsUnknown() {
+		aside = f.aside()
+	}
 	taken, other := taking.eval(takenExpr), aside.eval(otherExpr)
 	// As in the engines, the type of either branch can reveal the other.
 	marks := condition.Marks | (taken.Marks|other.Marks)&(Hidden|engineMarks)
@@ -164,10 +169,14 @@ func (f frame) templateLoop(expr *hclsyntax.TemplateJoinExpr) *Value {
 }
 
 func (f frame) binary(expr *hclsyntax.BinaryOpExpr) *Value {
-	inner := f.apart()
+	inner, earlier := f.apart(), len(*f.recorded)
 	left, right := inner.eval(expr.LHS), inner.eval(expr.RHS)
 	f.attempt.doubts += inner.attempt.doubts
 	if result := f.shortCircuit(expr.Op, left, right, len(inner.attempt.failures) > 0); result != nil {
+		if result.Cty.IsKnown() && (len(inner.attempt.failures) > 0 || left.Cty.IsNull() || right.Cty.IsNull()) {
+			f.differ(NullGuard)
+			*f.recorded = (*f.recorded)[:earlier]
+		}
 		return result
 	}
 	f.attempt.failures = append(f.attempt.failures, inner.attempt.failures...)
@@ -176,6 +185,10 @@ func (f frame) binary(expr *hclsyntax.BinaryOpExpr) *Value {
 		// A tuple or an object is not null, however large or unknown its parts are.
 		marks := left.Marks | right.Marks | (left.AllMarks()|right.AllMarks())&engineMarks
 		return single(cty.BoolVal(expr.Op == hclsyntax.OpNotEqual), f.where).Marked(marks)
+	}
+	if isComparison && (left.Cty.Type() == cty.String) != (right.Cty.Type() == cty.String) {
+		f.consume(left, Any, "") // YAML's NO is not "NO"
+		f.consume(right, Any, "")
 	}
 	return f.delegate(message.ExplainOperator.String(), expr.Op.Impl, left, right)
 }
@@ -202,34 +215,4 @@ func (f frame) shortCircuit(op *hclsyntax.Operation, left, right *Value, hasErro
 		}
 	}
 	return result
-}
-
-// delegate lets hcl and cty compute a new value from wholly known operands. Their
-// diagnostics are not passed on, because they may quote a sensitive value.
-func (f frame) delegate(name string, operation function.Function, operands ...*Value) *Value {
-	var marks Marks
-	literals := make([]hclsyntax.Expression, len(operands))
-	for i, operand := range operands {
-		f.charge(operand.size + 1)
-		if operand.partlyUnknown || operand.depth > maxUnifiedDepth || becomesHugeNumber(operand.Cty) {
-			return Unchecked(f.where, operand.Problem).Marked(operand.AllMarks() & Uncomputed)
-		}
-		marks |= operand.AllMarks()
-		literals[i] = &hclsyntax.LiteralValueExpr{Val: operand.Cty, SrcRange: f.where}
-	}
-	call := &hclsyntax.FunctionCallExpr{Name: name, Args: literals}
-	result, diags := call.Value(&hcl.EvalContext{Functions: map[string]function.Function{name: operation}})
-	if diags.HasErrors() {
-		return f.given(marks).cannotTake(name, operands...)
-	}
-	for _, part := range cty.DeepValues(result) {
-		f.charge(1)
-		if !safehcl.InRange(part) {
-			stopAt(errHugeNumber)
-		}
-		if part.Type().IsObjectType() {
-			return Unknown(f.where).Marked(Uncomputed) // its attributes would have lost their places
-		}
-	}
-	return FromCty(result, f.where, false).Marked(marks)
 }

@@ -49,8 +49,7 @@ func (f frame) named(root, name string) *Value {
 		found = f.scope.variableNamed(name)
 	case root == "local":
 		if local := f.scope.locals[name]; local != nil {
-			own := f.scope.outermostFrame(local.Source)
-			found = f.scope.once(address, func() *Value { return own.eval(local.Expr) })
+			found = f.scope.once(address, func() *Value { return f.scope.frameFor(local).whole(local.Expr, address) })
 			otherwise = message.ExplainCircle
 		}
 	case root == "each", root == "count":
@@ -70,6 +69,9 @@ func (f frame) named(root, name string) *Value {
 
 // badName fails even in try or in a branch that is not taken, since the engine looks up every name first.
 func (f frame) badName(why error) *Value {
+	if f.anyName {
+		return Unknown(f.where)
+	}
 	f.attempt, f.marks = &f.outermost, 0
 	return f.fail(why)
 }
@@ -175,7 +177,7 @@ func (f frame) splat(expr *hclsyntax.SplatExpr) *Value {
 			result.Marks = Uncertain // its type depends on that of the elements that it does not have
 		}
 		if sourceType.IsListType() || sourceType.IsSetType() {
-			return f.asCollection(result, anyList)
+			return f.asCollection(result, cty.List(Any))
 		}
 		return result
 	})

@@ -6,30 +6,81 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/safehcl"
 )
 
+// Host does for an [Evaluator] what needs the files or the report.
+type Host interface {
+	// ReadDataFile reads a path that is relative to the root module, for the module
+	// at moduleDir. It also returns the name that a report uses for the file.
+	ReadDataFile(path, moduleDir string) (name string, content []byte, err error)
+	// ReadType reads the second argument of convert.
+	ReadType(expr hclsyntax.Expression, source []byte) (Target, error)
+	// Differ notes a feature that only some engines accept.
+	Differ(where hcl.Range, feature string)
+}
+
+// NullGuard is the feature of an && or || that passes over an error or a null.
+const NullGuard = "&&"
+
+// Secrets holds the places of the arguments, variables and files whose values are
+// [Hidden] although they are not sensitive themselves. A run that was given up may still use it.
+type Secrets struct {
+	places sync.Map
+	// Grown is set by each new place.
+	Grown atomic.Bool
+}
+
+// Add adds a place, and reports whether it is new.
+func (s *Secrets) Add(where hcl.Range) bool {
+	_, isOld := s.places.LoadOrStore(where, true)
+	s.Grown.CompareAndSwap(false, !isOld)
+	return !isOld
+}
+
+// Marks returns [Hidden] for a place that was added.
+func (s *Secrets) Marks(where hcl.Range) Marks {
+	if _, isSecret := s.places.Load(where); isSecret {
+		return Hidden
+	}
+	return 0
+}
+
 // Evaluator counts the work on one root module and all that it calls.
 type Evaluator struct {
 	ctx              context.Context
-	read             FileReader
+	host             Host
+	secrets          *Secrets
 	steps, stepLimit int
 	recursion        int
 	refusal          error
 	// outermost has the errors that no try can catch.
 	outermost    attempt
+	conversions  []Conversion
 	keyLosses    map[hcl.Range]KeyLoss
 	decodedFiles map[decodedFile]*Value
 }
 
-// NewEvaluator gives an evaluator that stops following values when ctx ends.
-func NewEvaluator(ctx context.Context, read FileReader) *Evaluator {
-	return &Evaluator{ctx: ctx, read: read, keyLosses: map[hcl.Range]KeyLoss{}, decodedFiles: map[decodedFile]*Value{}}
+// NewEvaluator returns an evaluator that stops following values when ctx ends.
+func NewEvaluator(ctx context.Context, host Host, secrets *Secrets) *Evaluator {
+	return &Evaluator{
+		ctx: ctx, host: host, secrets: secrets,
+		keyLosses: map[hcl.Range]KeyLoss{}, decodedFiles: map[decodedFile]*Value{},
+	}
+}
+
+// TakeConversions returns those since the last call.
+func (e *Evaluator) TakeConversions() []Conversion {
+	defer func() { e.conversions = nil }()
+	return e.conversions
 }
 
 // TakeKeyLosses gives those of every object read since the last call, in the order of their places.
@@ -101,13 +152,26 @@ func (s *Scope) once(address string, evaluate func() *Value) *Value {
 // Evaluate evaluates an argument of a module call. Its error is a [*safehcl.Problem], for
 // a literal that is malformed or past a limit. [Evaluator.TakeFailures] has the engine's errors.
 func (s *Scope) Evaluate(argument *config.Argument, instance *Instance) (*Value, error) {
-	f := s.outermostFrame(argument.Source)
+	f := s.frameFor(argument)
 	f.instance = instance
 	return f.start(argument.Expr)
 }
 
-func (s *Scope) outermostFrame(source []byte) frame {
-	return frame{Evaluator: s.evaluator, scope: s, source: source, attempt: &s.evaluator.outermost}
+// Search evaluates any other argument, or a local, for its conversions. Its errors are left to the engine.
+func (s *Scope) Search(argument *config.Argument, marks Marks) *Value {
+	defer s.evaluator.TakeFailures()
+	f := s.frameFor(argument).given(marks)
+	f.anyName, f.stepLimit = true, f.steps+maxStepsPerExpression
+	if s.locals[argument.Name] == argument {
+		return f.named("local", argument.Name)
+	}
+	return f.whole(argument.Expr, "")
+}
+
+func (s *Scope) frameFor(argument *config.Argument) frame {
+	e := s.evaluator
+	f := frame{Evaluator: e, scope: s, source: argument.Source, attempt: &e.outermost}
+	return f.given(e.secrets.Marks(argument.NameRange))
 }
 
 // frame is all that an expression can see. Without a scope it must be constant.
@@ -121,6 +185,10 @@ type frame struct {
 	where   hcl.Range
 	marks   Marks
 	attempt *attempt
+	// recorded collects the conversions in one argument or local.
+	recorded *[]Conversion
+	// anyName is set where a name that is not declared may yet be valid, such as a type.
+	anyName bool
 	// decoding is set while jsondecode reads a document.
 	decoding bool
 }
@@ -139,8 +207,25 @@ func (f frame) bind(name string, value *Value) frame {
 
 func (f frame) start(expr hcl.Expression) (*Value, error) {
 	f.stepLimit, f.refusal = f.steps+maxStepsPerExpression, nil
-	v := f.eval(expr)
+	v := f.whole(expr, "")
 	return v, f.refusal
+}
+
+// whole evaluates all of an argument, or of the local with this address.
+func (f frame) whole(expr hcl.Expression, local string) *Value {
+	f.recorded = new([]Conversion)
+	v := f.eval(expr)
+	for _, conversion := range *f.recorded {
+		conversion.Local, conversion.IsInner = local, conversion.Where != expr.Range()
+		f.conversions = append(f.conversions, conversion)
+	}
+	return v.Marked(f.marks & Hidden)
+}
+
+func (f frame) differ(feature string) {
+	if !f.marks.Has(Unused) {
+		f.host.Differ(f.where, feature)
+	}
 }
 
 // refuse makes the whole evaluation end in an error, unless the fault is in a decoded document.

@@ -165,12 +165,16 @@ func container(shape Shape, parts []Part, open bool, where hcl.Range) *Value {
 
 // FromCty wraps a value that is not written anywhere as it stands.
 func FromCty(value cty.Value, where hcl.Range, implied bool) *Value {
+	return wrap(value, where, implied, func(part cty.Value) *Value { return FromCty(part, where, implied) })
+}
+
+func wrap(value cty.Value, where hcl.Range, implied bool, wrapPart func(cty.Value) *Value) *Value {
 	v := single(value, where)
 	if value.IsKnown() && !value.IsNull() && value.CanIterateElements() {
 		shape := ShapeOf(value.Type())
 		var parts []Part
 		for key, element := range value.Elements() {
-			part := Part{Where: where, Implied: implied, Value: FromCty(element, where, implied)}
+			part := Part{Where: where, Implied: implied, Value: wrapPart(element)}
 			if shape == Keyed {
 				part.Key = key.AsString()
 			}

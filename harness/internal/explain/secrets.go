@@ -1,0 +1,109 @@
+package explain
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"tfkata/harness/internal/config"
+	"tfkata/harness/internal/explain/trace"
+	"tfkata/harness/internal/safehcl"
+)
+
+// Marks hide a secret from its sensitive variable onwards. This file hides it on its way there.
+// It follows references and evaluates nothing, so no limit and no unknown function can stop it.
+
+var callsSensitive = regexp.MustCompile(`\bsensitive\s*\(`)
+
+// findSecrets conceals what a module, and those that it calls, pass to a sensitive variable,
+// to a sensitive output, to sensitive(), or to a module that does not load.
+func (r *run) findSecrets(in *instance, seen map[*module]bool) {
+	if in.module == nil || seen[in.module] {
+		return
+	}
+	seen[in.module] = true
+	for _, block := range slices.Concat(in.module.calls, in.module.others) {
+		var callee instance
+		var err error
+		if block.Kind == config.Call {
+			callee, err = r.resolve(in, block)
+			r.findSecrets(&callee, seen)
+		}
+		_, isBroken := errors.AsType[*safehcl.Problem](err)
+		for _, a := range argumentsIn(block) {
+			isSecret := r.isSecret(callee.module.variable(a.Name)) || r.isSecret(in.module.outputs[block])
+			if isSecret || isBroken || callsSensitive.Match(a.Range.SliceBytes(a.Source)) {
+				r.conceal(in, block, a)
+			}
+		}
+	}
+}
+
+func (r *run) isSecret(v *variable) bool {
+	return v != nil && (v.marks | r.secrets.Marks(v.where)).Has(trace.Hidden)
+}
+
+// conceal hides an argument of a block, and the whole of everything that it refers to.
+func (r *run) conceal(in *instance, block *config.Block, a *config.Argument) {
+	if a == nil || !r.secrets.Add(a.NameRange) {
+		return
+	}
+	declared := &in.module.declared
+	for _, reference := range a.Expr.Variables() {
+		root, name, attribute := namesIn(reference)
+		if root == "each" {
+			r.conceal(in, block, block.Arguments["for_each"])
+		} else if v := in.module.variable(name); root == "var" && v != nil {
+			r.secrets.Add(v.where)
+		} else if local := declared.Find(config.Local, name); root == "local" && local != nil {
+			r.conceal(in, local, local.Arguments["value"])
+		} else if call := declared.Find(config.Call, name); root == "module" && call != nil {
+			r.concealOutput(in, call, attribute)
+		} else if resource := declared.Find(config.Resource, root+"."+name); resource != nil {
+			r.conceal(in, resource, resource.Arguments[attribute])
+			r.conceal(in, resource, resource.Arguments["input"]) // the output of a terraform_data
+		}
+	}
+}
+
+// concealOutput conceals an output of a call, or all of them if none has this name.
+// The next pass then finds the arguments that feed it.
+func (r *run) concealOutput(in *instance, call *config.Block, name string) {
+	callee, _ := r.resolve(in, call)
+	if callee.module == nil {
+		return
+	}
+	named := callee.module.declared.Find(config.Output, name)
+	for output := range callee.module.outputs {
+		if named == nil || output == named {
+			r.conceal(&callee, output, output.Arguments["value"])
+		}
+	}
+}
+
+// namesIn returns module, db and password for module.db[0].password.
+func namesIn(reference hcl.Traversal) (root, name, attribute string) {
+	var names []string
+	for _, step := range reference {
+		if step, isName := step.(hcl.TraverseAttr); isName {
+			names = append(names, step.Name)
+		}
+	}
+	names = append(names, "", "")
+	return reference.RootName(), names[0], names[1]
+}
+
+// concealShared hides an input for all root modules in each of them, if one keeps it secret or does not load.
+func (r *run) concealShared(root *module, isBroken bool, assignments []*assignment) {
+	for _, a := range assignments {
+		input, v := placeOfFlag(a.name), root.variable(a.name)
+		if a.shared && (isBroken || r.isSecret(v)) {
+			r.secrets.Add(input)
+		}
+		if a.shared && v != nil && r.secrets.Marks(input) != 0 {
+			r.secrets.Add(v.where)
+		}
+	}
+}
