@@ -3,12 +3,14 @@
 package soundness
 
 import (
+	"os/exec"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tfkata/harness/internal/judge/engine"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/learn"
@@ -47,4 +49,20 @@ func TestThisCopyIsSound(t *testing.T) {
 		assert.True(t, result.Has(verdict.Wrong), "the specs in %s must fail its starter", dir)
 		assert.False(t, result.Has(verdict.Load), "the starter of %s must load: %v", dir, result.Failed())
 	}
+}
+
+// The example cannot find an engine that the kata has installed, so this test tells it which one to use.
+func TestThePlainTerratestExamplePasses(t *testing.T) {
+	checkout, err := kata.Find(".")
+	require.NoError(t, err)
+	program, err := engine.Locate(checkout)
+	require.NoError(t, err)
+
+	cmd := exec.CommandContext(t.Context(), "go", "test", "-count=1", "-v", "./modules/plain-terratest")
+	cmd.Dir = string(checkout)
+	cmd.Env = append(cmd.Environ(), "KATA_ENGINE="+program)
+	printed, err := cmd.CombinedOutput()
+
+	require.NoError(t, err, "%s", printed)
+	assert.Contains(t, string(printed), "--- PASS: ")
 }

@@ -32,8 +32,8 @@ var (
 	harnessFiles = regexp.MustCompile(`\.(go|py)$|/internal/.*\.txt$`)
 	// "harness/cause_test.go", "harness/katatest/files.go", "harness/cmd/kata/testdata/hint.txtar".
 	onlyForTests = regexp.MustCompile(`_test\.go$|/(katatest|testdata)/`)
-	// "modules/listeners/main.tf", "modules/briefs/README.ja.md", "modules/plain-terratest/module_test.go".
-	moduleFiles = regexp.MustCompile(`\.tf(\.json)?$|/README(\.ja)?\.md$|^modules/plain-terratest/.*_test\.go$`)
+	// "modules/listeners/main.tf", "modules/briefs/README.ja.md", "modules/plain-terratest/queue_test.go".
+	moduleFiles = regexp.MustCompile(`\.tf(\.json)?$|/README(\.ja)?\.md$|^modules/plain-terratest/.*\.go$`)
 	// Inside an exercise's directory: "primitives_test.go", "hints.ja.md".
 	specsAndPages = regexp.MustCompile(`^([^/]+_test\.go|(README|hints|debrief)(\.ja)?\.md)$`)
 )
