@@ -56,15 +56,18 @@ var (
 	UpdateRefreshed = text("Refreshed, since they were untouched:", "編集されていなかったので更新しました:")
 	UpdateRemoved   = text("Removed, since the kata no longer has them:", "新しい版にはないので削除しました:")
 	UpdateSetAside  = text(
-		"Moved to {1}, since the new kata may not compile with them:",
-		"新しい版をコンパイルできなくなるおそれがあるので、{1} に移しました:")
+		"Replaced or removed, after saving the old files in {1}:",
+		"元のファイルを {1} に退避してから、更新または削除しました:")
 	UpdateKept = text(
-		"Not brought up to date, so that your edits stay and still work:",
-		"新しい版がありますが、編集した内容がそのまま使えるよう、更新しませんでした:")
-	UpdateInHarness = text("files in harness/: {1}", "harness/ のファイル {1} 個")
-	UpdateDone      = text(
-		"{1} is now up to date. Every answer, and all else that was edited or added, is kept.",
-		"{1} を更新しました。解答をはじめ、編集や追加をしたファイルはすべて残っています。")
+		"Not replaced, since they may hold your edits. To get the new version, move the file away and update again. "+
+			"For an answer, reset its exercise instead:",
+		"編集されている可能性があるため、更新しませんでした。新しい版にするには、ファイルを別の場所に移してからもう一度更新してください。"+
+			"解答の場合は、代わりにその課題を reset してください:")
+	UpdateLeftOut = text(
+		"Not added, since they seem to be deleted on purpose. If you want one, take it from the new copy:",
+		"意図して削除されたと思われるため、追加しませんでした。必要なら、新しいコピーから持ってきてください:")
+	UpdateInHarness = text("{1} files in harness/ or vendor/", "harness/ または vendor/ のファイル {1} 個")
+	UpdateDone      = text("{1} is now up to date, and no work was lost.", "{1} を更新しました。失われたファイルはありません。")
 	UpdateNotNeeded = text("{1} is already up to date.", "{1} はすでに最新です。")
 
 	UpdateNotACopy = text(

@@ -38,7 +38,7 @@ var (
 	specsAndPages = regexp.MustCompile(`^([^/]+_test\.go|(README|hints|debrief)(\.ja)?\.md)$`)
 )
 
-// Students gives the files of the students' copy.
+// Students returns the files of the students' copy.
 func Students(checkout kata.Checkout) (kata.Files, error) {
 	exercises, err := checkout.Exercises()
 	if err != nil {
@@ -61,22 +61,27 @@ func Students(checkout kata.Checkout) (kata.Files, error) {
 	for _, name := range c.files.Names() {
 		c.editPage(name)
 	}
-	manifest := pristine.List{}
-	manifest.Add(".", c.files)
-	c.files[manifestFile] = manifest.Format("This copy's files as handed out, for `go tool kata export --update`.")
+	c.files[manifestFile] = manifestOf(c.files)
 	return c.files, c.err
 }
 
-// What grading needs: "go.sum", "steps/01-primitives/main_test.go", "modules/listeners/main.tf", the starters.
-var inBundle = regexp.MustCompile(`^(go\.mod|go\.sum|LICENSE)$|\.(go|txt|txtar)$|^modules/.*\.tf(\.json)?$`)
+func manifestOf(files kata.Files) []byte {
+	manifest := pristine.List{}
+	manifest.Add(".", files)
+	delete(manifest, manifestFile)
+	return manifest.Format("This copy's files as handed out, for `go tool kata export --update`.")
+}
 
-// Bundle gives the files of a Classroom 50 autograder: its script, and under
+// What grading needs beside the shared modules: "go.sum", "steps/01-primitives/main_test.go", the starters.
+var inBundle = regexp.MustCompile(`^(go\.mod|go\.sum|LICENSE)$|\.(go|txt|txtar)$`)
+
+// Bundle returns the files of a Classroom 50 autograder: its script, and under
 // kata/ as much of the students' copy as grading needs.
 func Bundle(students kata.Files) kata.Files {
 	bundle := kata.Files{"autograder.py": students["harness/classroom50/autograder.py"]}
 	for name, content := range students {
-		isLearners := kata.InTrack(name) && path.Ext(name) != ".go"
-		if inBundle.MatchString(name) && !isLearners && name != manifestFile && name != soundnessTest {
+		isSharedModule := kata.IsConfig(name) && strings.HasPrefix(name, "modules/") && !kata.InTrack(name)
+		if inBundle.MatchString(name) || isSharedModule {
 			bundle["kata/"+name] = content
 		}
 	}

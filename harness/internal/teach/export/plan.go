@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,11 +21,18 @@ var (
 	added     = message.UpdateAdded
 	refreshed = message.UpdateRefreshed
 	removed   = message.UpdateRemoved
-	// setAside saves an edited file with which the kata might not compile, and then refreshes or removes it.
+	// setAside saves a file, and then refreshes or removes it.
 	setAside = message.UpdateSetAside
-	// kept is for a file whose newer version would cost the student an edit.
 	kept     = message.UpdateKept
+	leftOut  = message.UpdateLeftOut
 	noAction message.Text
+)
+
+var (
+	machinery = regexp.MustCompile(`^(harness|vendor)/`)
+	stepSpec  = regexp.MustCompile(`^steps/.*_test\.go$`)
+	// program is what compiles only as a whole: the harness, its libraries and the specs.
+	program = regexp.MustCompile(`\.go$|^go\.(mod|sum)$|^vendor/`)
 )
 
 type change struct {
@@ -37,60 +44,31 @@ type change struct {
 type planner struct {
 	student *os.Root
 	fresh   kata.Files
-	// given lists what this student was handed, and known every version that anyone was.
+	// given is the copy's own manifest, which may be empty. known adds the fresh files and all earlier starters.
 	given, known pristine.List
 	// attempted lists the exercises that the student has worked on.
 	attempted []kata.Exercise
 }
 
-func newPlanner(checkout kata.Checkout, student *os.Root) (planner, error) {
+// plan returns the changes that bring the student's copy up to the fresh files.
+func plan(checkout kata.Checkout, student *os.Root, fresh kata.Files) ([]change, error) {
 	manifest := filepath.Join(student.Name(), manifestFile)
-	fresh, freshErr := Students(checkout)
 	given, givenErr := pristine.Read(manifest)
 	known, knownErr := pristine.Read(checkout.Path(pristine.EarlierFile), manifest)
 	exercises, err := checkout.Exercises()
-	if err := cmp.Or(freshErr, givenErr, knownErr, err); err != nil {
-		return planner{}, err
-	}
-	if len(given) == 0 { // a copy of the first release has no manifest, and the oldest version of each file
-		for name, digests := range known {
-			given[name] = digests[:1]
-		}
+	if err := cmp.Or(givenErr, knownErr, err); err != nil {
+		return nil, err
 	}
 	known.Add(".", fresh)
 	attempted := slices.DeleteFunc(exercises, func(exercise kata.Exercise) bool {
 		return !known.Attempted(exercise, kata.ReadSnapshot(student.Name(), exercise.Dir()))
 	})
-	return planner{student, fresh, given, known, attempted}, nil
-}
-
-// plan looks at every file that was ever handed out, and at the student's own Go in the harness.
-func (p planner) plan() ([]change, error) {
-	names := slices.Collect(maps.Keys(p.known))
-	err := fs.WalkDir(p.student.FS(), "harness", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() && path.Ext(name) == ".go" {
-			names = append(names, name)
-		}
-		return err
-	})
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	slices.Sort(names)
+	p := planner{student, fresh, given, known, attempted}
 	var changes []change
-	editedSpecs := p.dirsWithEditedSpecs()
-	for _, name := range slices.Compact(names) {
+	for _, name := range p.filesToConsider() {
 		action, err := p.decide(name)
 		if err != nil {
 			return nil, err
-		}
-		// The specs of an exercise compile only together, so an edited one holds back the rest.
-		// The new manifest goes on listing them, or the next update would take them for edited too.
-		isBesideEditedSpec := path.Ext(name) == ".go" && editedSpecs[path.Dir(name)]
-		if isBesideEditedSpec && action != noAction && action != setAside {
-			action = kept
-			heldBack := pristine.List{name: p.known[name]}
-			p.fresh[manifestFile] = append(p.fresh[manifestFile], heldBack.Format("Held back.")...)
 		}
 		if action != noAction && name != manifestFile {
 			changes = append(changes, change{name, action})
@@ -99,72 +77,71 @@ func (p planner) plan() ([]change, error) {
 	return changes, nil
 }
 
-func (p planner) dirsWithEditedSpecs() map[string]bool {
-	dirs := map[string]bool{}
-	for name := range p.fresh {
-		content, err := p.student.ReadFile(name)
-		isSpec := path.Ext(name) == ".go" && !isProgram(name)
-		if isSpec && err == nil && !p.known.Has(name, content) {
-			dirs[path.Dir(name)] = true
+func (p planner) hasManifest() bool { return len(p.given) > 0 }
+
+// filesToConsider returns the known files, and the machinery that might not compile with them.
+// Without a manifest, any machinery and any spec may be left over from an old kata.
+func (p planner) filesToConsider() []string {
+	names := slices.Collect(maps.Keys(p.known))
+	// The walk passes over what it cannot read.
+	_ = fs.WalkDir(p.student.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		isInTheWay := machinery.MatchString(name) && program.MatchString(name)
+		mayBeOld := !p.hasManifest() && (machinery.MatchString(name) || stepSpec.MatchString(name))
+		if err == nil && entry.Type().IsRegular() && (isInTheWay || mayBeOld) {
+			names = append(names, name)
 		}
-	}
-	return dirs
+		return nil
+	})
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func (p planner) decide(name string) (message.Text, error) {
 	fresh, isShipped := p.fresh[name]
+	// A class has its own settings in its workflow, or has deleted it so as not to run it.
+	isStudents := p.isPartOfAnswer(name) || isWorkflow(name)
 	info, err := p.student.Lstat(name)
-	switch {
-	case errors.Is(err, fs.ErrNotExist) && isShipped && !p.wasDeletedOnPurpose(name):
-		return added, nil
-	case errors.Is(err, fs.ErrNotExist):
+	switch isMissing := errors.Is(err, fs.ErrNotExist); {
+	case isMissing && !isShipped:
 		return noAction, nil
+	case isMissing && isStudents && (p.given[name] != nil || !p.hasManifest()):
+		return leftOut, nil
+	case isMissing:
+		return added, nil
 	case err != nil:
 		return noAction, err
 	case !info.Mode().IsRegular():
 		return p.keep(name), nil
 	}
 	content, err := p.student.ReadFile(name)
-	if err != nil {
+	switch isUntouched := p.known.Has(name, content); {
+	case err != nil, isShipped && pristine.Same(content, fresh), !isShipped && p.isPartOfAnswer(name):
 		return noAction, err
-	}
-	isUntouched := p.known.Has(name, content)
-	switch {
-	case isShipped && pristine.Same(content, fresh):
-		return noAction, nil
-	case isShipped && isUntouched:
-		return refreshed, nil
-	case isUntouched && !p.mayBePartOfAnswer(name):
-		return removed, nil
-	case isProgram(name), !isShipped && path.Ext(name) == ".go":
-		return setAside, nil
-	default:
+	case !isUntouched && (isStudents || p.hasManifest() && !program.MatchString(name)):
 		return p.keep(name), nil
+	case !isUntouched, !p.hasManifest():
+		return setAside, nil
+	case isShipped:
+		return refreshed, nil
+	default:
+		return removed, nil
 	}
 }
 
-// keep reports an edited file only if the student misses a newer version by keeping it.
+// keep reports an edited file if the kata has a newer version of it. It always reports a workflow.
 func (p planner) keep(name string) message.Text {
-	if fresh, isShipped := p.fresh[name]; isShipped && !p.given.Has(name, fresh) {
+	if fresh, isShipped := p.fresh[name]; isShipped && (!p.given.Has(name, fresh) || isWorkflow(name)) {
 		return kept
 	}
 	return noAction
 }
 
-// wasDeletedOnPurpose is true of a missing file whose return would do harm: it
-// would declare things twice in an answer, or run a workflow that the class does not use.
-func (p planner) wasDeletedOnPurpose(name string) bool {
-	return p.given[name] != nil && (p.mayBePartOfAnswer(name) || strings.HasPrefix(name, ".github/"))
-}
-
-func (p planner) mayBePartOfAnswer(name string) bool {
+// isPartOfAnswer reports whether name is a learner's file of an exercise that the student has worked on.
+func (p planner) isPartOfAnswer(name string) bool {
 	return slices.ContainsFunc(p.attempted, func(exercise kata.Exercise) bool {
 		inside, isInside := strings.CutPrefix(name, exercise.Dir()+"/")
 		return isInside && !specsAndPages.MatchString(inside)
 	})
 }
 
-// isProgram reports whether a file is part of the harness, which compiles only as a whole.
-func isProgram(name string) bool {
-	return name == "go.mod" || name == "go.sum" || strings.HasPrefix(name, "harness/") && path.Ext(name) == ".go"
-}
+func isWorkflow(name string) bool { return strings.HasPrefix(name, ".github/") }

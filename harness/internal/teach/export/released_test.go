@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tfkata/harness/internal/kata"
-	"tfkata/harness/internal/teach/pristine"
 	"tfkata/harness/katatest"
 )
 
@@ -91,33 +90,35 @@ func released(t *testing.T, commit string) kata.Files {
 
 func TestAReleasedCopyBecomesANewOneWithItsWork(t *testing.T) {
 	moved := map[string]string{"77a768e": "harness/internal/engine", "bb3211a": "harness/internal/judge/tip"}
+	fresh := realCopy(t)
 	for commit, movedPackage := range moved {
-		old, fresh, list := released(t, commit), realCopy(t), pristine.List{}
-		list.Add(".", old)
-		if old[manifestFile] != nil {
-			old[manifestFile] = list.Format("")
-		} else {
-			fresh[pristine.EarlierFile] = list.Format("")
-		}
-		work := filesOf(`steps/01-primitives/variables.tf=mine steps/07-boundary/pool/mine.tf=mine docs/commands.md=mine
-			harness/testdata/starters/04-objects/variables.tf=mine .kata/saved/01-primitives/1/variables.tf=mine
-			` + movedPackage + "/notes.txt=mine")
-		inTheWay := filesOf("harness/failures_test.go=mine " + movedPackage + "/mine.go=mine")
+		old := released(t, commit)
 		require.True(t,
 			slices.ContainsFunc(old.Names(), func(name string) bool { return path.Dir(name) == movedPackage }),
 		)
-		dir := written(t, katatest.Overlay(katatest.Overlay(old, work), inTheWay))
+		hasManifest := old[manifestFile] != nil
+		if hasManifest {
+			old[manifestFile] = manifestOf(old)
+		}
+		inPlace := filesOf(`steps/01-primitives/variables.tf=mine steps/07-boundary/pool/mine.tf=mine notes.md=mine
+			docs/commands.md=mine .kata/saved/01-primitives/1/variables.tf=mine .github/workflows/classroom.yml=mine`)
+		inTheWay := filesOf("harness/failures_test.go=mine " + movedPackage + "/mine.go=mine")
+		before := katatest.Overlay(katatest.Overlay(old, inPlace), inTheWay)
+		dir := written(t, before)
 
-		updated, err := Update(t.Context(), kata.Checkout(written(t, fresh)), dir, false)
+		updated, err := Update(t.Context(), katatest.Checkout(t), dir, false)
 		require.NoError(t, err)
 
-		want, got := katatest.Overlay(fresh, work), readAll(t, dir)
-		for name, content := range inTheWay {
-			want[path.Join(updated.savedIn, name)] = content
+		got := readAll(t, dir)
+		assert.Subset(t, got, inPlace, commit)
+		for name, content := range before {
+			isSafe := slices.Equal(content, got[name]) || slices.Equal(content, got[path.Join(updated.savedIn, name)])
+			assert.True(t, isSafe || hasManifest && inTheWay[name] == nil, "%s: %s is lost", commit, name)
 		}
-		require.Equal(t, want.Names(), got.Names(), commit)
-		for name := range want {
-			assert.True(t, name == manifestFile || string(want[name]) == string(got[name]), "%s: %s", commit, name)
+		for name := range katatest.Overlay(fresh, got) {
+			if (machinery.MatchString(name) || program.MatchString(name)) && !strings.HasPrefix(name, ".kata/") {
+				assert.True(t, name == manifestFile || slices.Equal(fresh[name], got[name]), "%s: %s", commit, name)
+			}
 		}
 		require.NoError(t, filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
 			if entries, _ := os.ReadDir(name); err == nil && entry.IsDir() {
@@ -126,18 +127,5 @@ func TestAReleasedCopyBecomesANewOneWithItsWork(t *testing.T) {
 			return err
 		}))
 		assertResolves(t, dir)
-	}
-}
-
-func TestEveryReleasedStarterStaysKnown(t *testing.T) {
-	exercises, err := katatest.Checkout(t).Exercises()
-	require.NoError(t, err)
-	known, err := pristine.Starters(katatest.Checkout(t), exercises)
-	require.NoError(t, err)
-	starters, err := pristine.Read("testdata/released-starters.txt")
-	require.NoError(t, err)
-	require.NotEmpty(t, starters)
-	for name, digests := range starters {
-		assert.Subset(t, known[name], digests, name)
 	}
 }

@@ -74,16 +74,19 @@ func replaceStarters(checkout kata.Checkout, exercises []kata.Exercise, judge fu
 	}
 	old := kata.Files{}
 	for _, exercise := range exercises {
-		earlier.Add(exercise.Dir(), checkout.Starter(exercise).Files)
+		replaced := checkout.Starter(exercise).Files
 		old[exercise.StarterFile()], _ = os.ReadFile(checkout.Path(exercise.StarterFile())) // nil for a new exercise
 		refusal := checkout.RecordStarter(exercise)
 		if refusal == nil {
 			refusal = judge(exercise)
 		}
 		err = errors.Join(err, refusal)
+		recorded := checkout.Starter(exercise).Files
+		maps.DeleteFunc(replaced, func(name string, text []byte) bool { return bytes.Equal(text, recorded[name]) })
+		earlier.Add(exercise.Dir(), replaced)
 	}
 	if err == nil {
-		list := earlier.Format("Files that earlier copies held. `make starters` adds each starter that it replaces.")
+		list := earlier.Format("The files of earlier starters. `make starters` adds each one that it replaces.")
 		return kata.ReplaceFile(checkout.Path(pristine.EarlierFile), bytes.NewReader(list), 0o666)
 	}
 	err = errors.Join(err, message.StartersNotRecorded.Err(), old.Write(string(checkout)))

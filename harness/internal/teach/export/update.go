@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -18,9 +16,6 @@ import (
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 )
-
-// stagedVendor holds the new Go libraries until they are complete.
-const stagedVendor = ".kata/vendor-new"
 
 // Updated is what [Update] did.
 type Updated struct {
@@ -39,23 +34,22 @@ func Update(ctx context.Context, checkout kata.Checkout, dir string, vendor bool
 		return Updated{}, err
 	}
 	defer student.Close()
-	planner, err := newPlanner(checkout, student)
+	fresh, err := Students(checkout)
+	if _, vendorErr := student.Stat(vendorList); err == nil && (vendor || vendorErr == nil) {
+		err = addVendor(ctx, checkout, fresh)
+	}
 	if err != nil {
 		return Updated{}, err
 	}
-	u := updater{planner, Updated{savedIn: ".kata/saved/update/" + time.Now().Format("20060102-150405.000")}}
-	changes, err := u.plan()
-	if err == nil && (vendor || u.has("vendor/modules.txt") || u.has(stagedVendor)) {
-		err = u.refreshVendor(ctx, checkout)
-	}
+	u := updater{student, fresh, Updated{savedIn: ".kata/saved/update/" + time.Now().Format("20060102-150405.000")}}
+	changes, err := plan(checkout, student, fresh)
 	for _, change := range changes {
-		err = cmp.Or(err, ctx.Err())
-		if err == nil {
+		if err = cmp.Or(err, ctx.Err()); err == nil {
 			err = u.apply(change)
 		}
 	}
 	if err == nil {
-		err = cmp.Or(u.removeDrafts(), u.write(manifestFile, u.fresh[manifestFile]))
+		err = u.write(manifestFile, manifestOf(u.fresh))
 	}
 	if err != nil {
 		return u.Updated, message.UpdateStopped.Err(strconv.Quote(dir), err.Error())
@@ -65,27 +59,25 @@ func Update(ctx context.Context, checkout kata.Checkout, dir string, vendor bool
 
 // Changed reports whether any file was written or removed.
 func (u Updated) Changed() bool {
-	return slices.ContainsFunc(u.changes, func(c change) bool { return c.action != kept })
+	return slices.ContainsFunc(u.changes, func(c change) bool { return c.action != kept && c.action != leftOut })
 }
 
-// String lists the files by action. Those of the harness are only counted, unless the student edited them.
+// String lists the files by action. Where many are machinery, those are only counted.
 func (u Updated) String() (report string) {
-	for _, action := range []message.Text{added, refreshed, removed, setAside, kept} {
-		list, inHarness := "", 0
+	const mostListed = 10
+	for _, action := range []message.Text{added, refreshed, removed, setAside, kept, leftOut} {
+		var names []string
 		for _, change := range u.changes {
-			switch {
-			case change.action != action:
-			case strings.HasPrefix(change.name, "harness/") && action != setAside && action != kept:
-				inHarness++
-			default:
-				list += "  " + console.PrintableLine(change.name) + "\n"
+			if change.action == action {
+				names = append(names, console.PrintableLine(change.name))
 			}
 		}
-		if inHarness > 0 {
-			list += "  " + message.UpdateInHarness.With(strconv.Itoa(inHarness)) + "\n"
+		others := slices.DeleteFunc(slices.Clone(names), machinery.MatchString)
+		if count := len(names) - len(others); count > mostListed {
+			names = append(others, message.UpdateInHarness.With(strconv.Itoa(count)))
 		}
-		if list != "" {
-			report += action.With(u.savedIn) + "\n" + list
+		if len(names) > 0 {
+			report += action.With(u.savedIn) + "\n  " + strings.Join(names, "\n  ") + "\n"
 		}
 	}
 	return report
@@ -93,19 +85,11 @@ func (u Updated) String() (report string) {
 
 // openCopy refuses a directory that is no students' copy.
 func openCopy(checkout kata.Checkout, dir string) (*os.Root, error) {
-	info, err := os.Stat(dir)
-	if err != nil {
-		return nil, message.GradeCannotOpen.Err(strconv.Quote(dir), kata.WithoutPath(err).Error())
-	}
-	is := func(other kata.Checkout) bool {
-		otherInfo, err := os.Stat(string(other))
-		return err == nil && os.SameFile(info, otherInfo)
-	}
 	found, err := kata.Find(dir)
-	if err != nil || !is(found) {
+	switch {
+	case err != nil, !isSameFile(dir, string(found)):
 		return nil, message.UpdateNotACopy.Err(strconv.Quote(dir))
-	}
-	if is(checkout) {
+	case isSameFile(dir, string(checkout)):
 		return nil, message.UpdateItself.Err(strconv.Quote(dir))
 	}
 	if _, err := os.Stat(found.Path("solutions/targets.mk")); err == nil {
@@ -114,14 +98,16 @@ func openCopy(checkout kata.Checkout, dir string) (*os.Root, error) {
 	return os.OpenRoot(string(found))
 }
 
-type updater struct {
-	planner
-	Updated
+func isSameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
-func (u *updater) has(name string) bool {
-	_, err := u.student.Lstat(name)
-	return err == nil
+type updater struct {
+	student *os.Root
+	fresh   kata.Files
+	Updated
 }
 
 func (u *updater) apply(change change) (err error) {
@@ -130,7 +116,10 @@ func (u *updater) apply(change change) (err error) {
 	}
 	fresh, isShipped := u.fresh[change.name]
 	switch {
-	case err != nil, change.action == kept:
+	case change.action == kept && isWorkflow(change.name):
+		// The manifest omits it, so that the next update adds the new version once the student has deleted theirs.
+		delete(u.fresh, change.name)
+	case err != nil, change.action == kept, change.action == leftOut:
 	case isShipped:
 		err = u.write(change.name, fresh)
 	default:
@@ -150,12 +139,17 @@ func (u *updater) saveCopyOf(name string) error {
 	return u.write(path.Join(u.savedIn, name), content)
 }
 
+// write replaces a file in one step. It fails if a link on the way leads out of the copy.
 func (u *updater) write(name string, content []byte) error {
-	// This also fails if a link on the way leads out of the copy.
-	if err := u.student.MkdirAll(path.Dir(name), 0o777); err != nil {
+	const stagedFile = ".kata/new-file" // so that a killed run leaves nothing among the student's files
+	err := cmp.Or(u.student.MkdirAll(path.Dir(name), 0o777), u.student.MkdirAll(path.Dir(stagedFile), 0o777))
+	if err == nil {
+		err = kata.ReplaceFile(filepath.Join(u.student.Name(), stagedFile), bytes.NewReader(content), 0o644)
+	}
+	if err != nil {
 		return err
 	}
-	return kata.ReplaceFile(filepath.Join(u.student.Name(), name), bytes.NewReader(content), 0o644)
+	return u.student.Rename(stagedFile, name)
 }
 
 // remove also removes the directories that it leaves empty.
@@ -167,43 +161,4 @@ func (u *updater) remove(name string) error {
 		_ = u.remove(path.Dir(name)) // fails unless it is empty
 	}
 	return nil
-}
-
-// removeDrafts removes the half-written files of a run that was killed.
-func (u *updater) removeDrafts() (err error) {
-	const draftName = ".kata-??????????????????????????" // as [kata.ReplaceFile] names them
-	for name := range u.fresh {
-		drafts, _ := fs.Glob(u.student.FS(), path.Join(path.Dir(name), draftName)) // the pattern is sound
-		for _, draft := range drafts {
-			err = errors.Join(err, u.student.Remove(draft))
-		}
-	}
-	return err
-}
-
-// refreshVendor comes before every other change, since it may fail for want of a network.
-func (u *updater) refreshVendor(ctx context.Context, checkout kata.Checkout) error {
-	staged := path.Join(stagedVendor, "vendor")
-	if err := errors.Join(u.student.RemoveAll(staged), u.student.MkdirAll(stagedVendor, 0o777)); err != nil {
-		return err
-	}
-	if err := writeVendor(ctx, checkout, filepath.Join(u.student.Name(), staged)); err != nil {
-		return err
-	}
-	oldList, _ := u.student.ReadFile("vendor/modules.txt") // the copy may have had none
-	newList, err := u.student.ReadFile(path.Join(staged, "modules.txt"))
-	if err == nil && !bytes.Equal(oldList, newList) {
-		change := change{"vendor", added}
-		if u.has("vendor") {
-			change.action = setAside
-			err = cmp.Or(u.student.MkdirAll(u.savedIn, 0o777), u.student.Rename("vendor", u.savedIn+"/vendor"))
-		}
-		if err == nil {
-			u.changes, err = append(u.changes, change), u.student.Rename(staged, "vendor")
-		}
-	}
-	if err != nil {
-		return err
-	}
-	return u.student.RemoveAll(stagedVendor)
 }

@@ -28,6 +28,7 @@ func filesOf(words string) kata.Files {
 }
 
 func readAll(t *testing.T, dir string) kata.Files {
+	t.Helper()
 	files := kata.Files{}
 	require.NoError(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {
@@ -40,6 +41,7 @@ func readAll(t *testing.T, dir string) kata.Files {
 
 // midTerm gives a student's copy that has been worked on, and a newer checkout.
 func midTerm(t *testing.T, hasManifest bool) (dir string, newer kata.Checkout) {
+	t.Helper()
 	both := " steps/02-b/b_test.go .github/workflows/classroom.yml harness/mine.py LICENSE"
 	older := filesOf(`README.md=old Makefile=old harness/a.go=old harness/b.go=old harness/gone/gone.go
 		steps/01-a/gone_test.go starters/01-a/main.tf=old starters/01-a/outputs.tf=old starters/01-a/merged.tf=old
@@ -50,9 +52,9 @@ func midTerm(t *testing.T, hasManifest bool) (dir string, newer kata.Checkout) {
 	handedOut, err := Students(checkoutWith(t, older))
 	require.NoError(t, err)
 	if !hasManifest {
-		earlier := pristine.List{}
 		delete(handedOut, manifestFile)
-		earlier.Add(".", handedOut)
+		earlier := pristine.List{}
+		earlier.Add("steps", filesOf("01-a/main.tf=old 01-a/outputs.tf=old 02-b/main.tf=old 02-b/gone.tf"))
 		latest[pristine.EarlierFile] = earlier.Format("")
 	}
 	edits := filesOf(`steps/01-a/main.tf=mine steps/01-a/mine_test.go=mine notes.md=mine Makefile=mine LICENSE=mine
@@ -64,55 +66,87 @@ func midTerm(t *testing.T, hasManifest bool) (dir string, newer kata.Checkout) {
 	return dir, checkoutWith(t, latest)
 }
 
+const workflow = ".github/workflows/classroom.yml"
+
+func update(t *testing.T, newer kata.Checkout, dir string) Updated {
+	t.Helper()
+	updated, err := Update(t.Context(), newer, dir, false)
+	require.NoError(t, err)
+	return updated
+}
+
 func TestAnUpdateKeepsTheStudentsWork(t *testing.T) {
-	for _, hasManifest := range []bool{true, false} {
-		dir, newer := midTerm(t, hasManifest)
-		updated, err := Update(t.Context(), newer, dir, false)
-		require.NoError(t, err)
+	dir, newer := midTerm(t, true)
+	updated := update(t, newer, dir)
 
-		fresh, err := Students(newer)
-		require.NoError(t, err)
-		work := filesOf("steps/01-a/main.tf=mine steps/01-a/mine_test.go=mine notes.md=mine Makefile=mine LICENSE=mine")
-		work["steps/01-a/merged.tf"], work[".github/workflows/classroom.yml"] = nil, nil
-		for _, name := range []string{"harness/b.go", "harness/extra.go"} {
-			work[path.Join(updated.savedIn, name)] = []byte("mine")
+	fresh, err := Students(newer)
+	require.NoError(t, err)
+	work := filesOf("steps/01-a/main.tf=mine steps/01-a/mine_test.go=mine notes.md=mine Makefile=mine LICENSE=mine")
+	work["steps/01-a/merged.tf"], work[workflow] = nil, nil
+	for _, name := range []string{"harness/b.go", "harness/extra.go"} {
+		work[path.Join(updated.savedIn, name)] = []byte("mine")
+	}
+	assert.Equal(t, katatest.Overlay(fresh, work), readAll(t, dir))
+	assert.NoDirExists(t, filepath.Join(dir, "harness", "gone"))
+	assert.Subset(t, updated.changes, []change{
+		{"Makefile", kept}, {"harness/b.go", setAside}, {"harness/c.go", added},
+		{"README.md", refreshed}, {"steps/02-b/gone.tf", removed}, {workflow, leftOut},
+	})
+	assert.NotContains(t, updated.changes, change{"LICENSE", kept}, "there is no newer one")
+	assert.False(t, update(t, newer, dir).Changed())
+}
+
+func TestWithoutAManifestWhateverIsReplacedIsSaved(t *testing.T) {
+	dir, newer := midTerm(t, false)
+	before := readAll(t, dir)
+	updated := update(t, newer, dir)
+
+	fresh, err := Students(newer)
+	require.NoError(t, err)
+	work := filesOf("steps/01-a/main.tf=mine notes.md=mine")
+	work["steps/01-a/merged.tf"], work["steps/01-a/added.tf"], work[workflow] = nil, nil, nil
+	want := katatest.Overlay(fresh, work)
+	for name, content := range before {
+		if now, stays := want[name]; !stays || !pristine.Same(content, now) {
+			want[path.Join(updated.savedIn, name)] = content
 		}
-		assert.Equal(t, katatest.Overlay(fresh, work), readAll(t, dir))
-		assert.NoDirExists(t, filepath.Join(dir, "harness", "gone"))
-		assert.Subset(t, updated.changes, []change{
-			{"Makefile", kept}, {"harness/b.go", setAside}, {"harness/c.go", added},
-			{"README.md", refreshed}, {"steps/02-b/gone.tf", removed},
-		})
-		assert.NotContains(t, updated.changes, change{"LICENSE", kept}, "there is no newer one")
+	}
+	assert.Equal(t, want, readAll(t, dir))
+	assert.False(t, update(t, newer, dir).Changed())
+}
 
-		again, err := Update(t.Context(), newer, dir, false)
-		require.NoError(t, err)
-		assert.Empty(t, again.changes)
+func TestAnEditedWorkflowThatIsMovedAwayComesBackNew(t *testing.T) {
+	for _, latest := range []string{"old", "new"} {
+		for _, hasManifest := range []bool{true, false} {
+			files, err := Students(checkoutWith(t, filesOf(workflow+"=old")))
+			require.NoError(t, err)
+			if files[workflow] = []byte("mine"); !hasManifest {
+				delete(files, manifestFile)
+			}
+			dir, newer := written(t, files), checkoutWith(t, filesOf(workflow+"="+latest))
+			assert.Equal(t, []change{{workflow, kept}}, update(t, newer, dir).changes)
+			assert.Equal(t, "mine", string(readAll(t, dir)[workflow]))
+
+			require.NoError(t, os.Remove(filepath.Join(dir, workflow)))
+			assert.Equal(t, []change{{workflow, added}}, update(t, newer, dir).changes)
+			assert.Equal(t, latest, string(readAll(t, dir)[workflow]))
+		}
 	}
 }
 
-func TestAnEditedSpecHoldsBackTheOthersOfItsExercise(t *testing.T) {
-	const specs = "steps/01-a/"
-	dir := t.TempDir()
-	older := filesOf(specs + "a_test.go=old " + specs + "b_test.go=old " + specs + "gone_test.go=old")
-	require.NoError(t, Write(t.Context(), checkoutWith(t, older), dir, false))
-	require.NoError(t, filesOf(specs+"a_test.go=mine").Write(dir))
-	before := readAll(t, filepath.Join(dir, specs))
-	newer := checkoutWith(t, filesOf(specs+"a_test.go=half "+specs+"b_test.go=new "+specs+"split_test.go=half"))
-	for range 2 {
-		updated, err := Update(t.Context(), newer, dir, false)
-		require.NoError(t, err)
-		assert.Equal(t, before, readAll(t, filepath.Join(dir, specs)))
-		assert.Contains(t, updated.changes, change{specs + "b_test.go", kept})
-	}
+func TestAnEditedSpecIsSavedAndReplacedInEveryTrack(t *testing.T) {
+	for _, exercise := range []kata.Exercise{"01-a", "briefs/01-b", "ours/01-b"} {
+		specs, starter := exercise.Dir()+"/", " starters/"+string(exercise)+"/main.tf=pristine"
+		dir := t.TempDir()
+		older := filesOf(specs + "a_test.go=old " + specs + "gone_test.go=old" + starter)
+		require.NoError(t, Write(t.Context(), checkoutWith(t, older), dir, false))
+		require.NoError(t, filesOf(specs+"a_test.go=mine "+specs+"main.tf=mine").Write(dir))
 
-	require.NoError(t, os.Remove(filepath.Join(dir, specs, "a_test.go")))
-	updated, err := Update(t.Context(), newer, dir, false)
-	require.NoError(t, err)
-	assert.Equal(t, []change{
-		{specs + "a_test.go", added}, {specs + "b_test.go", refreshed},
-		{specs + "gone_test.go", removed}, {specs + "split_test.go", added},
-	}, updated.changes)
+		newer := filesOf(specs + "a_test.go=half " + specs + "split_test.go=half" + starter)
+		updated := update(t, checkoutWith(t, newer), dir)
+		assert.Equal(t, filesOf("a_test.go=half split_test.go=half main.tf=mine"), readAll(t, filepath.Join(dir, specs)))
+		assert.Equal(t, filesOf(specs+"a_test.go=mine"), readAll(t, filepath.Join(dir, updated.savedIn)))
+	}
 }
 
 // interruption is a context that is cancelled once it has been asked so many times.
@@ -148,7 +182,7 @@ func TestAnUpdateCanBeInterruptedAnywhere(t *testing.T) {
 		interrupted, _ := midTerm(t, false)
 		_, err := Update(&interruption{t.Context(), after}, newer, interrupted, false)
 		require.ErrorContains(t, err, "run the same command again")
-		require.NoError(t, kata.Files{"harness/.kata-" + strings.Repeat("A", 26): []byte("half")}.Write(interrupted))
+		require.NoError(t, filesOf(".kata/new-file=half").Write(interrupted))
 		_, err = Update(t.Context(), newer, interrupted, false)
 		require.NoError(t, err)
 		assert.Equal(t, outcome(dir), outcome(interrupted), "after %d changes", after)
@@ -164,7 +198,6 @@ func TestAVendoredCopyGetsTheNewLibraries(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, filesOf("modules.txt=new new/a.go"), readAll(t, filepath.Join(dir, "vendor")))
 	assert.FileExists(t, filepath.Join(dir, updated.savedIn, "vendor", "old", "a.go"))
-	assert.NoDirExists(t, filepath.Join(dir, stagedVendor))
 }
 
 func TestAFullCloneIsNotUpdated(t *testing.T) {

@@ -19,78 +19,59 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// Write puts the students' copy into dir, which must be new or empty. If it
-// fails it removes what it wrote.
-func Write(ctx context.Context, checkout kata.Checkout, dir string, vendor bool) (err error) {
-	entries, err := os.ReadDir(dir)
-	isNew := errors.Is(err, fs.ErrNotExist) && dir != ""
+// Write puts the students' copy into dir, which must be new or empty. If it fails, it leaves no file there.
+func Write(ctx context.Context, checkout kata.Checkout, dir string, vendor bool) error {
+	// Files.Write cleans its paths, so the directory that is checked here must be the cleaned one.
+	entries, err := os.ReadDir(filepath.Clean(dir))
 	switch {
+	case dir == "":
+		return message.ExportUnwritten.Err(`""`, fs.ErrInvalid.Error())
 	case len(entries) > 0:
 		return message.ExportNotEmpty.Err(strconv.Quote(dir))
-	case err != nil && !isNew:
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return message.ExportUnwritten.Err(strconv.Quote(dir), err.Error())
 	}
 	files, err := Students(checkout)
+	if err == nil && vendor {
+		err = addVendor(ctx, checkout, files)
+	}
 	if err != nil {
 		return err
 	}
-	if isNew {
-		// Mkdir fails if anything has the name after all, so the tidying below removes only what is ours.
-		dir = filepath.Clean(dir)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(dir), 0o777), os.Mkdir(dir, 0o777)); err != nil {
-			return message.ExportUnwritten.Err(strconv.Quote(dir), err.Error())
-		}
-	}
-	dir, err = filepath.EvalSymlinks(dir)
-	if err != nil {
-		return err
-	}
-	defer func() {
-		if err != nil {
-			discard(dir, files, isNew)
-		}
-	}()
 	if err := files.Write(dir); err != nil {
+		for name := range files {
+			top, _, _ := strings.Cut(name, "/")
+			os.RemoveAll(filepath.Join(dir, top))
+		}
 		return message.ExportUnwritten.Err(strconv.Quote(dir), err.Error())
 	}
-	if vendor {
-		return writeVendor(ctx, checkout, filepath.Join(dir, "vendor"))
-	}
 	return nil
 }
 
-func discard(dir string, files kata.Files, isNew bool) {
-	for _, name := range append(files.Names(), "vendor") {
-		top, _, _ := strings.Cut(name, "/")
-		os.RemoveAll(filepath.Join(dir, top))
-	}
-	if isNew {
-		os.Remove(dir)
-	}
-}
+// vendorList exists wherever a copy has the Go libraries.
+const vendorList = "vendor/modules.txt"
 
-// writeVendor puts the checkout's Go libraries into dir, which must not exist.
-func writeVendor(ctx context.Context, checkout kata.Checkout, dir string) error {
-	// A checkout that has its own may well be offline. That of a workspace would not fit the copy.
-	list, err := os.ReadFile(checkout.Path("vendor/modules.txt"))
-	if err == nil && !bytes.HasPrefix(list, []byte("## workspace")) {
-		if err := os.CopyFS(dir, os.DirFS(checkout.Path("vendor"))); err != nil {
-			return message.ExportUnwritten.Err(strconv.Quote(dir), err.Error())
+// addVendor adds the checkout's Go libraries to files.
+func addVendor(ctx context.Context, checkout kata.Checkout, files kata.Files) error {
+	c := collector{checkout: checkout, files: files}
+	// A checkout that has its own may well be offline. Those of a workspace would not fit the copy.
+	list, err := os.ReadFile(checkout.Path(vendorList))
+	if err != nil || bytes.HasPrefix(list, []byte("## workspace")) {
+		temp, err := os.MkdirTemp("", "tfkata-")
+		if err != nil {
+			return err
 		}
-		return nil
+		defer os.RemoveAll(temp)
+		c.checkout = kata.Checkout(temp)
+		cmd := exec.CommandContext(ctx, "go", "mod", "vendor", "-o", c.checkout.Path("vendor"))
+		cmd.Dir = string(checkout)
+		cmd.Env = append(cmd.Environ(), "GOWORK=off")
+		if printed, err := cmd.CombinedOutput(); err != nil {
+			return message.ExportNoVendor.Err(console.Shorten(err.Error()+"\n"+string(printed), 2000))
+		}
 	}
-	dir, err = filepath.Abs(dir)
-	if err != nil {
-		return err
-	}
-	cmd := exec.CommandContext(ctx, "go", "mod", "vendor", "-o", dir)
-	cmd.Dir = string(checkout)
-	cmd.Env = append(cmd.Environ(), "GOWORK=off")
-	printed, err := cmd.CombinedOutput()
-	if err != nil {
-		return message.ExportNoVendor.Err(console.Shorten(strings.TrimSpace(err.Error()+"\n"+string(printed)), 2000))
-	}
-	return nil
+	c.takeAll("vendor", func(string) bool { return true })
+	return c.err
 }
 
 // Zip packs files under the directory top, which may be "". Equal files give equal bytes.

@@ -19,11 +19,10 @@ import (
 	"tfkata/harness/internal/kata"
 )
 
-// EarlierFile lists what earlier copies of the kata held: every file of the
-// first release, and each starter that `make starters` has replaced since.
+// EarlierFile lists the files of the starters that `make starters` has replaced, which students may still hold.
 const EarlierFile = "harness/testdata/earlier-files.txt"
 
-// List maps a path inside the kata to the digests of its pristine versions, oldest first.
+// List maps a path inside the kata to the digests of its pristine versions.
 type List map[string][]string
 
 // Read joins the lists in some files. A file that does not exist is an empty one.
@@ -84,7 +83,7 @@ func (l List) Attempted(exercise kata.Exercise, work kata.Snapshot) bool {
 	return len(work.Refused) > 0 && !work.Missing()
 }
 
-// Format gives the list as [Read] reads it, under a line of comment.
+// Format returns the list as [Read] reads it, under a line of comment.
 func (l List) Format(comment string) []byte {
 	text := fmt.Appendf(nil, "# %s\n", comment)
 	for _, name := range slices.Sorted(maps.Keys(l)) {
