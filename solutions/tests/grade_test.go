@@ -158,7 +158,7 @@ variable "platform" {
 			t,
 			contract,
 			rejectsAll,
-			katatest.Options{Env: []string{seed}, Only: "TestShape/TagsBecomeText"},
+			katatest.Options{Env: []string{seed}, Only: "TestDrawnPlatformFits"},
 		)
 		assert.Equal(t, isUsed, strings.Contains(messages, direct.Failed()[0].Message), seed)
 	}

@@ -38,16 +38,17 @@ func TestVerifyTheContractOnOtherSeeds(t *testing.T) {
 		options := katatest.Options{Env: []string{fmt.Sprint("KATA_SEED=", seed*7919-3)}}
 		result := requireSolved(t, step, katatest.Solved(t, step), options)
 		var names []string
+		var given string
 		for _, spec := range result.Specs {
-			names = append(names, spec.Name)
+			names, given = append(names, spec.Name), given+spec.Case.Input
 		}
 		if firstNames == nil {
 			firstNames = names
 		}
 		assert.Equal(t, firstNames, names, "the specs must not depend on the seed")
-		inputs[result.Specs[0].Case.Input] = true
+		inputs[given] = true
 	}
-	assert.Len(t, inputs, seeds, "the inputs must")
+	assert.Len(t, inputs, seeds, "each seed must give other inputs")
 }
 
 func TestVerifyMutantsFail(t *testing.T) {
