@@ -21,7 +21,7 @@ func TestGeneratedCasesAgreeWithTheEngine(t *testing.T) {
 	agreeOnGenerated(t, katatest.DefaultEngine(t), 60)
 }
 
-// generated gives count different trials. Each is drawn from its own number as
+// generated returns count different trials. Each is drawn from its own number as
 // the seed, so every run sees the same ones.
 func generated(t *testing.T, engine katatest.Engine, count int) (drawn []trial) {
 	seen := map[string]bool{}

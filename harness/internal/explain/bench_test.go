@@ -15,7 +15,7 @@ import (
 	"tfkata/harness/katatest"
 )
 
-// largeModule gives each variable three optional attributes, and a value of
+// largeModule returns each variable three optional attributes, and a value of
 // which one part is converted, one dropped and two defaulted.
 func largeModule(variables int) (declarations string, values []string) {
 	var module strings.Builder

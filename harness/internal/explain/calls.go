@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/config"
@@ -51,7 +52,7 @@ type instance struct {
 	doubt, doubtOfDefaults trace.Marks
 }
 
-// variable gives what var.name holds, or nil if there is no such variable.
+// variable returns what var.name holds, or nil if there is no such variable.
 func (i *instance) variable(name string) *trace.Value {
 	v := i.module.variables[name]
 	switch {
@@ -83,15 +84,15 @@ func (r *run) checkCalls(caller *instance) {
 		case broken && !callee.installed && !r.Recursive:
 			r.stop(err)
 		case err != nil:
-			w.unchecked(err)
+			w.unchecked(call.Header, err)
 		default:
 			r.checkInstances(w, call, callee)
 		}
 	}
 }
 
-func (w *walk) unchecked(why error) {
-	w.add("", w.receiver, 0, Finding{Kind: Unchecked, Path: cmp.Or(w.call, "."), Weight: Gap, Detail: why.Error()})
+func (w *walk) unchecked(where hcl.Range, why error) {
+	w.add("", where, 0, Finding{Kind: Unchecked, Path: cmp.Or(w.call, "."), Weight: Gap, Detail: why.Error()})
 }
 
 // resolve loads the module of a call. The instance that it gives has no values yet.
@@ -134,7 +135,7 @@ func (r *run) checkInstances(w *walk, call *config.Block, callee instance) {
 			return
 		}
 		if limit := r.evaluator.Exhausted(); limit != nil && r.report.calls[call.Header] {
-			w.unchecked(limit)
+			w.unchecked(call.Header, limit)
 			break
 		}
 		r.report.calls[call.Header] = true
@@ -151,7 +152,7 @@ func (r *run) checkInstances(w *walk, call *config.Block, callee instance) {
 	}
 }
 
-// argumentsOf gives a call's arguments for variables, and blocks what a module block may not hold.
+// argumentsOf returns a call's arguments for variables, and blocks what a module block may not hold.
 func (w *walk) argumentsOf(call *config.Block) []*config.Argument {
 	arguments := maps.Clone(call.Arguments)
 	source, _ := arguments["source"].Text()

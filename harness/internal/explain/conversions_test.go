@@ -32,7 +32,11 @@ func TestConvertAndTypedOutputsAreCheckedLikeVariables(t *testing.T) {
 		{"only asked by can", root(`locals { a = can(` + typo + `) }`), nil},
 		{"in a branch not taken", root(`locals { a = true ? 1 : convert("x", number) }`), nil},
 		{"behind a guard", root(`locals { a = false && convert("x", bool) }`), nil},
-		{"in a resource", root(`resource "a" "b" { c = convert("x", number) }`), []string{"main.tf:1 blocked resource.a.b"}},
+		{
+			"in a resource",
+			root(`resource "a" "b" { c = convert("x", number) }`),
+			[]string{"main.tf:1 blocked resource.a.b"},
+		},
 		{
 			"in a resource that may have no instance",
 			root("resource \"a\" \"b\" {\ncount = 0\nc = convert([\"x\", count.index], list(number))\n}"),
@@ -47,7 +51,7 @@ func TestConvertAndTypedOutputsAreCheckedLikeVariables(t *testing.T) {
 		{"a typed output of a resource", root(output(`string`, `a.b.id`)), []string{"main.tf:2 unknown output.o"}},
 		{
 			"a typed output of a called module",
-			files{"main.tf": call("m", "child", `v = 1`), "child/main.tf": "variable \"v\" {}\n" + output(`string`, `var.v`)},
+			root(call("m", "child", `v = 1`)).and("child/main.tf", "variable \"v\" {}\n"+output(`string`, `var.v`)),
 			[]string{"main.tf:3 converted module.m.output.o"},
 		},
 	})
@@ -71,7 +75,8 @@ func TestASilentChangeIsReportedWhereverTheValueGoes(t *testing.T) {
 			`tostring(local.s.release)`, `"v${local.s.release}"`, `format("v%s", local.s.release)`,
 			`join("-", ["v", local.s.release])`, `element([local.s.release], 0)`, `distinct([local.s.release, "a"])[0]`,
 			`jsonencode({ a = local.s.release })`, `md5(local.s.release)`, `"${a.b.c}-${local.s.release}"`,
-			`"v${true ? local.s.release : "none"}"`, `"v${a.b.c ? local.s.release : 2}"`, `try("v${local.s.release}", "")`,
+			`"v${true ? local.s.release : "none"}"`, `"v${a.b.c ? local.s.release : 2}"`,
+			`try("v${local.s.release}", "")`,
 			`keys(zipmap([local.s.release], [1]))[0]`, `lookup({ "1.10" = "a" }, local.s.release, "b")`,
 		},
 		2: {
@@ -95,13 +100,18 @@ func TestASilentChangeIsReportedWhereverTheValueGoes(t *testing.T) {
 func TestWhatAnExpressionLosesIsReported(t *testing.T) {
 	const pools = `locals { all = tomap({ a = { watts = 1 } }) }`
 	checkModules(t, []moduleExample{
-		{"digits in a template", lamps(``, `{ a = { model = "v${1.10}" } }`), []string{"main.tf:3 converted module.m.lamps"}},
+		{"a template", lamps(``, `{ a = { model = "v${1.10}" } }`), []string{"main.tf:3 converted module.m.lamps"}},
+		{
+			"a function's list parameter",
+			files{"main.tf": call("m", "loose", `items = distinct([1, "a"])`)},
+			[]string{"main.tf:3 converted module.m.items[0]"},
+		},
 		{
 			"lookup's fallback",
 			lamps(pools, `{ desk = lookup(local.all, "b", { watts = 2, model = "x" }) }`),
 			[]string{"main.tf:3 dropped module.m.lamps[*].model"},
 		},
-		{"a fallback that is not used", lamps(pools, `{ desk = lookup(local.all, "a", { watts = 2, model = "x" }) }`), nil},
+		{"an unused fallback", lamps(pools, `{ desk = lookup(local.all, "a", { watts = 2, model = "x" }) }`), nil},
 		{
 			"an object that passes through a function",
 			lamps(`locals { all = [{ tint = 1 }] }`, `zipmap(["desk"], reverse(local.all))`),

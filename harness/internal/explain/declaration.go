@@ -132,17 +132,18 @@ func (r *run) readDeclaredType(v *variable, kind string, written *config.Argumen
 }
 
 // ReadType is for [trace.Host]. It reads each type once, with an evaluator that is not in use.
-func (r *run) ReadType(expr hclsyntax.Expression, source []byte) (trace.Target, error) {
-	if target, known := r.types[expr.Range()]; known {
-		return target, nil
-	}
-	apart := &run{evaluator: trace.NewEvaluator(r.ctx, r, r.secrets)}
-	target, findings, err := apart.readType(&variable{name: "convert", marks: trace.Hidden}, expr, source)
-	if err == nil {
+func (r *run) ReadType(expr hclsyntax.Expression, source []byte) trace.Target {
+	if _, known := r.types[expr.Range()]; !known {
+		apart := &run{evaluator: trace.NewEvaluator(r.ctx, r, r.secrets)}
+		target, findings, err := apart.readType(&variable{name: "convert", marks: trace.Hidden}, expr, source)
+		if err != nil {
+			r.stop(withoutQuotes(err))
+			return trace.TargetOf(trace.Any)
+		}
 		r.types[expr.Range()] = target
 		(&walk{report: r.report}).repeat(findings)
 	}
-	return target, err
+	return r.types[expr.Range()]
 }
 
 // readType also returns what the type takes from the d of each optional(T, d) in it.

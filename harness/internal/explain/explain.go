@@ -43,7 +43,8 @@ type Trial struct {
 
 // Value explains one value, under the path "value".
 func Value(ctx context.Context, trial Trial) (*Report, error) {
-	return finished(start(ctx, tree{top: ".", root: ".", secrets: &trace.Secrets{}}, func(r *run) error { return r.checkTrial(trial) }))
+	here := tree{top: ".", root: ".", secrets: &trace.Secrets{}}
+	return finished(start(ctx, here, func(r *run) error { return r.checkTrial(trial) }))
 }
 
 func (r *run) checkTrial(trial Trial) (err error) {

@@ -74,7 +74,7 @@ func (f files) and(name, content string) files {
 	return more
 }
 
-// summary gives "file:line kind path" for each finding but the defaults.
+// summary returns "file:line kind path" for each finding but the defaults.
 func summary(report *explain.Report) (lines []string) {
 	for _, f := range report.Findings {
 		if f.Kind != explain.Defaulted {

@@ -39,7 +39,8 @@ var functionCalls = []string{
 	`replace("a/b", "/", "-")`, `replace("ab", "//", "-")`, `replace("a", "/(/", "")`,
 	`alltrue([])`, `alltrue([true, "true"])`, `alltrue([true, null])`, `alltrue([1])`, `alltrue(toset([false]))`,
 	`anytrue([])`, `anytrue([null, true])`, `anytrue([null, false])`,
-	`one([])`, `one([null])`, `one(toset(["a", "a"]))`, `one([1, 2])`, `one({ a = 1 })`, `one(compact([""]))`, `one(null)`,
+	`one([])`, `one([null])`, `one(toset(["a", "a"]))`, `one([1, 2])`, `one({ a = 1 })`, `one(compact([""]))`,
+	`one(null)`,
 	`chunklist([1, 2, 3], 2)`, `coalescelist([], [1])`, `compact(["a", "", null])`, `contains(["80"], 80)`,
 	`distinct([1, "1", 2])`, `element([{ a = 1 }, 2], 2)`, `range(1, 7, 2)`, `reverse([1, "a"])`, `sort([10, 9])`,
 	`setintersection([1, 2], [2])`, `setproduct(["a"], [1, 2])`, `setproduct(["a"])`, `setsubtract([1, 2], [2])`,
@@ -74,7 +75,8 @@ func agreeOnFunctions(t *testing.T, engine katatest.Engine) {
 	var module strings.Builder
 	var calls []string
 	for name := range listed.Functions {
-		own := slices.DeleteFunc(slices.Clone(functionCalls), func(c string) bool { return !strings.HasPrefix(c, name+"(") })
+		callsAnother := func(call string) bool { return !strings.HasPrefix(call, name+"(") }
+		own := slices.DeleteFunc(slices.Clone(functionCalls), callsAnother)
 		if !strings.Contains(name, "::") && name != "sensitive" { // an output shows that one only inside nonsensitive
 			assert.NotEqual(t, slices.Contains(leftUnknown, name), len(own) > 0, "%s must be in one of the lists", name)
 		}

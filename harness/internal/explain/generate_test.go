@@ -104,7 +104,7 @@ func (s shape) String() string {
 	}
 }
 
-// drawValue gives a value that fits the type, or with faulty one that may not.
+// drawValue returns a value that fits the type, or with faulty one that may not.
 func drawValue(t *rapid.T, s shape, faulty bool) string {
 	switch {
 	case chance(t, 14):

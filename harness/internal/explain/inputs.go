@@ -24,7 +24,7 @@ type Input struct {
 	Text         string
 }
 
-// assignment gives a root variable a value.
+// assignment returns a root variable a value.
 type assignment struct {
 	name  string
 	where hcl.Range
@@ -88,7 +88,7 @@ func (t tree) sources() (found []source) {
 	return found
 }
 
-// findVarFile looks in the current directory, in the root module, and in top. It gives nil if there is none.
+// findVarFile looks in the current directory, in the root module, and in top. It returns nil if there is none.
 func (t tree) findVarFile(name string) *source {
 	inRoot := name
 	if t.root != "." && !filepath.IsAbs(name) {
@@ -112,7 +112,7 @@ func (s source) isSameFile(other source) bool {
 	return errA == nil && errB == nil && os.SameFile(a, b)
 }
 
-// readInputs gives every assignment, and the names of the var files, in loading order.
+// readInputs returns every assignment, and the names of the var files, in loading order.
 func (t tree) readInputs() (assignments []*assignment, varFiles []string, err error) {
 	for _, file := range t.sources() {
 		if file.flag != nil {
@@ -228,8 +228,7 @@ func (r *run) receiveInput(w *walk, v *variable, a *assignment) (received, error
 		asHCL, err = r.evaluator.Constant(parsed.Expr, parsed.Source)
 	}
 	if !v.hasType || v.target.Declared.IsPrimitiveType() {
-		r.evaluator.TakeKeyLosses() // the string keeps all its keys and digits
-		r.evaluator.TakeConversions()
+		r.evaluator.TakeLeftovers() // the string keeps all its keys and digits
 		written := trace.FromCty(cty.StringVal(text), where, false)
 		if err == nil {
 			w.staysText(v, written, asHCL.Cty)

@@ -44,7 +44,7 @@ type element struct {
 }
 
 // differingElements looks among values that must arrive as one type for the
-// place where they disagree, and names them by what they are. It gives "" if it finds none.
+// place where they disagree, and names them by what they are. It returns "" if it finds none.
 func differingElements(peers []element, want cty.Type) string {
 	peers = slices.DeleteFunc(peers, func(e element) bool { return e.value.Cty.IsNull() || e.value.IsUnknown() })
 	if len(peers) == 0 || !want.HasDynamicTypes() {
@@ -94,7 +94,7 @@ func haveSameKeys(peers []element) bool {
 	})
 }
 
-// describeByType gives "a, b (string); c (object)".
+// describeByType returns "a, b (string); c (object)".
 func describeByType(peers []element) string {
 	var typeNames []string
 	paths := map[string][]string{}

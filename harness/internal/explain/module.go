@@ -31,12 +31,15 @@ type module struct {
 	providers []hcl.Range
 }
 
-// variable returns nil if there is no such variable, or no module.
-func (m *module) variable(name string) *variable {
+// meantBy returns the variable with this name or a near one. It returns nil if there is none, or no module.
+func (m *module) meantBy(name string) *variable {
 	if m == nil {
 		return nil
 	}
-	return m.variables[name]
+	if v := m.variables[name]; v != nil {
+		return v
+	}
+	return m.variables[names{declared: m.names}.nearest(name)]
 }
 
 // loaded is the outcome of reading a directory.
@@ -149,7 +152,7 @@ func configuredProviders(file hcl.Body) (places []hcl.Range) {
 // installation is an entry of the manifest that init writes.
 type installation struct{ Key, Source, Version, Dir string }
 
-// readManifest gives the installed modules by their keys.
+// readManifest returns the installed modules by their keys.
 func (t tree) readManifest() (map[string]installation, error) {
 	name := t.fromRoot(path.Join(cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform"), "modules", "modules.json"))
 	if _, err := os.Stat(t.onDisk(name)); os.IsNotExist(err) {

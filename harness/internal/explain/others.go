@@ -21,16 +21,16 @@ func argumentsIn(b *config.Block) []*config.Argument {
 func (r *run) checkOthers(in instance) {
 	for _, block := range in.module.others {
 		w := &walk{report: r.report, call: strings.TrimSuffix(in.addressPrefix, "."), receiver: block.Header}
-		if limit := r.evaluator.Exhausted(); limit != nil {
-			w.unchecked(limit)
-			return
-		}
 		var doubt trace.Marks
 		if !isAlwaysEvaluated(block) {
 			doubt = trace.Uncertain
 		}
 		output := in.module.outputs[block]
 		for _, a := range argumentsIn(block) {
+			if limit := r.evaluator.Exhausted(); limit != nil {
+				w.unchecked(a.NameRange, limit)
+				return
+			}
 			switch isOutput := output != nil && a.Name == "value"; {
 			case isOutput && output.hasType:
 				w.repeat(output.typeFindings)
@@ -41,15 +41,16 @@ func (r *run) checkOthers(in instance) {
 				w.leftOver(path, r.evaluator)
 			default:
 				in.scope.Search(a, doubt)
-				w.leftOver(w.locate(strings.Trim(block.Kind+"."+block.Name, ".")).path, r.evaluator)
+				address := strings.Replace(block.Kind+"."+block.Name, "locals.", "local.", 1)
+				w.leftOver(w.locate(strings.Trim(address, ".")).path, r.evaluator)
 			}
 		}
 	}
 }
 
-// isAlwaysEvaluated reports whether the engine is sure to evaluate every argument of a block.
+// isAlwaysEvaluated reports whether a block is a resource with exactly one instance.
 func isAlwaysEvaluated(b *config.Block) bool {
-	mayRepeat := func(name string) bool { return b.Arguments[name] != nil }
+	isSet := func(name string) bool { return b.Arguments[name] != nil }
 	return b.Kind == config.Resource && len(b.Inner) == 0 &&
-		!slices.ContainsFunc([]string{"count", "for_each", "dynamic", "lifecycle"}, mayRepeat)
+		!slices.ContainsFunc([]string{"count", "for_each", "dynamic", "lifecycle"}, isSet)
 }

@@ -52,7 +52,7 @@ func (w *walk) repeat(entries []entry) {
 	}
 }
 
-// locate gives the location of a variable, or of an argument of the call.
+// locate returns the location of a variable, or of an argument of the call.
 func (w *walk) locate(name string) location {
 	if w.call == "" {
 		return location{path: name, attribute: name}
@@ -136,18 +136,19 @@ func (w *walk) keyLoss(path string, loss trace.KeyLoss, marks trace.Marks) {
 	(&walk{report: w.report, call: w.call, provisional: w.provisional}).add("key", loss.Where, marks, finding)
 }
 
-// leftOver reports the errors and the lost keys on the way to a value that are no
-// part of it. Nothing tells whether these keys are sensitive, so they are not named.
+// leftOver reports what happened on the way to a value. Nothing tells
+// whether a key that was lost there is sensitive, so it is not named.
 func (w *walk) leftOver(path string, evaluator *trace.Evaluator) {
 	onTheWay := &walk{report: w.report, call: w.call, receiver: w.receiver, provisional: true}
-	for _, failure := range evaluator.TakeFailures() {
+	left := evaluator.TakeLeftovers()
+	for _, failure := range left.Failures {
 		onTheWay.block(location{path: path}, failure.Where, failure.Marks, failure.Error())
 	}
-	for _, loss := range evaluator.TakeKeyLosses() {
+	for _, loss := range left.KeyLosses {
 		onTheWay.keyLoss(path, trace.KeyLoss{Where: loss.Where, RepeatedAt: loss.RepeatedAt}, 0)
 	}
 	w.faults += onTheWay.faults
-	for _, conversion := range evaluator.TakeConversions() {
+	for _, conversion := range left.Conversions {
 		w.convert(path, conversion)
 	}
 }

@@ -64,7 +64,7 @@ func (r *run) repetitions(w *walk, call *config.Block, caller *instance) iter.Se
 // listFunctions give a list or a tuple, whatever they are given.
 var listFunctions = strings.Fields("tolist keys values concat flatten distinct compact sort split range formatlist")
 
-// exampleOf gives a value with the marks and the outermost type that an expression is sure to have.
+// exampleOf returns a value with the marks and the outermost type that an expression is sure to have.
 func (i *instance) exampleOf(expr hcl.Expression, seenLocals map[string]bool) *trace.Value {
 	declared, marks := trace.Any, trace.Marks(0)
 	switch expr := expr.(type) {

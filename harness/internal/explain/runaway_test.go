@@ -11,7 +11,7 @@ import (
 	"tfkata/harness/internal/explain"
 )
 
-// chain gives locals l0 to lN, each made by step from the one before it, which step calls PREVIOUS.
+// chain returns locals l0 to lN, each made by step from the one before it, which step calls PREVIOUS.
 func chain(first, step string, n int) files {
 	var locals strings.Builder
 	for i := range n {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/explain/trace"
@@ -33,7 +34,7 @@ func (r *run) findSecrets(in *instance, seen map[*module]bool) {
 		}
 		_, isBroken := errors.AsType[*safehcl.Problem](err)
 		for _, a := range argumentsIn(block) {
-			isSecret := r.isSecret(callee.module.variable(a.Name)) || r.isSecret(in.module.outputs[block])
+			isSecret := r.isSecret(callee.module.meantBy(a.Name)) || r.isSecret(in.module.outputs[block])
 			if isSecret || isBroken || callsSensitive.Match(a.Range.SliceBytes(a.Source)) {
 				r.conceal(in, block, a)
 			}
@@ -52,53 +53,60 @@ func (r *run) conceal(in *instance, block *config.Block, a *config.Argument) {
 	}
 	declared := &in.module.declared
 	for _, reference := range a.Expr.Variables() {
-		root, name, attribute := namesIn(reference)
+		root, name, rest := namesIn(reference)
 		if root == "each" {
 			r.conceal(in, block, block.Arguments["for_each"])
-		} else if v := in.module.variable(name); root == "var" && v != nil {
+		} else if v := in.module.variables[name]; root == "var" && v != nil {
 			r.secrets.Add(v.where)
 		} else if local := declared.Find(config.Local, name); root == "local" && local != nil {
 			r.conceal(in, local, local.Arguments["value"])
 		} else if call := declared.Find(config.Call, name); root == "module" && call != nil {
-			r.concealOutput(in, call, attribute)
+			r.concealOutputs(in, call, rest)
 		} else if resource := declared.Find(config.Resource, root+"."+name); resource != nil {
-			r.conceal(in, resource, resource.Arguments[attribute])
-			r.conceal(in, resource, resource.Arguments["input"]) // the output of a terraform_data
+			for key, argument := range resource.Arguments {
+				if len(rest) == 0 || slices.Contains(rest, key) || root == "terraform_data" {
+					r.conceal(in, resource, argument)
+				}
+			}
 		}
 	}
 }
 
-// concealOutput conceals an output of a call, or all of them if none has this name.
-// The next pass then finds the arguments that feed it.
-func (r *run) concealOutput(in *instance, call *config.Block, name string) {
+// concealOutputs conceals the outputs of a call that have one of the names, or else all of them.
+// The next pass then finds the arguments that feed them.
+func (r *run) concealOutputs(in *instance, call *config.Block, names []string) {
 	callee, _ := r.resolve(in, call)
 	if callee.module == nil {
 		return
 	}
-	named := callee.module.declared.Find(config.Output, name)
-	for output := range callee.module.outputs {
-		if named == nil || output == named {
+	outputs := callee.module.declared.All(config.Output)
+	isNamed := func(output *config.Block) bool { return slices.Contains(names, output.Name) }
+	for _, output := range outputs {
+		if isNamed(output) || !slices.ContainsFunc(outputs, isNamed) {
 			r.conceal(&callee, output, output.Arguments["value"])
 		}
 	}
 }
 
-// namesIn returns module, db and password for module.db[0].password.
-func namesIn(reference hcl.Traversal) (root, name, attribute string) {
-	var names []string
+// namesIn returns module, db and [password] for module.db[0].password.
+func namesIn(reference hcl.Traversal) (root, name string, rest []string) {
 	for _, step := range reference {
-		if step, isName := step.(hcl.TraverseAttr); isName {
-			names = append(names, step.Name)
+		if attribute, is := step.(hcl.TraverseAttr); is {
+			rest = append(rest, attribute.Name)
+		} else if index, is := step.(hcl.TraverseIndex); is && index.Key.Type() == cty.String {
+			rest = append(rest, index.Key.AsString())
 		}
 	}
-	names = append(names, "", "")
-	return reference.RootName(), names[0], names[1]
+	if len(rest) == 0 {
+		return reference.RootName(), "", nil
+	}
+	return reference.RootName(), rest[0], rest[1:]
 }
 
 // concealShared hides an input for all root modules in each of them, if one keeps it secret or does not load.
 func (r *run) concealShared(root *module, isBroken bool, assignments []*assignment) {
 	for _, a := range assignments {
-		input, v := placeOfFlag(a.name), root.variable(a.name)
+		input, v := placeOfFlag(a.name), root.meantBy(a.name)
 		if a.shared && (isBroken || r.isSecret(v)) {
 			r.secrets.Add(input)
 		}

@@ -15,6 +15,7 @@ var vault = files{
 		variable "zone" { default = "shown" }`,
 	"terraform.tfvars": `tokens = { hunter1 = ["hunter3", "hunter2"] }`,
 	"safe/main.tf":     `variable "v" { sensitive = true }`,
+	"named/main.tf":    `variable "password" { sensitive = true }`,
 	"brief/main.tf":    `variable "v" { ephemeral = true }`,
 	"open/main.tf":     `variable "v" { type = number }`,
 	"wrapper/main.tf":  `variable "v" {}` + call("inner", "../safe", `v = var.v`),
@@ -23,23 +24,26 @@ var vault = files{
 
 func TestAValueThatReachesASensitiveVariableIsHiddenEverywhere(t *testing.T) {
 	toSafe := func(value string) string { return call("m", "safe", "v = "+value) }
-	const fromYAML = `yamldecode(file("s.yaml")).pin`
+	const local, fromYAML = `locals { a = ["hunter4", var.tokens] }`, `yamldecode(file("s.yaml")).pin`
 	for name, source := range map[string]string{
-		"directly":                  toSafe(`var.tokens`),
-		"an ephemeral":              call("m", "brief", `v = var.tokens`),
-		"through a wrapper":         call("m", "wrapper", `v = var.tokens`),
-		"an unknown function":       toSafe(`md5(jsonencode(var.tokens))`),
-		"a branch not taken":        toSafe(`true ? null : var.tokens`),
-		"for_each":                  toSafe("each.value\nfor_each = var.tokens"),
-		"an escape block":           call("m", "safe", `_ { v = var.tokens }`),
-		"a module's output":         toSafe(`module.r.v`) + call("r", "relay", `v = var.tokens`),
-		"a resource":                `resource "terraform_data" "a" { input = var.tokens }` + toSafe(`terraform_data.a.output`),
-		"sensitive()":               `locals { a = [for t in var.tokens : sensitive(t)] }`,
-		"a sensitive output":        "output \"a\" {\nvalue = convert(var.tokens, map(list(bool)))\nsensitive = true\n}",
-		"an earlier call":           call("a", "open", `v = keys(var.tokens)[0]`) + toSafe(`var.tokens`),
-		"a local":                   `locals { a = ["hunter4", var.tokens] }` + call("a", "open", `v = local.a[0]`) + toSafe(`local.a`),
-		"a file that is read twice": call("a", "open", `v = `+fromYAML) + toSafe(`[var.tokens, `+fromYAML+`]`),
-		"a conversion on the way":   toSafe(`[var.tokens, convert({ hunter6 = "hunter7" }, map(bool))]`),
+		"directly":            toSafe(`var.tokens`),
+		"an ephemeral":        call("m", "brief", `v = var.tokens`),
+		"through a wrapper":   call("m", "wrapper", `v = var.tokens`),
+		"an unknown function": toSafe(`md5(jsonencode(var.tokens))`),
+		"a branch not taken":  toSafe(`true ? null : var.tokens`),
+		"for_each":            toSafe("each.value\nfor_each = var.tokens"),
+		"an escape block":     call("m", "safe", `_ { v = var.tokens }`),
+		"a module's output":   toSafe(`module.r.v`) + call("r", "relay", `v = var.tokens`),
+		"a resource":          `resource "a" "b" { c = var.tokens }` + toSafe(`a.b.c`),
+		"a typo":              call("m", "named", `pasword = var.tokens`),
+		"a whole resource":    `resource "a" "b" { c = var.tokens }` + toSafe(`a.b`),
+		"an instance":         toSafe(`module.r.a["v"]`) + call("r", "relay", "for_each = { a = 1 }\nv = var.tokens"),
+		"sensitive()":         `locals { a = [for t in var.tokens : sensitive(t)] }`,
+		"a sensitive output":  "output \"a\" {\nvalue = convert(var.tokens, map(bool))\nsensitive = true\n}",
+		"an earlier call":     call("a", "open", `v = keys(var.tokens)[0]`) + toSafe(`var.tokens`),
+		"a local":             local + call("a", "open", `v = local.a[0]`) + toSafe(`local.a`),
+		"a file read twice":   call("a", "open", `v = `+fromYAML) + toSafe(`[var.tokens, `+fromYAML+`]`),
+		"a conversion":        toSafe(`[var.tokens, convert({ hunter6 = "hunter7" }, map(bool))]`),
 	} {
 		t.Run(name, func(t *testing.T) {
 			printed := printedJSON(t, vault.and("main.tf", source).and("s.yaml", "pin: hunter5").explain(t))
@@ -78,8 +82,8 @@ func TestASecretOfOneRootModuleIsHiddenInTheOthers(t *testing.T) {
 			[]explain.Input{{Text: "all.tfvars"}},
 		},
 		"a data file": {files: files{
-			"a/main.tf": call("m", "../open", fromYAML), "b/main.tf": call("m", "../safe", fromYAML), "s.yaml": "hunter",
-			"open/main.tf": open, "safe/main.tf": `variable "v" { sensitive = true }`,
+			"a/main.tf": call("m", "../open", fromYAML), "b/main.tf": call("m", "../safe", fromYAML),
+			"s.yaml": "hunter", "open/main.tf": open, "safe/main.tf": `variable "v" { sensitive = true }`,
 		}},
 		"a call of a module that does not load": {files: files{
 			"a/main.tf": `variable "v" { default = "hunter" }` + call("m", "../b", `v = var.v`), "b/main.tf": misspelt,

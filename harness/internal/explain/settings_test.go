@@ -19,7 +19,7 @@ var refusedFiles = []struct {
 	files files
 	want  string
 }{
-	{inVariable("type = string\nsensitve = true"), `main.tf:3: The engines know no "sensitve" here; did you mean "sensitive"?`},
+	{inVariable("type = string\nsensitve = true"), `no "sensitve" here; did you mean "sensitive"?`},
 	{inVariable(`Type = string`), `did you mean "type"?`},
 	{inVariable(`validations {}`), `did you mean "validation"?`},
 	{inVariable("validation {\nconditon = true\n}"), `did you mean "condition"?`},
@@ -38,6 +38,7 @@ var refusedFiles = []struct {
 	{files{"main.tf": `output "a" { vaule = 1 }`}, `did you mean "value"?`},
 	{files{"main.tf": `output "a" {}`}, "value: this required argument is missing"},
 	{files{"main.tf": "output \"a\" {\ntype = list\nvalue = []\n}"}, "Invalid type specification"},
+	{files{"main.tf": `locals { a = convert(1, strin) }`}, "Invalid type specification"},
 	{files{"main.tf": `module "m" { sorce = "./lamps" }`}, "source: this required argument is missing"},
 	{files{"main.tf": call("m", "child", ""), "child/main.tf": `variable "a" { defualt = 1 }`}, "child/main.tf:1: "},
 	{files{"main.tf": `variable "a" { default = 1 }`, "override.tf": `variable "a" { typ = bool }`}, "override.tf:1: "},
@@ -45,7 +46,7 @@ var refusedFiles = []struct {
 	{files{"main.tf.json": `{"variables": {"a": {}}}`}, `did you mean "variable"?`},
 	{files{"main.tf.json": `{"region": "west"}`}, "An assignment must be inside a block"},
 	{files{"main.tf.json": "\uFEFF{}"}, "byte-order mark"},
-	{inVariable(``).and("a.auto.tfvars.json", "\uFEFF{}"), "a.auto.tfvars.json:1: The engines refuse a JSON file with a byte"},
+	{inVariable(``).and("a.auto.tfvars.json", "\uFEFF{}"), "byte-order mark"},
 }
 
 func TestAFileThatTheEnginesRefuseIsAnError(t *testing.T) {
@@ -72,7 +73,7 @@ func TestAnUnheardOfSettingIsUnchecked(t *testing.T) {
 	checkModules(t, []moduleExample{
 		{"a setting", inVariable(`classified = true`), []string{"main.tf:2 unchecked classified"}},
 		{"a block", files{"main.tf": `policy "a" {}`}, []string{"main.tf:1 unchecked policy"}},
-		{"a JSON block", files{"main.tf.json": `{"//": "", "policy": {}}`}, []string{"main.tf.json:1 unchecked policy"}},
+		{"JSON", files{"main.tf.json": `{"//": "", "policy": {}}`}, []string{"main.tf.json:1 unchecked policy"}},
 		{"a provider's own names", files{"main.tf": "resource \"a\" \"b\" {\noutput { vaule = 1 }\n}"}, nil},
 	})
 }

@@ -31,7 +31,7 @@ func (t tree) onDisk(name string) string {
 	return t.top + string(filepath.Separator) + filepath.FromSlash(name)
 }
 
-// fromRoot gives the name of what the root module calls by this path.
+// fromRoot returns the name of what the root module calls by this path.
 func (t tree) fromRoot(name string) string {
 	if filepath.IsAbs(name) {
 		return name
@@ -41,7 +41,7 @@ func (t tree) fromRoot(name string) string {
 
 func (t tree) shown(dir string) string { return filepath.ToSlash(filepath.Clean(t.onDisk(dir))) }
 
-// list gives the names of the files in a directory, in lexical order.
+// list returns the names of the files in a directory, in lexical order.
 func (t tree) list(dir string) ([]string, error) {
 	entries, err := os.ReadDir(t.onDisk(dir))
 	if os.IsNotExist(err) {

@@ -103,7 +103,7 @@ func (v *variable) receiveOne(w *walk, at location, written *trace.Value) (arriv
 	return arrives
 }
 
-// holds gives the value as the module's expressions see it.
+// holds returns the value as the module's expressions see it.
 func (v *variable) holds(written *trace.Value) *trace.Value {
 	if !v.nullable && written.Cty.IsNull() {
 		if !v.hasDefault() {

@@ -86,7 +86,7 @@ var (
 		"この値がそのまま届いた場合は拒否されます: {1}")
 	ExplainUnusedBranch = text("{1} (the present values do not select this one)",
 		"{1}（現在の入力では、この値は使われません）")
-	ExplainInFunction   = text("{1} (in the {2}() at {3})", "{1}（{3} の {2}() による）")
+	ExplainInFunction   = text("{1} (by {2} at {3})", "{1}（{3} の {2} による）")
 	ExplainNewerSetting = text("explain does not know this name; it may belong to a newer engine",
 		"explain の知らない名前です。新しいエンジンの設定かもしれません")
 	ExplainAlsoIn           = text("{1} (also in {2})", "{1}（{2} でも同様です）")

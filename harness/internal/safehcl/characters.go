@@ -61,7 +61,7 @@ var lookalikes = map[string]string{
 	"≠":                      "!=",
 }
 
-// HalfWidth gives the ASCII that a full-width or typographic character stands for, or "".
+// HalfWidth returns the ASCII that a full-width or typographic character stands for, or "".
 func HalfWidth(r rune) string {
 	for typed, meant := range lookalikes {
 		if strings.ContainsRune(typed, r) {

@@ -25,7 +25,7 @@ type Difference struct {
 	Want, Got *cty.Value
 }
 
-// Compare gives the first difference between two values called path, or nil.
+// Compare returns the first difference between two values called path, or nil.
 func Compare(path string, want, got cty.Value, strictness Strictness) *Difference {
 	here := &Difference{Path: path, Want: &want, Got: &got}
 	switch {

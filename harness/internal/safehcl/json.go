@@ -33,7 +33,7 @@ func parseJSON(name string, src []byte) (*File, *Problem) {
 var jsonComment = regexp.MustCompile(`^[\s,:]*(//|/\*|#)`)
 
 // scanJSON checks the nesting, and looks inside every string: in HCL's JSON syntax a string
-// is a template, and the one under "type" is an expression. It gives any reason to refuse the file.
+// is a template, and the one under "type" is an expression. It returns any reason to refuse the file.
 func (f *File) scanJSON() (line int, reason string) {
 	decoder := json.NewDecoder(bytes.NewReader(f.Source))
 	decoder.UseNumber()

@@ -38,7 +38,7 @@ func Literal(expr hcl.Expression) (cty.Value, error) {
 	return value, nil
 }
 
-// Text gives the value of a literal string, and false for any other expression.
+// Text returns the value of a literal string, and false for any other expression.
 func Text(expr hcl.Expression) (string, bool) {
 	value, err := Literal(expr)
 	if err != nil || value.Type() != cty.String {

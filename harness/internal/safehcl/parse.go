@@ -34,7 +34,7 @@ type Problem struct {
 	Cause error
 }
 
-// Unwrap gives the Cause.
+// Unwrap returns the Cause.
 func (p *Problem) Unwrap() error { return p.Cause }
 
 // ProblemAt makes a Problem at the start of a range.

@@ -31,11 +31,14 @@ var (
 		`{ for k, v in _ : k => _ if k != _ }`, `merge(_, _)`, `merge({ a = _ }, _)`, `merge(_ ...)`,
 		`concat([_], _)`, `concat(_, _)`, `flatten([_, _])`, `try(_, _)`, `can(_)`, `keys(_)`, `values(_)`,
 		`tolist(_)`, `toset(_)`, `tomap(_)`, `tostring(_)`, `contains(["a", 1], _)`, `element(_, 0)`,
+		`distinct(_)`, `reverse(_)`, `setunion(_, _)`, `zipmap(["a"], [_])`, `coalescelist(_, _)`, `sort(_)`,
 	}
 	functions = map[string]function.Function{
 		"merge": stdlib.MergeFunc, "concat": stdlib.ConcatFunc, "flatten": stdlib.FlattenFunc,
 		"try": tryfunc.TryFunc, "can": tryfunc.CanFunc, "keys": stdlib.KeysFunc, "values": stdlib.ValuesFunc,
 		"contains": stdlib.ContainsFunc, "element": stdlib.ElementFunc, "tostring": stdlib.MakeToFunc(cty.String),
+		"distinct": stdlib.DistinctFunc, "reverse": stdlib.ReverseListFunc, "setunion": stdlib.SetUnionFunc,
+		"zipmap": stdlib.ZipmapFunc, "coalescelist": stdlib.CoalesceListFunc, "sort": stdlib.SortFunc,
 		"tolist": stdlib.MakeToFunc(cty.List(cty.DynamicPseudoType)),
 		"toset":  stdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)),
 		"tomap":  stdlib.MakeToFunc(cty.Map(cty.DynamicPseudoType)),
@@ -75,7 +78,7 @@ func TestWhatIsCertainAgreesWithHCL(t *testing.T) {
 		argument := &config.Argument{Attribute: &hcl.Attribute{Expr: expr}, Source: []byte(source)}
 		traced, err := evaluator.NewScope(".", nil, nil).Evaluate(argument, nil)
 		require.NoError(t, err, source)
-		fails := len(evaluator.TakeFailures()) > 0
+		fails := len(evaluator.TakeLeftovers().Failures) > 0
 		isCertain := traced.IsWhollyKnown() && !traced.AllMarks().Has(trace.Uncertain)
 		possible := laterValues
 		if !strings.Contains(source, "later") {
@@ -107,7 +110,7 @@ func TestWhatIsCertainAgreesWithHCL(t *testing.T) {
 	assert.Greater(t, values+failures, known*97/100)
 }
 
-// evaluate gives nothing usable where cty panics, or leaves a result unknown, as it does for some mixed nulls.
+// evaluate returns nothing usable where cty panics, or leaves a result unknown, as it does for some mixed nulls.
 func evaluate(expr hcl.Expression, later cty.Value) (value cty.Value, refused, usable bool) {
 	defer func() { usable = recover() == nil && usable }()
 	variables := map[string]cty.Value{"later": cty.ObjectVal(map[string]cty.Value{"value": later})}

@@ -59,10 +59,7 @@ func (v *Value) primitives() (found []*Value) {
 func (f frame) callConvert(valueExpr, typeExpr hclsyntax.Expression) *Value {
 	f.differ("convert")
 	v := f.eval(valueExpr)
-	to, err := f.host.ReadType(typeExpr, f.source)
-	if err != nil {
-		return f.refuse(f.where, err)
-	}
+	to := f.host.ReadType(typeExpr, f.source)
 	steps, limit := v.Cost(to)
 	f.Spend(steps)
 	if limit != nil {
@@ -72,5 +69,5 @@ func (f frame) callConvert(valueExpr, typeExpr hclsyntax.Expression) *Value {
 	if _, fits := to.Convert(v.Cty); !fits && f.attempt != &f.outermost {
 		f.cannotTake("convert", v) // try must see the error; elsewhere the report of the conversion has it
 	}
-	return v.Received(to)
+	return v.Received(to).Marked(v.AllMarks() & Sensitive)
 }

@@ -11,7 +11,7 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
-// Received gives v as a variable of the target's type holds it, with each part
+// Received returns v as a variable of the target's type holds it, with each part
 // still at the place where it is written. [Value.Cost] must have allowed it.
 func (v *Value) Received(to Target) *Value { return conversion{}.settle(v, to) }
 

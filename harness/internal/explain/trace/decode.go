@@ -141,11 +141,12 @@ func (f frame) decodeYAML(content []byte, name string) (*Value, error) {
 	return yamlFile{f, name}.locate(value, root.Content[0]), nil
 }
 
-// weigh gives the number of values that a node counts for, and refuses a number such as 1e9_999_999.
+// weigh returns the number of values that a node counts for, and refuses a number such as 1e9_999_999.
 func weigh(node *yaml.Node) (int, error) {
 	for pair := range slices.Chunk(node.Content, 2) {
 		if len(pair) == 2 && pair[0].Tag == "!!merge" && resolveAlias(pair[1]).Kind == yaml.SequenceNode {
-			return 0, message.ExplainNotDecoded.Err() // the engines refuse <<: [*a, *b], but their next library will not
+			// The engines refuse <<: [*a, *b], but their next version of the library accepts it.
+			return 0, message.ExplainNotDecoded.Err()
 		}
 	}
 	mayBeNumber := !isQuoted(node) && strings.ContainsAny(node.Value, "0123456789")
@@ -169,7 +170,7 @@ func (y yamlFile) at(node *yaml.Node) hcl.Range {
 
 func resolveAlias(node *yaml.Node) *yaml.Node { return cmp.Or(node.Alias, node) }
 
-// locate gives each part of a decoded value the place of its node.
+// locate returns each part of a decoded value the place of its node.
 func (y yamlFile) locate(value cty.Value, node *yaml.Node) *Value {
 	node = resolveAlias(node)
 	where := y.at(node)

@@ -75,6 +75,11 @@ func (f frame) callLibrary(name string, args []*Value) *Value {
 	case name == "strcontains":
 		f.differ(name)
 	}
+	for i, arg := range args { // as hcl would, but each element remembers how it is written
+		if want := parameter(library[name], i).Type; want.IsCollectionType() && arg.Shape == Sequence {
+			args[i] = f.convert(name, arg, want)
+		}
+	}
 	result := f.delegate(name, library[name], args...)
 	var shown string
 	isNew, to := false, Any

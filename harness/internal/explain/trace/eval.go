@@ -159,7 +159,7 @@ func (f frame) object(items []hcl.KeyValuePair, mayRepeat bool) *Value {
 func (e *Evaluator) loseKey(object *Value, loss KeyLoss) {
 	object.size++
 	object.KeyLosses = append(object.KeyLosses, loss)
-	e.keyLosses[loss.Where] = loss
+	e.keyLosses = append(e.keyLosses, loss)
 }
 
 func newPart(key *Value, where hcl.Range, value *Value) Part {

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -21,7 +20,7 @@ type Failure struct {
 	Marks Marks
 }
 
-// Failure gives the error that left v unknown, or nil.
+// Failure returns the error that left v unknown, or nil.
 func (v *Value) Failure() *Failure {
 	failure, _ := errors.AsType[*Failure](v.Problem)
 	return failure
@@ -35,13 +34,6 @@ type attempt struct {
 	failures []*Failure
 	// doubts counts the unknown results, each of which may yet be an error.
 	doubts int
-}
-
-// TakeFailures gives the certain ones since the last call.
-func (e *Evaluator) TakeFailures() []*Failure {
-	failures := e.outermost.failures
-	e.outermost.failures = nil
-	return slices.DeleteFunc(failures, func(failure *Failure) bool { return failure.Marks.Has(Uncertain) })
 }
 
 // fail records that the current expression is an error, and gives an unknown in its place.

@@ -18,7 +18,7 @@ type Instance struct {
 	symbols    map[string]*Value
 }
 
-// use gives each.key, each.value or count.index, or nil if there is no such thing.
+// use returns each.key, each.value or count.index, or nil if there is no such thing.
 func (i *Instance) use(address string) *Value {
 	if i == nil {
 		return nil
@@ -27,7 +27,7 @@ func (i *Instance) use(address string) *Value {
 	return i.symbols[address]
 }
 
-// ForEach gives an instance for each known element of a call's for_each, and one with an
+// ForEach returns an instance for each known element of a call's for_each, and one with an
 // unknown each if there is no such element or there may be more. refusal is why the engine stops.
 func ForEach(collection *Value) (instances iter.Seq[*Instance], refusal error) {
 	refusal = checkForEach(collection)

@@ -87,7 +87,7 @@ func (e *Evaluator) charge(steps int) {
 // Spend counts work that is done already, or that the size of a file bounds.
 func (e *Evaluator) Spend(steps int) { e.steps += steps }
 
-// Exhausted gives an error once the steps for the whole root module are used up.
+// Exhausted returns an error once the steps for the whole root module are used up.
 // From then on only literals are evaluated.
 func (e *Evaluator) Exhausted() error {
 	if e.steps > maxSteps || e.ctx.Err() != nil {
@@ -129,7 +129,7 @@ func (f frame) chargeGrowth(name string, args []*Value) {
 	}
 }
 
-// tooLarge gives an error for a value that is not safe to walk.
+// tooLarge returns an error for a value that is not safe to walk.
 func (v *Value) tooLarge() error {
 	switch {
 	case v.size > maxValues:

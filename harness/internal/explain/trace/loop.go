@@ -12,7 +12,7 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// entries gives the keys and values in the order in which the engine iterates.
+// entries returns the keys and values in the order in which the engine iterates.
 func (v *Value) entries() iter.Seq2[*Value, *Value] {
 	return func(yield func(key, value *Value) bool) {
 		parts := v.Parts

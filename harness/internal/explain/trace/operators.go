@@ -65,7 +65,7 @@ func (f frame) conditional(expr *hclsyntax.ConditionalExpr) *Value {
 	return f.branch(taken, peer).Marked(marks).or(Unused|Uncertain, other)
 }
 
-// branch gives a branch the type that it shares with the other one.
+// branch returns a branch the type that it shares with the other one.
 func (f frame) branch(v, other *Value) *Value {
 	isBareNull := func(v *Value) bool { return v.Cty.IsNull() && v.Cty.Type() == Any }
 	switch {
@@ -116,7 +116,7 @@ func (f frame) unify(v *Value, all ...*Value) *Value {
 	return v.Marked(marks)
 }
 
-// sharedType gives cty.NilType if there is none, and any if nothing is to be converted.
+// sharedType returns cty.NilType if there is none, and any if nothing is to be converted.
 func (f frame) sharedType(values []*Value) (shared cty.Type, marks Marks) {
 	var types []cty.Type
 	size := 0
@@ -193,7 +193,7 @@ func (f frame) binary(expr *hclsyntax.BinaryOpExpr) *Value {
 	return f.delegate(message.ExplainOperator.String(), expr.Op.Impl, left, right)
 }
 
-// shortCircuit gives the result of && or || where newer engines pass over an error or a null, or else nil.
+// shortCircuit returns the result of && or || where newer engines pass over an error or a null, or else nil.
 func (f frame) shortCircuit(op *hclsyntax.Operation, left, right *Value, hasError bool) *Value {
 	if op != hclsyntax.OpLogicalAnd && op != hclsyntax.OpLogicalOr {
 		return nil

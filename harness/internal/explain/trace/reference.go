@@ -40,7 +40,7 @@ func (f frame) reference(traversal hcl.Traversal) *Value {
 	return Unknown(f.where)
 }
 
-// named gives the value of root.name. Resources, data sources and outputs are unknown.
+// named returns the value of root.name. Resources, data sources and outputs are unknown.
 func (f frame) named(root, name string) *Value {
 	var found *Value
 	address, otherwise := root+"."+name, message.ExplainNotDeclared
@@ -96,7 +96,7 @@ func (f frame) traverse(v *Value, steps hcl.Traversal) *Value {
 	return v
 }
 
-// index gives collection[key].
+// index returns collection[key].
 func (f frame) index(collection, key *Value) *Value {
 	if failed(key) {
 		return key
@@ -122,7 +122,7 @@ func (f frame) index(collection, key *Value) *Value {
 // onlyProblem is the result of an operation on the unknown v.
 func (v *Value) onlyProblem() *Value { return Unchecked(v.Where, v.Problem).Marked(v.Marks) }
 
-// find gives the element under a known key or position, or nil.
+// find returns the element under a known key or position, or nil.
 func (f frame) find(collection, key *Value) *Value {
 	f.charge(1)
 	if collection.Shape == Keyed {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -23,7 +22,7 @@ type Host interface {
 	// at moduleDir. It also returns the name that a report uses for the file.
 	ReadDataFile(path, moduleDir string) (name string, content []byte, err error)
 	// ReadType reads the second argument of convert.
-	ReadType(expr hclsyntax.Expression, source []byte) (Target, error)
+	ReadType(expr hclsyntax.Expression, source []byte) Target
 	// Differ notes a feature that only some engines accept.
 	Differ(where hcl.Range, feature string)
 }
@@ -65,32 +64,29 @@ type Evaluator struct {
 	// outermost has the errors that no try can catch.
 	outermost    attempt
 	conversions  []Conversion
-	keyLosses    map[hcl.Range]KeyLoss
+	keyLosses    []KeyLoss
 	decodedFiles map[decodedFile]*Value
 }
 
 // NewEvaluator returns an evaluator that stops following values when ctx ends.
 func NewEvaluator(ctx context.Context, host Host, secrets *Secrets) *Evaluator {
-	return &Evaluator{
-		ctx: ctx, host: host, secrets: secrets,
-		keyLosses: map[hcl.Range]KeyLoss{}, decodedFiles: map[decodedFile]*Value{},
-	}
+	return &Evaluator{ctx: ctx, host: host, secrets: secrets, decodedFiles: map[decodedFile]*Value{}}
 }
 
-// TakeConversions returns those since the last call.
-func (e *Evaluator) TakeConversions() []Conversion {
-	defer func() { e.conversions = nil }()
-	return e.conversions
+// Leftovers are what happened on the way to a value, and may be no part of it.
+type Leftovers struct {
+	// Failures are the errors that no try catches.
+	Failures    []*Failure
+	Conversions []Conversion
+	KeyLosses   []KeyLoss
 }
 
-// TakeKeyLosses gives those of every object read since the last call, in the order of their places.
-func (e *Evaluator) TakeKeyLosses() []KeyLoss {
-	defer clear(e.keyLosses)
-	byPlace := func(a, b KeyLoss) int { // see [frame.place] for the End
-		x, y := a.Where.End, b.Where.End
-		return cmp.Or(config.Compare(a.Where, b.Where), x.Line-y.Line, x.Column-y.Column)
-	}
-	return slices.SortedFunc(maps.Values(e.keyLosses), byPlace)
+// TakeLeftovers returns those since the last call. It leaves out the uncertain failures.
+func (e *Evaluator) TakeLeftovers() Leftovers {
+	taken := Leftovers{e.outermost.failures, e.conversions, e.keyLosses}
+	e.outermost.failures, e.conversions, e.keyLosses = nil, nil, nil
+	taken.Failures = slices.DeleteFunc(taken.Failures, func(f *Failure) bool { return f.Marks.Has(Uncertain) })
+	return taken
 }
 
 // Constant evaluates an expression of a var file or a default, where the
@@ -121,7 +117,7 @@ func (e *Evaluator) NewScope(dir string, locals config.Arguments, variable func(
 	return &Scope{evaluator: e, dir: dir, locals: locals, variable: variable, evaluated: map[string]*Value{}}
 }
 
-// Uncertain gives this scope with every variable marked [Uncertain]. It suits a
+// Uncertain returns this scope with every variable marked [Uncertain]. It suits a
 // call that may have no instance, of which the engine checks only what needs no variable.
 func (s *Scope) Uncertain() *Scope {
 	if s.uncertain == nil {
@@ -139,7 +135,7 @@ func (s *Scope) variableNamed(name string) *Value {
 	return s.once("var."+name, func() *Value { return s.variable(name) })
 }
 
-// once evaluates an address the first time that it is asked for. It gives nil
+// once evaluates an address the first time that it is asked for. It returns nil
 // if the evaluation comes back to the same address.
 func (s *Scope) once(address string, evaluate func() *Value) *Value {
 	if _, started := s.evaluated[address]; !started {
@@ -150,7 +146,7 @@ func (s *Scope) once(address string, evaluate func() *Value) *Value {
 }
 
 // Evaluate evaluates an argument of a module call. Its error is a [*safehcl.Problem], for
-// a literal that is malformed or past a limit. [Evaluator.TakeFailures] has the engine's errors.
+// a literal that is malformed or past a limit. [Evaluator.TakeLeftovers] has the engine's errors.
 func (s *Scope) Evaluate(argument *config.Argument, instance *Instance) (*Value, error) {
 	f := s.frameFor(argument)
 	f.instance = instance
@@ -159,7 +155,7 @@ func (s *Scope) Evaluate(argument *config.Argument, instance *Instance) (*Value,
 
 // Search evaluates any other argument, or a local, for its conversions. Its errors are left to the engine.
 func (s *Scope) Search(argument *config.Argument, marks Marks) *Value {
-	defer s.evaluator.TakeFailures()
+	defer func() { s.evaluator.outermost.failures = nil }()
 	f := s.frameFor(argument).given(marks)
 	f.anyName, f.stepLimit = true, f.steps+maxStepsPerExpression
 	if s.locals[argument.Name] == argument {

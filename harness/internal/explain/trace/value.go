@@ -208,7 +208,7 @@ func (v *Value) IsUnknown() bool { return v.Shape == Single && !v.Cty.IsKnown() 
 // IsWhollyKnown reports whether every part is known.
 func (v *Value) IsWhollyKnown() bool { return !v.partlyUnknown }
 
-// Marked gives the value with these marks added.
+// Marked returns the value with these marks added.
 func (v *Value) Marked(marks Marks) *Value {
 	if v.Marks|marks == v.Marks {
 		return v
@@ -216,7 +216,7 @@ func (v *Value) Marked(marks Marks) *Value {
 	return v.with(func(c *Value) { c.Marks |= marks })
 }
 
-// without gives the value with these marks taken from it and from its parts.
+// without returns the value with these marks taken from it and from its parts.
 func (v *Value) without(marks Marks) *Value {
 	if !v.AllMarks().Has(marks) {
 		return v
@@ -229,7 +229,7 @@ func (v *Value) without(marks Marks) *Value {
 	})
 }
 
-// elements gives the values of the parts, with the marks that they inherit.
+// elements returns the values of the parts, with the marks that they inherit.
 func (v *Value) elements() []*Value {
 	values := make([]*Value, len(v.Parts))
 	for i := range values {
@@ -238,10 +238,10 @@ func (v *Value) elements() []*Value {
 	return values
 }
 
-// Part gives the value of Parts[i], with the marks that it inherits.
+// Part returns the value of Parts[i], with the marks that it inherits.
 func (v *Value) Part(i int) *Value { return v.Parts[i].Value.Marked(v.Marks) }
 
-// Member gives the value under a key, or nil.
+// Member returns the value under a key, or nil.
 func (v *Value) Member(key string) *Value {
 	if i, has := v.positions[key]; has {
 		return v.Part(i)
@@ -249,7 +249,7 @@ func (v *Value) Member(key string) *Value {
 	return nil
 }
 
-// with gives a changed copy.
+// with returns a changed copy.
 func (v *Value) with(change func(*Value)) *Value {
 	changed := *v
 	change(&changed)
@@ -268,7 +268,7 @@ func oneOf(where hcl.Range, options ...*Value) *Value {
 	return Unknown(where).or(Uncertain, options...)
 }
 
-// or gives v with further alternatives, which get the marks.
+// or returns v with further alternatives, which get the marks.
 func (v *Value) or(marks Marks, options ...*Value) *Value {
 	if len(options) == 0 {
 		return v
@@ -293,7 +293,7 @@ func (v *Value) isWorthChecking(earlierAlternatives int) bool {
 	return !v.IsUnknown() || v.file != "" || v.Problem != nil && !failed(v)
 }
 
-// Possibilities gives v without its alternatives, and then each of them.
+// Possibilities returns v without its alternatives, and then each of them.
 func (v *Value) Possibilities() []*Value {
 	if len(v.Alternatives) == 0 {
 		return []*Value{v}
@@ -318,7 +318,7 @@ func (f frame) distribute(v *Value, operation func(frame, *Value) *Value) *Value
 	return results[0].or(Uncertain, results[1:]...)
 }
 
-// WithoutNullAlternatives gives v as a variable with nullable = false takes it.
+// WithoutNullAlternatives returns v as a variable with nullable = false takes it.
 func (v *Value) WithoutNullAlternatives() *Value {
 	all := v.Possibilities()
 	return all[0].or(Uncertain, slices.DeleteFunc(all[1:], func(v *Value) bool { return v.Cty.IsNull() })...)
