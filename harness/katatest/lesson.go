@@ -173,12 +173,9 @@ func (r Row) claims(table Block, line int, module string) ([]Claim, bool) {
 	switch {
 	case table.Label == "words":
 		return nil, bareNames.MatchString(strings.Join(slices.Concat(r...), " "))
-	case is("arrives from the shell", "[01][01]1"):
-		flag, env := arrival(line, name, cell(0), cell(2)), arrival(line, name+"_env", cell(0), cell(2))
-		flag.shell, env.shell = []string{"-var=" + name + "=" + cell(1)}, []string{"TF_VAR_" + name + "_env=" + cell(1)}
-		return []Claim{flag, env}, true
 	case is("arrives", "111"):
-		claim = arrival(line, name, cell(0), cell(2))
+		claim = evaluation(line, name, "var."+name, cell(2))
+		claim.module += fmt.Sprintf("variable %q { type = %s }\n", name, cell(0))
 		claim.varFile = name + " = " + cell(1) + "\n"
 	case is("evaluates", "11"):
 		claim = evaluation(line, name, cell(0), cell(1))
@@ -201,15 +198,5 @@ func evaluation(line int, name, expression, shown string) Claim {
 	if !claim.fails() {
 		claim.result, claim.joins = []string{name + " = [" + shown + "]"}, true
 	}
-	return claim
-}
-
-// arrival claims what a variable holds. It has no type where the constraint is empty.
-func arrival(line int, name, constraint, shown string) Claim {
-	if constraint != "" {
-		constraint = "type = " + constraint
-	}
-	claim := evaluation(line, name, "var."+name, shown)
-	claim.module += fmt.Sprintf("variable %q {\n%s\ndefault = null\n}\n", name, constraint)
 	return claim
 }

@@ -31,8 +31,6 @@ type Claim struct {
 	// The input is varFile, or else the subject's example with changes made and omitted left out.
 	varFile, omitted string
 	changes          []string
-	// shell holds -var flags and TF_VAR_ settings.
-	shell []string
 	// printed is what apply must print. If it is empty, result holds the outputs or the kind of failure.
 	printed string
 	result  []string
@@ -62,7 +60,6 @@ func CheckPage(t *testing.T, on Engine, step Exercise, page Page, ofSolution boo
 		case claim.joins:
 			joined.module += claim.module
 			joined.varFile += claim.varFile
-			joined.shell = append(joined.shell, claim.shell...)
 			joined.result = append(joined.result, claim.result...)
 		default:
 			check(fmt.Sprint(page.Path, ":", claim.Line), claim)
@@ -80,7 +77,7 @@ func (c Claim) Check(t testing.TB, on Engine, step Exercise) error {
 		return diags
 	}
 	if c.printed != "" {
-		return c.checkPrinted(t, on, c.apply(t, on, step, "-no-color"))
+		return c.checkPrinted(on, c.apply(t, on, step, "-no-color"))
 	}
 	got, err := outcome.Parse(c.apply(t, on, step, "-json"))
 	require.NoError(t, err)
@@ -121,8 +118,8 @@ func (c Claim) apply(t testing.TB, on Engine, step Exercise, format string) stri
 		require.NoError(t, InKata(t, step, nil).Write(root))
 		require.NoError(t, on.Get(t.Context(), dir))
 	}
-	args := append([]string{"apply", "-auto-approve", format, "-var-file", kata.ExampleFile}, c.shell...)
-	printed, _ := RunEngine(t, on, dir, args...) // it may be meant to fail
+	// The apply may be meant to fail.
+	printed, _ := RunEngine(t, on, dir, "apply", "-auto-approve", format, "-var-file", kata.ExampleFile)
 	return printed
 }
 
@@ -180,17 +177,15 @@ func (c Claim) expects(step Exercise, err outcome.Error) bool {
 // printedResult matches what follows the plan, such as "Outputs: n = 1".
 var printedResult = regexp.MustCompile(`(?ms)^(Error: |Outputs:).*`)
 
-// IsOpenTofuSince reports whether the engine is OpenTofu, of the given version or a later one.
-func IsOpenTofuSince(t testing.TB, on Engine, since string) bool {
-	banner, err := RunEngine(t, on, t.TempDir(), "version")
-	require.NoError(t, err)
-	return strings.HasPrefix(banner, "OpenTofu") &&
-		version.Must(version.NewVersion(on.Version)).GreaterThanOrEqual(version.Must(version.NewVersion(since)))
+// IsSince reports whether the engine is the vendor's, of the given version or a later one.
+func IsSince(on Engine, vendor, since string) bool {
+	has := version.Must(version.NewVersion(on.Version))
+	return on.Vendor == vendor && has.Core().GreaterThanOrEqual(version.Must(version.NewVersion(since)))
 }
 
-func (c Claim) checkPrinted(t testing.TB, on Engine, printed string) error {
+func (c Claim) checkPrinted(on Engine, printed string) error {
 	want := c.printed
-	if c.printedByOpenTofu != "" && IsOpenTofuSince(t, on, "1.11") {
+	if c.printedByOpenTofu != "" && IsSince(on, "OpenTofu", "1.11") {
 		want = c.printedByOpenTofu
 	}
 	squeeze := strings.NewReplacer(`\`, "/", " ", "", "\n", "", "\r", "").Replace

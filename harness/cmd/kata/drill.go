@@ -51,12 +51,16 @@ func drillCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		lessons := map[int]string{drill.Hard: learn.ShortPath(checkout.Path(checkout.ManualPath("between")))}
+		sections := drill.Sections{}
+		add := func(dir, page string) {
+			sections.Add(learn.ShortPath(checkout.Path(checkout.PagePath(dir, page))), checkout.ReadPage(dir, page))
+		}
+		add("docs/learners", "between")
 		for _, step := range steps {
-			lessons[step.Number()] = learn.ShortPath(checkout.Path(checkout.LessonPath(step)))
+			add(step.Dir(), "README")
 		}
 		again := drillCommandLine(step, count, seed)
-		return round.Play(cmd.Context(), drill.Screen{Out: console.On(os.Stdout), Lessons: lessons, Command: again})
+		return round.Play(cmd.Context(), drill.Screen{Out: console.On(os.Stdout), Sections: sections, Command: again})
 	}
 	return command
 }

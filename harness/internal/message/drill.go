@@ -39,12 +39,13 @@ var (
 		"答えに日本語は使いません。日本語入力（IME）をオフにして、値か blocked を書いてください。")
 	DrillPosition  = text("{1} of {2}", "{1} / {2} 問")
 	DrillInput     = text("input", "入力")
+	DrillNoInput   = text("(none)", "（なし）")
 	DrillPrompt    = text("what arrives? ", "届く値は？ ")
 	DrillRight     = text("Right.", "正解です。")
 	DrillWrong     = text("No: {1}", "不正解です。正解: {1}")
 	DrillUnchanged = text("The input fits the type, so it arrives as written.",
 		"入力は型に合っているため、書いたとおりに届きます。")
-	DrillReadAgain  = text("Read again: {1}", "読み直すレッスン: {1}")
+	DrillReadAgain  = text(`Read again: {1}, "{2}"`, "読み直す箇所: {1} の「{2}」")
 	DrillTryAgain   = text("That does not count. Try again.", "今の入力は数えません。もう一度どうぞ。")
 	DrillTooLong    = text("An answer may be at most {1} bytes long.", "答えは {1} バイトまでです。")
 	DrillUnreadable = text(

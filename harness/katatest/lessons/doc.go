@@ -26,5 +26,8 @@
 // error and the directory that fails, or blocked and what blocks: type (the
 // default), nullable, validation or a variable's address.
 //
+// A comment such as <!-- drill 3 set-keeps-order --> under a heading makes that
+// section the drill's "Read again" for those subjects. Package drill tests them.
+//
 // What needs a solution is checked in solutions/tests/lessons_test.go.
 package lessons

@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"fmt"
 	"os/exec"
 	"regexp"
 	"strings"
@@ -22,13 +23,54 @@ var besideTheSteps = []string{"docs/learners/between.md", "docs/learners/cheatsh
 
 func checkShownResults(t *testing.T, engine katatest.Engine) {
 	for _, name := range append([]string{"harness/katatest/lessons/testdata/prose.md"}, besideTheSteps...) {
-		katatest.CheckPage(t, engine, "", katatest.ReadPage(t, name), false)
+		checkPage(t, engine, katatest.ReadPage(t, name))
 	}
 	for _, step := range katatest.Steps(t) {
 		for _, name := range []string{katatest.Lesson, katatest.Hints} {
 			katatest.CheckPage(t, engine, step, katatest.StepPage(t, step, name), false)
 		}
 	}
+}
+
+// rowChecks holds the kinds of table that only pages beside the steps have, by their label.
+var rowChecks = map[string]func(*testing.T, katatest.Engine, katatest.Row) error{
+	"arrives from the shell": checkArrivalFromTheShell,
+}
+
+// checkPage checks the blocks that only pages beside the steps have, and leaves the others to [katatest.CheckPage].
+func checkPage(t *testing.T, engine katatest.Engine, page katatest.Page) {
+	t.Helper()
+	var others []katatest.Block
+	for _, block := range page.Blocks {
+		check, isOurs := rowChecks[block.Label]
+		if !isOurs {
+			others = append(others, block)
+			continue
+		}
+		for n, row := range block.Rows {
+			t.Run(fmt.Sprint(page.Path, ":", block.Line+1+n), func(t *testing.T) {
+				t.Parallel()
+				assert.NoError(t, check(t, engine, row))
+			})
+		}
+	}
+	page.Blocks = others
+	katatest.CheckPage(t, engine, "", page, false)
+}
+
+// run writes the files into a new directory, and returns what a command of the engine prints there.
+func run(t *testing.T, engine katatest.Engine, files map[string]string, args ...string) (string, error) {
+	t.Helper()
+	dir := t.TempDir()
+	for name, content := range files {
+		require.NoError(t, katatest.Files{name: []byte(content)}.Write(dir))
+	}
+	if _, hasChild := files["child/main.tf"]; hasChild {
+		if err := engine.Get(t.Context(), dir); err != nil {
+			return err.Error(), err
+		}
+	}
+	return katatest.RunEngine(t, engine, dir, append(args, "-no-color")...)
 }
 
 // page lets a test write ' for a backtick.
@@ -82,8 +124,6 @@ func TestAFalseResultIsNoticed(t *testing.T) {
 		"wrong cause":       example + table("applies", "| 'n = true' | 'blocked' by 'validation' |"),
 		"unknown output":    example + table("applies", "| 'n = 1' | 'm = null' |"),
 		"other output":      printed("n = 12", "n = 1"),
-		"read as a file":    table("arrives from the shell", "| 'string' | '1.10' | '\"1.1\"' |"),
-		"parsed untyped":    table("arrives from the shell", "| none | '[1]' | '[1]' |"),
 		"other plan":        printed("n = 12", "...\n+ n = (known after apply)\n..."),
 		"other error":       printed("n = true", "Error: Invalid value for variable\n..."),
 	} {

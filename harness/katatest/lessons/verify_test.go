@@ -70,7 +70,7 @@ func TestVerifyWhatTheLessonSaysOfWarnings(t *testing.T) {
 				require.NoError(t, err, printed)
 				return strings.Contains(printed, "Object attribute is ignored")
 			}
-			hasWarning := katatest.IsOpenTofuSince(t, engine, "1.11")
+			hasWarning := katatest.IsSince(engine, "OpenTofu", "1.11")
 			assert.Equal(t, hasWarning, warns(katatest.Files{
 				"main.tf": []byte(disk + "default = " + extra + "}"),
 			}), "in a default")

@@ -35,11 +35,21 @@ func drawDifferent(t *testing.T, count int, steps ...int) []*card {
 	return cards[:count]
 }
 
-// agree holds the drill's right answers to the engine. One error hides all
-// outputs, so the blocked and the accepted questions get an apply each.
+// agree holds the drill's right answers to the engine. A bad default hides all other
+// errors, and any error hides all outputs, so each kind of question gets its own apply.
 func agree(t *testing.T, engine katatest.Engine, cards []*card) {
-	refused := slices.DeleteFunc(slices.Clone(cards), func(c *card) bool { return !isBlocked(c.arrives) })
-	accepted := slices.DeleteFunc(slices.Clone(cards), func(c *card) bool { return isBlocked(c.arrives) })
+	t.Helper()
+	var accepted, refused, badDefaults []*card
+	for _, c := range cards {
+		switch {
+		case !isBlocked(c.arrives):
+			accepted = append(accepted, c)
+		case c.question.(variable).Input == "":
+			badDefaults = append(badDefaults, c)
+		default:
+			refused = append(refused, c)
+		}
+	}
 	require.NotEmpty(t, refused)
 	require.NotEmpty(t, accepted)
 
@@ -47,6 +57,11 @@ func agree(t *testing.T, engine katatest.Engine, cards []*card) {
 	for i, c := range refused {
 		named := func(e outcome.Error) bool { return e.Variable == fmt.Sprint("var.v", i) }
 		assert.True(t, slices.ContainsFunc(errors, named), "only the drill blocks %+v", c.question)
+	}
+	for _, c := range badDefaults {
+		errors := applyAll(t, engine, []*card{c}).Errors
+		require.NotEmpty(t, errors, "only the drill blocks %+v", c.question)
+		assert.Contains(t, errors[0].Text, "Invalid default value for variable")
 	}
 	result := applyAll(t, engine, accepted)
 	require.Empty(t, result.Errors, "only the engine blocks these")
@@ -66,7 +81,9 @@ func applyAll(t *testing.T, engine katatest.Engine, cards []*card) outcome.Outco
 			fmt.Fprintf(&module, "default = %s\n", v.Default)
 		}
 		fmt.Fprintf(&module, "}\noutput \"v%d\" { value = [var.v%[1]d] }\n", i)
-		fmt.Fprintf(&varFile, "v%d = %s\n", i, v.Input)
+		if v.Input != "" {
+			fmt.Fprintf(&varFile, "v%d = %s\n", i, v.Input)
+		}
 	}
 	return katatest.Apply(t, engine, katatest.Files{"main.tf": []byte(module.String())}, ".", varFile.String())
 }

@@ -32,18 +32,15 @@ type belief struct {
 	// specialCaseOf is the id of a broader belief that makes every mistake that
 	// this one makes. That one is asked first, to tell the two apart.
 	specialCaseOf string
-
-	// step is that of the belief's topic.
-	step int
 }
 
 // topic is what the drill asks about one step.
 type topic struct {
-	step    int
-	beliefs []*belief
+	step int
 	// plain makes a question that is aimed at no belief. Most of them must be
 	// neither blocked nor unchanged, or the step's beliefs must make up for it.
-	plain func(*dice) question
+	plain   func(*dice) question
+	beliefs []*belief
 }
 
 var allTopics = []topic{primitives, collections, setsAndTuples, objects, optionals, nullable, boundary, contract}
@@ -51,13 +48,6 @@ var allTopics = []topic{primitives, collections, setsAndTuples, objects, optiona
 // Has reports whether there are questions on the step with this number.
 func Has(step int) bool {
 	return slices.ContainsFunc(allTopics, func(t topic) bool { return t.step == step })
-}
-
-func newTopic(step int, plain func(*dice) question, beliefs []*belief) topic {
-	for _, b := range beliefs {
-		b.step = step
-	}
-	return topic{step, beliefs, plain}
 }
 
 func beliefsOf(topics []topic) []*belief {
@@ -79,8 +69,8 @@ type question interface {
 // card is a question with its right answer.
 type card struct {
 	question
-	// step teaches what the question asks.
-	step int
+	// subject is the question's key in [Sections].
+	subject string
 	// target is the belief that the question was drawn for, or nil for a plain question.
 	target *belief
 	// given is the input, want is its type, and arrives is the right answer.

@@ -54,6 +54,8 @@ func TestAWrongAnswerIsTracedToItsBelief(t *testing.T) {
 		{variable{Type: `list(bool)`, Nullable: `false`, Input: `[null]`}, `blocked`, "nullable-blocks-every-null"},
 		{variable{Type: `map(number)`, Default: `{ a = 1, b = 2 }`, Input: `{ a = 3 }`},
 			`{ a = 3, b = 2 }`, "merged-with-default"},
+		{variable{Type: `string`, Default: `8`}, `8`, "default-as-written"},
+		{variable{Type: `list(string)`, Default: `"a"`}, `"a"`, "default-as-written"},
 		{variable{Type: `list(string)`, Input: `8`}, `["8"]`, "single-value-wrapped"},
 		{variable{Type: `any`, Input: `[8, "a"]`}, `["8", "a"]`, "bare-any-converts"},
 		{variable{Type: `list(object({ a = string }))`, Input: `[{ a = 1, b = 2 }]`},
@@ -112,7 +114,7 @@ func TestNoQuestionIsAPredictionOrLong(t *testing.T) {
 func TestTheManualListsEveryId(t *testing.T) {
 	var rows []string
 	for _, b := range allBeliefs {
-		step := strings.Replace(fmt.Sprint(b.step), fmt.Sprint(Hard), "hard", 1)
+		step := strings.Replace(fmt.Sprint(stepOf(b)), fmt.Sprint(Hard), "hard", 1)
 		rows = append(rows, fmt.Sprintf("| %s | `%s` |", step, b.id))
 	}
 	manual := katatest.ReadPage(t, "docs/learners/drill.md").Text

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 )
 
 const (
@@ -112,10 +113,10 @@ func (k *deck) broaderThan(b *belief) *belief {
 // draw makes a question that exposes target, or a plain one for nil. It gives
 // nil if several in turn are not wanted.
 func (k *deck) draw(d *dice, target *belief, wanted func(*card) bool) (*card, error) {
-	subject := pick(d, k.topics...)
-	step, draw := subject.step, subject.plain
+	t := pick(d, k.topics...)
+	subject, draw := strconv.Itoa(t.step), t.plain
 	if target != nil {
-		step, draw = target.step, target.draw
+		subject, draw = target.id, target.draw
 	}
 	patience := 8
 	for attempt := range attempts {
@@ -134,10 +135,10 @@ func (k *deck) draw(d *dice, target *belief, wanted func(*card) bool) (*card, er
 				return nil, nil
 			}
 		case target == nil || c.exposes(target, k.beliefs):
-			c.question, c.step, c.target = q, step, target
+			c.question, c.subject, c.target = q, subject, target
 			k.seen[q] = true
 			return c, nil
 		}
 	}
-	return nil, fmt.Errorf("drill: no question of step %d exposes the belief that it is drawn for", step)
+	return nil, fmt.Errorf("drill: no question on %s suits its purpose", subject)
 }

@@ -7,7 +7,7 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-var hard = newTopic(Hard, drawPlainModule, []*belief{{
+var hard = topic{Hard, drawPlainModule, []*belief{{
 	id: "conditional-keeps-branch",
 	refutation: message.New(
 		"You expected the chosen branch to stay as it is. "+
@@ -213,7 +213,7 @@ var hard = newTopic(Hard, drawPlainModule, []*belief{{
 		}
 		return m
 	}},
-}})
+}}}
 
 // exported draws a module whose variable is set by the environment.
 func (d *dice) exported(v variable) module {

@@ -49,6 +49,16 @@ var expert = believers(&belief{rules: []rule{func(place) (cty.Value, bool) { ret
 
 var allBeliefs = slices.Concat(beliefsOf(allTopics), hard.beliefs)
 
+// stepOf returns the number of the step that asks about b, or [Hard].
+func stepOf(b *belief) int {
+	for _, subject := range allTopics {
+		if slices.Contains(subject.beliefs, b) {
+			return subject.step
+		}
+	}
+	return Hard
+}
+
 // ordinarySteps are the numbers of the steps, and that of all of them mixed.
 func ordinarySteps() []int {
 	steps := []int{AllSteps}
@@ -139,12 +149,12 @@ func TestAnExpertIsToldNothingAndSeesNewQuestions(t *testing.T) {
 func TestABelieverIsToldTheirBeliefAndNoOther(t *testing.T) {
 	t.Parallel()
 	eachBeliever(t, func(t *testing.T, b *belief, answer learner) {
-		if b.step == Hard { // it takes several rounds to come to every way of every belief
+		if stepOf(b) == Hard { // it takes several rounds to come to every way of every belief
 			assert.Equal(t, []string{b.id}, told(play(t, Hard, 10*DefaultCount, 1, answer)))
 			return
 		}
 		for seed := range int64(5) {
-			assert.Equal(t, []string{b.id}, told(play(t, b.step, DefaultCount, seed, answer)), "seed %d", seed)
+			assert.Equal(t, []string{b.id}, told(play(t, stepOf(b), DefaultCount, seed, answer)), "seed %d", seed)
 		}
 	})
 }

@@ -68,8 +68,7 @@ type stage struct {
 
 func declaring(header string, v variable) stage {
 	s := stage{header: header, trial: v.trial()}
-	v.Input = ""
-	for _, row := range v.rows() {
+	for _, row := range v.settings() {
 		s.arguments = append(s.arguments, row[0]+" = "+row[1])
 	}
 	return s

@@ -35,9 +35,10 @@ type Round struct {
 
 	answered, right int
 	// open holds the beliefs that come back, next first, and owed the right answers that each still needs.
-	open        []*belief
-	owed        map[*belief]int
-	missedSteps map[int]bool
+	open []*belief
+	owed map[*belief]int
+	// missed holds the subject of each wrong answer.
+	missed []string
 }
 
 // NewRound prepares count questions on the step with this number, on [AllSteps], or [Hard] ones.
@@ -57,7 +58,7 @@ func NewRound(step, count int, seed int64) (*Round, error) {
 	r := &Round{
 		deck:  deck{topics: topics, beliefs: beliefs, dealt: map[*belief]int{}, seen: map[question]bool{}},
 		count: count, handDice: newDice(seed, 1), comebackDice: newDice(seed, 2),
-		owed: map[*belief]int{}, missedSteps: map[int]bool{},
+		owed: map[*belief]int{},
 	}
 	var err error
 	r.hand, r.reserved, err = r.deal(r.handDice)
@@ -106,8 +107,8 @@ type verdict struct {
 	right bool
 	// belief is the one behind a wrong answer. It is empty unless the answer points to just one.
 	belief belief
-	// step is the number of the step that teaches the right answer.
-	step int
+	// subject is the key in [Sections] of what teaches the right answer.
+	subject string
 }
 
 // judge takes a line as the answer to the current question. A line that cannot
@@ -116,7 +117,7 @@ func (r *Round) judge(line string) verdict {
 	c := r.current
 	answer, readable := c.read(line)
 	r.answered++
-	result := verdict{right: readable && c.isRight(answer), step: c.step}
+	result := verdict{right: readable && c.isRight(answer), subject: c.subject}
 	if result.right {
 		r.right++
 		r.owed[c.target] = max(0, r.owed[c.target]-1)
@@ -124,13 +125,13 @@ func (r *Round) judge(line string) verdict {
 		return result
 	}
 	if b := r.diagnose(answer); readable && b != nil {
-		result.belief, result.step = *b, b.step
+		result.belief, result.subject = *b, b.id
 		if r.owed[b] == 0 {
 			r.open = append(r.open, b)
 		}
 		r.owed[b] = rightAnswersNeeded
 	}
-	r.missedSteps[result.step] = true
+	r.missed = append(r.missed, result.subject)
 	return result
 }
 

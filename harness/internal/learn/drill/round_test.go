@@ -60,7 +60,7 @@ func TestADefaultRoundHasRoomToSettleABelief(t *testing.T) {
 			round.judge(answer(round.current))
 		}
 		assert.Equal(t, 9, round.right, "seed %d", seed)
-		assert.Equal(t, map[int]bool{5: true}, round.missedSteps)
+		assert.Equal(t, []string{"misspelt-optional-blocked"}, round.missed)
 		assert.Empty(t, round.open, "seed %d", seed)
 	}
 }

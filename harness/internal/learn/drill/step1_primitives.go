@@ -10,7 +10,7 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-var primitives = newTopic(1, drawPlainPrimitive, []*belief{{
+var primitives = topic{1, drawPlainPrimitive, []*belief{{
 	id: "quoted-not-converted",
 	refutation: message.New(
 		"You expected the quotes to get the input blocked. "+
@@ -69,7 +69,7 @@ var primitives = newTopic(1, drawPlainPrimitive, []*belief{{
 		meaning, known := meanings[strings.ToLower(formatAnswer(p.given))]
 		return cty.BoolVal(meaning), known
 	}},
-}})
+}}}
 
 // digits matches a number as it is written, such as 007 or 1.10.
 var digits = regexp.MustCompile(`\d+(\.\d+)?`)

@@ -9,7 +9,7 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
-var collections = newTopic(2, drawPlainCollection, []*belief{{
+var collections = topic{2, drawPlainCollection, []*belief{{
 	id: "elements-keep-types",
 	refutation: message.New(
 		"You expected each element to keep its own type. A collection has one element type. "+
@@ -57,7 +57,7 @@ var collections = newTopic(2, drawPlainCollection, []*belief{{
 		}
 		return blocked, len(types) > 1
 	})},
-}})
+}}}
 
 // inACollection applies r only where a list, a set or a map is given elements.
 func inACollection(r rule) rule {

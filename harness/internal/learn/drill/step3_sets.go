@@ -10,7 +10,7 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-var setsAndTuples = newTopic(3, drawPlainSequence, []*belief{{
+var setsAndTuples = topic{3, drawPlainSequence, []*belief{{
 	id: "set-keeps-order",
 	refutation: message.New(
 		"You expected the set to keep the written order. A set has no positions, and the engine lists it sorted. "+
@@ -75,7 +75,7 @@ var setsAndTuples = newTopic(3, drawPlainSequence, []*belief{{
 			return append(p.elements(), slices.Repeat([]cty.Value{null}, length)...)[:length]
 		}),
 	},
-}})
+}}}
 
 // keepingRepeats are the rules of one whose sets merge nothing, and of one whose sets merge what is written alike.
 func keepingRepeats(isKind func(cty.Type) bool) []rule {

@@ -6,7 +6,7 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-var objects = newTopic(4, drawPlainObject, []*belief{{
+var objects = topic{4, drawPlainObject, []*belief{{
 	id: "undeclared-kept",
 	refutation: message.New(
 		"You expected the undeclared attribute to arrive. An object has exactly the attributes that its type names. "+
@@ -42,7 +42,7 @@ var objects = newTopic(4, drawPlainObject, []*belief{{
 		"両方のオブジェクトが set に残る、と考えたようです。set が比べるのは、型にない属性を捨て、デフォルト値を補った後の値です。その時点で同じものは 1 つにまとめられます。"),
 	draw:  func(d *dice) question { return d.objectSet(d.undeclared()) },
 	rules: keepingRepeats(isSetOfObjects),
-}})
+}}}
 
 func drawUndeclared(d *dice) question {
 	if d.oneIn(4) {

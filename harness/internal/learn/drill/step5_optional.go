@@ -7,7 +7,7 @@ import (
 	"tfkata/harness/internal/typo"
 )
 
-var optionals = newTopic(5, drawPlainOptional, []*belief{{
+var optionals = topic{5, drawPlainOptional, []*belief{{
 	id: "omitted-is-absent",
 	refutation: message.New(
 		"You expected the omitted attribute to be absent. Every attribute of the type is in what arrives. "+
@@ -95,7 +95,7 @@ var optionals = newTopic(5, drawPlainOptional, []*belief{{
 		}
 		return absent, false
 	}},
-}})
+}}}
 
 var emptyValues = map[cty.Type]cty.Value{cty.Number: cty.Zero, cty.Bool: cty.False, cty.String: cty.StringVal("")}
 

@@ -8,7 +8,7 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-var nullable = newTopic(6, drawPlainDefault, []*belief{{
+var nullable = topic{6, drawPlainDefault, []*belief{{
 	id: "null-takes-default",
 	refutation: message.New(
 		"You expected null to take the variable's default. Null is an input like any other, and wins over it. "+
@@ -69,6 +69,20 @@ var nullable = newTopic(6, drawPlainDefault, []*belief{{
 		return absent, false
 	}},
 }, {
+	id: "default-as-written",
+	refutation: message.New(
+		"You expected the default to arrive as it is written. The type converts and checks a default like an input. "+
+			"If the default does not fit, the module does not even load.",
+		"デフォルト値は書いたとおりに届く、と考えたようです。デフォルト値も、入力と同じように型で変換、検査されます。型に合わなければ、モジュールの読み込みがエラーになります。"),
+	draw: func(d *dice) question {
+		converted := d.object(d.converted(), d.maybe(d.fitting()))
+		return pick(d,
+			variable{Type: "string", Default: d.number()},
+			variable{Type: converted.Type, Default: converted.Input},
+			variable{Type: "list(string)", Default: d.word()})
+	},
+	rules: []rule{func(p place) (cty.Value, bool) { return p.given, p.variable.Input == "" }},
+}, {
 	id: "collection-drops-nulls",
 	refutation: message.New(
 		"You expected the null to be dropped from the collection. "+
@@ -77,7 +91,7 @@ var nullable = newTopic(6, drawPlainDefault, []*belief{{
 		"コレクション内の null は取り除かれる、と考えたようです。null はどの要素の型にも合い、そのまま残ります。型が捨てるのは、宣言にない属性だけです。"),
 	draw:  func(d *dice) question { return d.collection("string", append(d.values(d.kind()), "null")...) },
 	rules: []rule{func(p place) (cty.Value, bool) { return absent, p.parent.IsCollectionType() && p.given.IsNull() }},
-}})
+}}}
 
 func drawNullInput(d *dice, nullable string) variable {
 	kind := pick(d, "string", "number")

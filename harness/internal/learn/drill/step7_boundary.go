@@ -8,7 +8,7 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-var boundary = newTopic(7, drawPlainBoundary, []*belief{{
+var boundary = topic{7, drawPlainBoundary, []*belief{{
 	id: "single-value-wrapped",
 	refutation: message.New(
 		"You expected the single value to be wrapped into a list. "+
@@ -44,7 +44,7 @@ var boundary = newTopic(7, drawPlainBoundary, []*belief{{
 		}
 		return absent, false
 	}},
-}})
+}}}
 
 func drawPlainBoundary(d *dice) question {
 	ofOne := d.list("string", d.number())

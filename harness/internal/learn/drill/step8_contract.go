@@ -6,7 +6,7 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-var contract = newTopic(8, drawPlainContract, []*belief{{
+var contract = topic{8, drawPlainContract, []*belief{{
 	id: "first-level-only",
 	refutation: message.New(
 		"You expected the inner levels to arrive as written. A type applies at every depth. "+
@@ -34,7 +34,7 @@ var contract = newTopic(8, drawPlainContract, []*belief{{
 	rules: []rule{func(p place) (cty.Value, bool) {
 		return blocked, p.isAttribute() && !p.optional && !p.undeclared && p.explicitNull()
 	}},
-}})
+}}}
 
 // bury puts a question one or two levels down.
 func (d *dice) bury(inner variable) variable {

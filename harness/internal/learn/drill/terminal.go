@@ -17,9 +17,8 @@ import (
 
 // Screen is where a person plays a round.
 type Screen struct {
-	Out console.Console
-	// Lessons holds the path of each step's lesson, by the step's number, and that of [Hard].
-	Lessons map[int]string
+	Out      console.Console
+	Sections Sections
 	// Command repeats the round.
 	Command string
 }
@@ -162,7 +161,7 @@ func (s Screen) verdict(c *card, v verdict) {
 	default:
 		explain.PrintFindings(s.Out, c.findings, false)
 	}
-	s.readAgain(v.step)
+	s.readAgain(v.subject)
 }
 
 // stageRows give the type and the value at each stage, and the reason at one that is blocked.
@@ -178,9 +177,16 @@ func stageRows(m module, c *card) (rows [][]string) {
 	return rows
 }
 
-func (s Screen) readAgain(step int) {
-	if lesson, exists := s.Lessons[step]; exists {
-		s.Out.Println(message.DrillReadAgain.With(console.PrintableLine(lesson)))
+// readAgain names each section that teaches one of the subjects, once.
+func (s Screen) readAgain(subjects ...string) {
+	lines := map[string]bool{}
+	for _, subject := range subjects {
+		if line, exists := s.Sections[subject]; exists {
+			lines[line] = true
+		}
+	}
+	for _, line := range slices.Sorted(maps.Keys(lines)) {
+		s.Out.Println(console.PrintableLine(line))
 	}
 }
 
@@ -190,9 +196,7 @@ func (s Screen) summary(r *Round) {
 		score = message.DrillNoAnswers.String()
 	}
 	s.Out.Println("\n" + s.Out.Paint(console.Bold, score))
-	for _, step := range slices.Sorted(maps.Keys(r.missedSteps)) {
-		s.readAgain(step)
-	}
+	s.readAgain(r.missed...)
 	if len(r.open) > 0 {
 		s.prose(message.DrillUnsettled.String())
 	}

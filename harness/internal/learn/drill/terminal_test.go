@@ -63,18 +63,19 @@ func TestAHardRoundFitsEightyByTwentyFour(t *testing.T) {
 	turns := play(t, Hard, 300, 2, expert)
 	for _, language := range []string{"en", "ja"} {
 		t.Setenv("KATA_LANG", language)
+		sections := sectionsOfTheLessons(t)
 		tallestQuestion, tallestVerdict := 0, 0
 		for _, turn := range turns {
-			wrong := verdict{step: Hard}
+			wrong := verdict{subject: turn.card.subject}
 			if turn.target != nil {
 				wrong.belief = *turn.target
 			}
 			round := &Round{current: turn.card, count: DefaultCount}
-			rows := rowsOf(t, func(s Screen) { s.question(round) })
+			rows := rowsOf(t, sections, func(s Screen) { s.question(round) })
 			const heading = 2
 			require.Equal(t, heading+strings.Count(console.Table(turn.rows()), "\n"), rows, "a line of code is wrapped")
 			tallestQuestion = max(tallestQuestion, rows)
-			tallestVerdict = max(tallestVerdict, rowsOf(t, func(s Screen) { s.verdict(turn.card, wrong) }))
+			tallestVerdict = max(tallestVerdict, rowsOf(t, sections, func(s Screen) { s.verdict(turn.card, wrong) }))
 		}
 		const prompt = 1
 		t.Log(language, tallestQuestion, tallestVerdict)
@@ -84,11 +85,12 @@ func TestAHardRoundFitsEightyByTwentyFour(t *testing.T) {
 }
 
 // rowsOf counts the lines that show prints for 80 columns, and checks that none is wider.
-func rowsOf(t *testing.T, show func(Screen)) int {
+func rowsOf(t *testing.T, sections Sections, show func(Screen)) int {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "screen")
 	file, err := os.Create(path)
 	require.NoError(t, err)
-	show(Screen{Out: console.On(file), Lessons: map[int]string{Hard: "docs/learners/between.md"}})
+	show(Screen{Out: console.On(file), Sections: sections})
 	require.NoError(t, file.Close())
 	printed, err := os.ReadFile(path)
 	require.NoError(t, err)

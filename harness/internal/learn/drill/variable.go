@@ -1,6 +1,7 @@
 package drill
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -18,7 +19,7 @@ import (
 )
 
 // variable is the ordinary question: what arrives here? Its fields are HCL, and
-// are empty where the variable has no such setting.
+// are empty where the variable has no such setting, or is given no input.
 type variable struct {
 	Type     string `json:"type"`
 	Default  string `json:"default"`
@@ -27,9 +28,11 @@ type variable struct {
 }
 
 func (v variable) rows() [][]string {
-	rows := [][]string{
-		{"type", v.Type}, {"default", v.Default}, {"nullable", v.Nullable}, {message.DrillInput.String(), v.Input},
-	}
+	return append(v.settings(), []string{message.DrillInput.String(), cmp.Or(v.Input, message.DrillNoInput.String())})
+}
+
+func (v variable) settings() [][]string {
+	rows := [][]string{{"type", v.Type}, {"default", v.Default}, {"nullable", v.Nullable}}
 	return slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })
 }
 
@@ -38,7 +41,11 @@ func (v variable) trial() explain.Trial {
 }
 
 func (v variable) solve() (*card, error) {
-	arrives, findings, err := evaluate(v.trial())
+	trial := v.trial()
+	if v.Input == "" { // the default passes through the type as an input would
+		trial.Value, trial.Default = v.Default, ""
+	}
+	arrives, findings, err := evaluate(trial)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +82,7 @@ func (v variable) place() (place, error) {
 	}
 	// explain has refused a question in which any of these is malformed.
 	p.want, p.defaults, _ = typeexpr.TypeConstraintWithDefaults(constraint)
-	p.given, _ = readLiteral(v.Input)
+	p.given, _ = readLiteral(cmp.Or(v.Input, v.Default))
 	p.fallback, _ = readLiteral(v.Default)
 	return p, nil
 }

@@ -57,7 +57,7 @@ func TestVerifyABelieverIsToldNoOtherBeliefOnAnyStep(t *testing.T) {
 	}
 	eachBeliever(t, func(t *testing.T, b *belief, answer learner) {
 		for seed := range seeds {
-			if b.step == Hard {
+			if stepOf(b) == Hard {
 				assert.Equal(t, []string{b.id}, told(play(t, Hard, 100, 2+seed, answer)), "seed %d", seed)
 				continue
 			}
