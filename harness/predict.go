@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/hcl/v2"
@@ -62,7 +63,7 @@ func Predicts(t *testing.T, name string, question Question) {
 	require.True(wrong(wrongGuess(asked, name, shown)), isRight)
 }
 
-// ask gives what arrives, or nil where the input is blocked.
+// ask returns what arrives, or nil where the input is blocked.
 func (s spec) ask(question judge.Experiment) *cty.Value {
 	arrived, err := s.session.Ask(s.t, question)
 	s.stopOn(err)
@@ -72,12 +73,18 @@ func (s spec) ask(question judge.Experiment) *cty.Value {
 // wrongGuess words a wrong guess, with the command that shows what really happens.
 func wrongGuess(question judge.Experiment, name, guess string) string {
 	command := "go tool kata explain"
-	for _, setting := range append(question.Settings(), judge.Setting{Name: "value", Value: question.Input}) {
+	for _, setting := range question.Settings() {
 		separator := " "
 		if setting.Name == "nullable" {
 			separator = "=" // a switch takes its value only so
 		}
 		command += " --" + setting.Name + separator + "'" + setting.Value + "'"
+	}
+	if input := "'" + question.Input + "'"; strings.Contains(input, `"`) {
+		// Windows PowerShell 5.1 strips the double quotes from an argument, but not from a pipe.
+		command = "echo " + input + " | " + command + " --value -"
+	} else {
+		command += " --value " + input
 	}
 	return message.GuessWrong.With(name+" = "+guess, command)
 }
@@ -94,7 +101,7 @@ func tipOnGuess(question judge.Experiment, name string, source []byte, guesses h
 	return tip.ForAnswer(string(guesses[name].Expr.Range().SliceBytes(source)), variableType)
 }
 
-// guesses gives predictions.hcl, and its lines parsed but not evaluated.
+// guesses returns predictions.hcl, and its lines parsed but not evaluated.
 func (s spec) guesses() ([]byte, hcl.Attributes) {
 	source, file, err := s.session.Parse(kata.PredictionsFile)
 	s.stopOn(judge.NotLoading(message.PredictionsDoNotLoad, err))

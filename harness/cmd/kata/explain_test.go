@@ -3,6 +3,7 @@ package main
 import (
 	"os/exec"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -13,8 +14,8 @@ import (
 
 func TestTheCommandOfEveryWrongPredictionRuns(t *testing.T) {
 	t.Parallel()
-	printed := regexp.MustCompile(`go tool kata explain( --[a-z]+[ =]'[^']*')+ *\n`)
-	flag := regexp.MustCompile(`(--[a-z]+)([ =])'([^']*)'`)
+	printed := regexp.MustCompile(`(?:echo '([^']*)' \| )?go tool kata explain (.*)\n`)
+	flag := regexp.MustCompile(`(--[a-z]+)[ =]('[^']*'|-)`)
 	for _, step := range katatest.Steps(t) {
 		t.Run(string(step), func(t *testing.T) {
 			// Without a module, only the predictions start an engine.
@@ -27,17 +28,17 @@ func TestTheCommandOfEveryWrongPredictionRuns(t *testing.T) {
 					continue
 				}
 				asked++
-				command := printed.FindString(spec.Message)
-				require.Contains(t, command, spec.Case.Input, spec.Message)
-				args := []string{"explain"}
-				for _, part := range flag.FindAllStringSubmatch(command, -1) {
-					if part[2] == "=" {
-						args = append(args, part[1]+"="+part[3])
-					} else {
-						args = append(args, part[1], part[3])
-					}
+				parts := printed.FindStringSubmatch(spec.Message)
+				require.NotNil(t, parts, spec.Message)
+				command, piped, flags := parts[0], parts[1], parts[2]
+				require.Contains(t, command, spec.Case.Input)
+				assert.NotContains(t, flags, `"`, "Windows PowerShell 5.1 would strip these quotes")
+				cmd := exec.Command(katatest.Command(t), "explain")
+				cmd.Stdin = strings.NewReader(piped + "\r\n")
+				for _, part := range flag.FindAllStringSubmatch(flags, -1) {
+					cmd.Args = append(cmd.Args, part[1]+"="+strings.Trim(part[2], "'"))
 				}
-				out, err := exec.Command(katatest.Command(t), args...).CombinedOutput()
+				out, err := cmd.CombinedOutput()
 				if err == nil {
 					assert.Contains(t, string(out), "What arrives: ", command)
 				} else {
