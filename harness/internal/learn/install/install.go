@@ -22,7 +22,7 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// OpenTofu downloads the engine, checks its signature, and gives its path. It
+// OpenTofu downloads the engine, checks its signature, and returns its path. It
 // tells progress how many bytes have come.
 func OpenTofu(ctx context.Context, progress func(bytes int)) (string, error) {
 	target, err := engine.InstalledPath()
@@ -43,7 +43,7 @@ func fetch(ctx context.Context, target string, progress func(bytes int)) error {
 		return err
 	}
 	prefix := branding.ArtifactPrefix + engine.PinnedVersion
-	archiveName := fmt.Sprintf("%s_%s_%s.tar.gz", prefix, runtime.GOOS, runtime.GOARCH)
+	archiveName := prefix + "_" + platform(runtime.GOOS, runtime.GOARCH) + ".tar.gz"
 	names := []string{prefix + "_SHA256SUMS", prefix + "_SHA256SUMS.gpgsig", archiveName}
 	release := tofudl.VersionWithArtifacts{ID: tofudl.Version(engine.PinnedVersion), Files: names}
 	contents := make([][]byte, len(names))
@@ -58,6 +58,14 @@ func fetch(ctx context.Context, target string, progress func(bytes int)) error {
 		return message.NotGenuine.Err(err.Error())
 	}
 	return unpack(archive, target)
+}
+
+// platform names the build to fetch. There is none for Windows on ARM, which can run the one for amd64.
+func platform(system, architecture string) string {
+	if system == "windows" && architecture == "arm64" {
+		architecture = "amd64"
+	}
+	return system + "_" + architecture
 }
 
 func newDownloader(progress func(bytes int)) (tofudl.Downloader, error) {
