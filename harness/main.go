@@ -1,20 +1,32 @@
 package harness
 
 import (
+	"errors"
 	"flag"
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
+	"path/filepath"
 	"slices"
+	"strings"
+	"syscall"
 	"testing"
+
+	"tfkata/harness/internal/kata"
 )
 
 // summaryVariable makes a test program the summarizer of another, instead of running its specs.
+// The summarizer also removes the other's temporary directory, however that program ends.
 const summaryVariable = "KATA_SUMMARIZE"
 
 func init() {
 	if os.Getenv(summaryVariable) != "" {
+		signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE) // it ends with its input
 		summarize(os.Stdin, os.Stdout)
+		if len(os.Args) == 2 {
+			kata.RemoveScratch(os.Args[1])
+		}
 		os.Exit(0)
 	}
 }
@@ -28,8 +40,9 @@ var isSummarized bool
 func Main(m *testing.M) {
 	flag.Parse()
 	isSet := func(name string) bool { return flag.Lookup("test."+name).Value.String() != "" }
-	if testing.Verbose() || slices.ContainsFunc([]string{"run", "list", "bench", "fuzz"}, isSet) {
-		m.Run()
+	isPlain := !testing.Verbose() && !slices.ContainsFunc([]string{"run", "list", "bench", "fuzz"}, isSet)
+	if !isPlain && strings.HasPrefix(filepath.Base(os.TempDir()), kata.ScratchPrefix) {
+		m.Run() // the runner tidies up after us
 		return
 	}
 	summarizer, events, err := startSummarizer()
@@ -38,8 +51,10 @@ func Main(m *testing.M) {
 		return
 	}
 	stdout, stderr := os.Stdout, os.Stderr
-	os.Stdout, isSummarized = events, true
-	_ = flag.Set("test.v", "test2json") // package testing defines it
+	if isPlain {
+		os.Stdout, isSummarized = events, true
+		_ = flag.Set("test.v", "test2json") // package testing defines it
+	}
 	m.Run()
 	os.Stdout, os.Stderr, isSummarized = stdout, stderr, false
 	events.Close()
@@ -58,10 +73,18 @@ func startSummarizer() (summarizer *exec.Cmd, events *os.File, err error) {
 		return nil, nil, err
 	}
 	defer input.Close()
-	summarizer = exec.Command(program)
+	scratch := ""
+	if filepath.IsAbs(os.TempDir()) { // the session deals with a TMPDIR that is relative or unusable
+		scratch, _ = kata.NewScratch()
+	}
+	summarizer = exec.Command(program, scratch)
 	summarizer.Env = append(summarizer.Environ(), summaryVariable+"=1")
 	summarizer.Stdin, summarizer.Stdout, summarizer.Stderr = input, os.Stdout, os.Stderr
-	return summarizer, events, summarizer.Start()
+	if err := summarizer.Start(); err != nil || scratch == "" {
+		os.Remove(scratch)
+		return summarizer, events, err
+	}
+	return summarizer, events, errors.Join(os.Setenv("TMPDIR", scratch), os.Setenv("TMP", scratch))
 }
 
 // log adds rows to the spec's output. A summary takes what it needs from the verdicts instead.

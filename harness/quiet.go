@@ -16,7 +16,7 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
-// Quiet gives a stand-in for t, for a spec that calls Terratest and testify
+// Quiet returns a stand-in for t, for a spec that calls Terratest and testify
 // itself to read the named output. Their failures then read like any other:
 // no log, no stack trace and no temporary path.
 func Quiet(t *testing.T, options *terraform.Options, output string) terratest.TestingT {
@@ -39,8 +39,8 @@ func (q quiet) Fatalf(format string, args ...any) { q.fail(fmt.Sprintf(format, a
 var (
 	// As in testify's line `expected: "401"`.
 	testifyExpected = regexp.MustCompile(`(?m)^\s*expected: (.*)$`)
-	// Terratest reports a failed command as "FatalError{Underlying: ...}" or by its retries, or else JSON cut short.
-	commandFailed = regexp.MustCompile(`(?s)(FatalError|unsuccessful after \d+ retries|unexpected end of JSON).*`)
+	// Terratest reports a failed command as "FatalError{Underlying: ...}", by its retries, or as broken JSON.
+	commandFailed = regexp.MustCompile(`(?s)(FatalError|unsuccessful after|unexpected end of JSON|invalid character).*`)
 )
 
 // fail runs the case once more, this time for the engine's structured answer.

@@ -3,12 +3,14 @@
 package harness_test
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -65,9 +67,42 @@ func TestAFailingMachineIsNoWrongAnswer(t *testing.T) {
 	}
 }
 
+func TestAWrappersOwnLineIsNoWrongAnswer(t *testing.T) {
+	t.Parallel()
+	onStderr := katatest.FaultyEngine(t, "echo 'Using the pinned engine' >&2")
+	assert.Empty(t, runFirst(t, "PlainTerratest", "KATA_ENGINE="+onStderr).Failed())
+
+	onStdout := katatest.FaultyEngine(t, "echo 'Using the pinned engine'")
+	const says = "A wrapper must print its own lines to standard error"
+	assert.ErrorContains(t, runFirst(t, "PlainTerratest", "KATA_ENGINE="+onStdout).SetupError(), says)
+	doctor := exec.Command(katatest.Command(t), "doctor")
+	doctor.Env = append(doctor.Environ(), "KATA_ENGINE="+onStdout)
+	assert.Contains(t, failingOutput(t, doctor), says)
+}
+
+func TestCtrlCLeavesNoTemporaryDirectory(t *testing.T) {
+	t.Parallel()
+	for _, mode := range []string{"-test.v=false", "-test.v"} {
+		temp, started := t.TempDir(), filepath.Join(t.TempDir(), "started")
+		slow := katatest.FaultyEngine(t, `case $1 in apply|test) touch '`+started+`'; sleep 10; esac`)
+		cmd := specsCommand(t, first, katatest.Starter(t, first), []string{"TMPDIR=" + temp, "KATA_ENGINE=" + slow}, mode)
+		// With a pipe for the output, Wait also waits for the summarizer.
+		cmd.Stdout, cmd.SysProcAttr = io.Discard, &syscall.SysProcAttr{Setpgid: true}
+		require.NoError(t, cmd.Start())
+		exists := func() bool { _, err := os.Stat(started); return err == nil }
+		require.Eventually(t, exists, time.Minute, 10*time.Millisecond)
+		require.NoError(t, syscall.Kill(-cmd.Process.Pid, syscall.SIGINT))
+		require.Error(t, cmd.Wait())
+
+		left, err := os.ReadDir(temp)
+		require.NoError(t, err)
+		assert.Empty(t, left, mode)
+	}
+}
+
 func TestALowLimitOnOpenFilesIsNamed(t *testing.T) {
 	t.Parallel()
-	for _, limit := range []string{"12", "20", "32"} {
+	for _, limit := range []string{"16", "20", "32"} {
 		specs := specsCommand(t, first, katatest.Starter(t, first), nil)
 		limited := exec.Command("sh", "-c", `ulimit -n "$0" && exec "$1"`, limit, specs.Path)
 		limited.Dir, limited.Env = specs.Dir, specs.Env

@@ -19,7 +19,7 @@ import (
 // Checkout is the absolute path of a copy of the kata.
 type Checkout string
 
-// Find gives the copy of the kata that holds dir.
+// Find returns the copy of the kata that holds dir.
 func Find(dir string) (Checkout, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
@@ -45,7 +45,7 @@ func (c Checkout) Path(inside string) string {
 	return filepath.Join(string(c), filepath.FromSlash(inside))
 }
 
-// Tree is the directory that holds the learner's files, laid out as in the kata: KATA_TREE, else the kata itself.
+// Tree returns the directory that holds the learner's files: KATA_TREE, else the kata itself.
 func (c Checkout) Tree() (string, error) {
 	chosen := os.Getenv("KATA_TREE")
 	if chosen == "" {
@@ -61,14 +61,14 @@ func (c Checkout) Tree() (string, error) {
 	return tree, nil
 }
 
-// CachePath gives a path in the directory for what can be fetched or built again:
+// CachePath returns a path in the directory for what can be fetched or built again:
 // KATA_CACHE, else tfkata in the user's cache.
 func CachePath(elements ...string) (string, error) {
 	dir := os.Getenv("KATA_CACHE")
 	if dir == "" {
 		userCache, err := os.UserCacheDir()
 		if err != nil {
-			return "", err
+			return "", message.CacheUnusable.Err(err.Error())
 		}
 		dir = filepath.Join(userCache, "tfkata")
 	}
@@ -78,7 +78,7 @@ func CachePath(elements ...string) (string, error) {
 // DefaultSeed is the seed where KATA_SEED is not set.
 const DefaultSeed = 1
 
-// Seed gives KATA_SEED, or the default.
+// Seed returns KATA_SEED, or the default.
 func Seed() (int64, error) {
 	chosen := os.Getenv("KATA_SEED")
 	if chosen == "" {

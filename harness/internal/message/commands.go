@@ -7,8 +7,8 @@ var (
 		"Terraform と OpenTofu の変数の型が、何を拒否し、変換し、破棄するのかを学ぶ")
 	StatusShort = text("Show your progress and what to do next", "進み具合と、次にやることを表示する")
 	CheckShort  = text(
-		"Show every failure of a step or an incident",
-		"ステップやインシデントの失敗をすべて表示する")
+		"Show every failure of an exercise",
+		"課題の失敗をすべて表示する")
 	WatchShort    = text("Check again on every save", "保存するたびに自動でチェックする")
 	HintShort     = text("Show a hint", "ヒントを表示する")
 	SolutionShort = text("Show the diff from your files to the solution", "手元のファイルと解答の差分を表示する")
@@ -17,11 +17,11 @@ var (
 		"ファイルを退避してから、初期状態に戻す")
 	DoctorShort = text("Check Go, the engine and the specs", "Go、エンジン、テストが動くかを診断する")
 	StepHelp    = text(
-		"STEP is a number such as 3, a directory's name or its path.\nAn incident is given by its name or its path.",
-		"STEP には 3 のような番号、フォルダ名、またはパスを指定します。\nインシデントは名前かパスで指定します。")
+		"STEP is a number such as 3, a directory's name or its path.\nAny other exercise is given by its name or its path.",
+		"STEP には 3 のような番号、フォルダ名、またはパスを指定します。\nステップ以外の課題は名前かパスで指定します。")
 	NoStepHelp = text(
-		"Without STEP, the first unsolved step is taken, and after the steps the first unsolved incident.",
-		"省略すると、まだ合格していない最初のステップ（すべて合格していればインシデント）が対象になります。")
+		"Without STEP, the first unsolved step is taken, and after the steps the first unsolved exercise.",
+		"省略すると、まだ合格していない最初のステップ（すべて合格していれば、その先の課題）が対象になります。")
 
 	JSONFlag  = text("print JSON, for tools", "ツール向けに JSON で出力する")
 	LevelFlag = text(

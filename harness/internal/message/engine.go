@@ -27,6 +27,9 @@ var (
 	EngineDoesNotRun = text("{1} does not work as an engine: {2}\n"+
 		"Repair it, or set KATA_ENGINE to another Terraform or OpenTofu.",
 		"{1} がエンジンとして動作しません: {2}\n修復するか、KATA_ENGINE に別の Terraform または OpenTofu を設定してください。")
+	InstalledEngineDoesNotRun = text("{1}, in the cache (KATA_CACHE), does not work: {2}\n"+
+		"Run `go tool kata doctor --install` to fetch it again.",
+		"キャッシュ（KATA_CACHE）にある {1} が動作しません: {2}\n`go tool kata doctor --install` で取得し直してください。")
 	EngineSeesOneDirectory = text("{1} sees only the directory that it runs in, as under `docker run -v $PWD`, "+
 		"but the last steps call ../../modules.\n"+
 		"Let it see all of the temporary directory, or set KATA_ENGINE to another Terraform or OpenTofu.",
@@ -56,9 +59,11 @@ var (
 
 // What an engine gave instead of an answer.
 var (
-	NoVersion   = text("it names no version: {1}", "バージョンが表示されません: {1}")
-	NoResult    = text("the engine ended without a result", "エンジンが結果を返さずに終了しました")
-	CutShort    = text("the output of `{1}` is cut short", "`{1}` の出力が途中で切れています")
+	NoVersion        = text("it names no version: {1}", "バージョンが表示されません: {1}")
+	NoResult         = text("the engine ended without a result", "エンジンが結果を返さずに終了しました")
+	UnreadableOutput = text("the output of `{1}` is cut short, or has other lines in it. "+
+		"A wrapper must print its own lines to standard error.",
+		"`{1}` の出力が途中で切れているか、余分な行を含んでいます。ラッパー独自のメッセージは標準エラー出力に出してください。")
 	OtherValues = text("no error, and not the expected values", "エラーはなく、値も想定と異なります")
 )
 

@@ -7,8 +7,10 @@ var (
 	SpecsDoNotBuild = text("The specs do not compile. "+
 		"They need Go 1.26 or later on PATH, and their Go files as shipped.\n{1}",
 		"テストをコンパイルできません。PATH に Go 1.26 以降があり、Go のファイルが配布時のままであることを確認してください。\n{1}")
-	SpecsDidNotFinish = text("The specs did not run to their end ({2}). To see why, run `go test ./{1}`.",
-		"テストが最後まで実行されませんでした ({2})。`go test ./{1}` で原因を確認してください。")
+	SpecsDidNotFinish = text("The specs did not run to their end ({2}). To see why, run `go test ./{1}`.\n"+
+		"If they run there, set KATA_CACHE to another directory.",
+		"テストが最後まで実行されませんでした ({2})。`go test ./{1}` で原因を確認してください。\n"+
+			"そちらでは動く場合は、KATA_CACHE に別のフォルダを設定してください。")
 	FailedOutsideHarness = text("a failure in the spec's own words, which `go test ./{1}` shows",
 		"テスト独自のメッセージで失敗した。内容は `go test ./{1}` で確認できます")
 	SetupProblem = text("{1} cannot be judged, through no fault of the answer:\n{2}",

@@ -8,9 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
-	"time"
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/judge/verdict"
@@ -39,10 +37,13 @@ type Options struct {
 // is returned too, and is not Complete.
 func (r *Runner) Run(ctx context.Context, exercise kata.Exercise, options Options) (Result, error) {
 	result, err := r.run(ctx, exercise, options)
+	if err != nil && ctx.Err() == nil && len(result.Specs) == 0 {
+		os.Remove(r.Program(exercise)) // Go takes a program that is cut short for an up-to-date one
+	}
 	if ctx.Err() != nil || r.isBuilt(exercise) {
 		return result, err
 	}
-	// Someone emptied a cache, before the run or during it.
+	// The program was damaged, or someone emptied a cache before the run or during it.
 	rebuilt, err := Build(ctx, r.checkout, exercise)
 	if err != nil {
 		return Result{}, err
@@ -65,14 +66,11 @@ func (r *Runner) specsCommand(ctx context.Context, exercise kata.Exercise, optio
 
 func (r *Runner) run(ctx context.Context, exercise kata.Exercise, options Options) (Result, error) {
 	// The specs' scratch copies go here, so that even a killed run leaves none.
-	scratch, err := os.MkdirTemp("", "tfkata-")
-	if err == nil {
-		scratch, err = filepath.Abs(scratch)
-	}
+	scratch, err := kata.NewScratch()
 	if err != nil {
-		return Result{}, message.NoScratch.Err(err.Error())
+		return Result{}, err
 	}
-	defer removeWhenQuiet(scratch)
+	defer kata.RemoveScratch(scratch)
 
 	running, stop := context.WithCancel(ctx)
 	defer stop()
@@ -136,14 +134,4 @@ func readEvents(exercise kata.Exercise, stream io.Reader, options Options, stop 
 		}
 	}
 	return Result{Exercise: exercise, Specs: collector.Specs(), Complete: collector.Complete()}, nil
-}
-
-// removeWhenQuiet tries a few times, because after a kill an engine may write for another moment.
-func removeWhenQuiet(dir string) {
-	for range 10 {
-		if os.RemoveAll(dir) == nil {
-			return
-		}
-		time.Sleep(50 * time.Millisecond)
-	}
 }

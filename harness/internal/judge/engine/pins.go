@@ -57,7 +57,7 @@ func (e Engine) pinnedEnvironment(dir string) map[string]string {
 // scratchRoot gives the directory from [Engine.Scratch] that holds dir, or else dir.
 func scratchRoot(dir string) string {
 	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
-		if strings.HasPrefix(filepath.Base(root), scratchPrefix) {
+		if strings.HasPrefix(filepath.Base(root), kata.ScratchPrefix) {
 			return root
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"syscall"
@@ -35,20 +34,18 @@ func (e Engine) Supervised(dir string) (program string, env map[string]string, e
 	return program, env, err
 }
 
-const scratchPrefix = "tfkata-"
-
 // Scratch writes files into a new temporary directory, in which the engine is
 // the same as in the checkout. The caller removes it.
 func (e Engine) Scratch(files kata.Files) (root string, err error) {
-	root, err = os.MkdirTemp("", scratchPrefix)
+	root, err = kata.NewScratch()
 	if err != nil {
-		return "", message.NoScratch.Err(err.Error())
+		return "", err
 	}
 	if err := errors.Join(e.pins.Write(root), files.Write(root)); err != nil {
 		os.RemoveAll(root)
 		return "", message.NoScratch.Err(err.Error())
 	}
-	return filepath.Abs(root)
+	return root, nil
 }
 
 // in prepares terraform-exec to run the engine in dir.
@@ -132,7 +129,11 @@ func MachineFault(complaint string) error {
 
 // DoesNotRun is the error for a run without an answer, where no learner's file is involved.
 func (e Engine) DoesNotRun(complaint string) error {
-	return cmp.Or(MachineFault(complaint), message.EngineDoesNotRun.Err(e.Path, OneLine(complaint)))
+	problem := message.EngineDoesNotRun
+	if installed, _ := InstalledPath(); e.Path == installed {
+		problem = message.InstalledEngineDoesNotRun
+	}
+	return cmp.Or(MachineFault(complaint), problem.Err(e.Path, OneLine(complaint)))
 }
 
 // OneLine squeezes an engine's plain-text error onto one short line, without a stack trace.

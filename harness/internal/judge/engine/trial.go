@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -91,8 +92,9 @@ func (t trial) apply(ctx context.Context, input string) (result outcome.Outcome,
 	return result, err
 }
 
-// Trial applies the trial module, so a failure is the set-up's. It gives the engine's own name and version.
-func (e Engine) Trial(ctx context.Context) (string, error) { return e.try(ctx) }
+// Trial applies the trial module and reads an output, so a failure is the set-up's.
+// It returns the engine's own name and version.
+func (e Engine) Trial(ctx context.Context) (string, error) { return e.try(ctx, "output -json held") }
 
 // TryEveryCommand is [Engine.Trial], followed by the other commands that specs use. It gives the time for each start.
 func (e Engine) TryEveryCommand(ctx context.Context) (time.Duration, error) {
@@ -123,8 +125,9 @@ func (e Engine) try(ctx context.Context, further ...string) (name string, err er
 		if err != nil {
 			return "", e.DoesNotRun(err.Error())
 		}
-		if !strings.HasSuffix(stdout, "\n") {
-			return "", e.DoesNotRun(message.CutShort.With(command))
+		isBadJSON := strings.Contains(command, "-json") && !json.Valid([]byte(stdout))
+		if isBadJSON || !strings.HasSuffix(stdout, "\n") {
+			return "", e.DoesNotRun(message.UnreadableOutput.With(command))
 		}
 	}
 	return result.Engine, nil

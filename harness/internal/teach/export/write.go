@@ -57,7 +57,7 @@ func addVendor(ctx context.Context, checkout kata.Checkout, files kata.Files) er
 	// A checkout that has its own may well be offline. Those of a workspace would not fit the copy.
 	list, err := os.ReadFile(checkout.Path(vendorList))
 	if err != nil || bytes.HasPrefix(list, []byte("## workspace")) {
-		temp, err := os.MkdirTemp("", "tfkata-")
+		temp, err := kata.NewScratch()
 		if err != nil {
 			return err
 		}
