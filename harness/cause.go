@@ -46,12 +46,22 @@ func (c *testCase) locateError(err outcome.Error) location {
 	place := location{file: file, line: err.Pos.Line}
 	variable := c.module.VariableAround(file, err.Pos)
 	if variable != nil && err.Class == outcome.Validation {
-		place.tip = tip.ForStrictRule(variable, place.line)
+		place.line, place.tip = tip.ForStrictRule(variable, place.line)
 	} else if variable != nil {
 		place.tip = tip.ForCrash(variable, place.line, err.Text)
 	}
-	place.tip = cmp.Or(place.tip, tip.ForFile(file, c.sourceOf(file), place.line))
+	place.tip = cmp.Or(c.tipOnEngine(place, err.Text), place.tip, tip.ForFile(file, c.sourceOf(file), place.line))
 	return place
+}
+
+// tipOnEngine names the engines that the answer needs, if an error comes from this one being too old.
+func (s spec) tipOnEngine(at location, complaint string) string {
+	engine := s.session.Engine
+	unmet := tip.NeedsOf(s.session.Exercise.Dir(), s.session.Learner.Files).UnmetBy(engine.Vendor, engine.Version)
+	if !unmet.Explain(at.file, at.line, complaint) {
+		return ""
+	}
+	return unmet.String()
 }
 
 // inputName is what a failure calls the case's var file.
@@ -182,6 +192,7 @@ func (s spec) locateLoadError(err *judge.LoadError) location {
 	inside := *err.Problem
 	inside.File = s.inExercise(inside.File)
 	place.line, place.tip = tip.ForLoadError(inside, s.sourceOf(place.file), s.session.Starter()[inside.File])
+	place.tip = cmp.Or(s.tipOnEngine(place, inside.Reason), place.tip)
 	return place
 }
 

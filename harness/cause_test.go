@@ -110,10 +110,15 @@ func TestPredictionsWithCRLineEndsNameThatCause(t *testing.T) {
 
 func TestARuleThatCrashesOnNullGetsATip(t *testing.T) {
 	t.Parallel()
-	const rule = "variable \"platform\" {\n  validation {\n    condition = var.platform.name != \"\"\n" +
-		"    error_message = \"No name.\"\n  }\n}"
-	failure := failureOf(t, "08-contract", "NullIsNoPlatform", text{"variables.tf": rule}, "KATA_LANG=ja")
+	const rule = "variable \"platform\" {\n  validation {\n" +
+		"    condition = alltrue([for s in var.platform.services : s.port > 0])\n    error_message = \"No.\"\n  }\n}"
+	changes := text{"variables.tf": rule}
+	failure := failureOf(t, "08-contract", "Rule3Port/Null$", changes, "KATA_LANG=ja")
 	assert.Regexp(t, "\n助言   .*null を先に判定.*\n修正   steps/08-contract/variables.tf:3\n", failure)
+
+	// No rule needs a guard against a variable that is null as a whole.
+	failure = failureOf(t, "08-contract", "NullIsNoPlatform", changes)
+	assert.Regexp(t, "\ntip    .* nullable.\nedit   steps/08-contract/variables.tf:1\n$", failure)
 }
 
 func TestEditFollowsAnErrorToTheVariableThatFedIt(t *testing.T) {

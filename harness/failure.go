@@ -58,8 +58,9 @@ func tipRow(advice string) string {
 	return console.Row(message.Tip, advice)
 }
 
-// showDifference lines the two sides up, each with its type.
+// showDifference lines the two sides up, each with its type. Of long values it shows the part where they first differ.
 func showDifference(difference *safehcl.Difference) (want, got string) {
+	const shown, leadIn = 70, 25 // characters of a value, and of those before the difference
 	format := func(side *cty.Value) []rune {
 		if side == nil {
 			return nil
@@ -67,7 +68,6 @@ func showDifference(difference *safehcl.Difference) (want, got string) {
 		return []rune(safehcl.Format(*side))
 	}
 	wanted, gotten := format(difference.Want), format(difference.Got)
-	// Where two long values begin alike, cutting both short would hide their difference.
 	alike := 0
 	for alike < min(len(wanted), len(gotten)) && wanted[alike] == gotten[alike] {
 		alike++
@@ -76,10 +76,10 @@ func showDifference(difference *safehcl.Difference) (want, got string) {
 		switch {
 		case value == nil:
 			return message.Absent.With(difference.Path)
-		case alike > maxValueText/2:
-			value = append([]rune("..."), value[alike-20:]...)
+		case alike > shown/2 && max(len(wanted), len(gotten)) > shown && !slices.Equal(wanted, gotten):
+			value = append([]rune("..."), value[alike-leadIn:]...)
 		}
-		return console.Shorten(difference.Path+" = "+string(value), maxValueText)
+		return difference.Path + " = " + console.Shorten(string(value), shown)
 	}
 	want, got = show(wanted), show(gotten)
 	columns := min(max(console.Width(want), console.Width(got)), 60)

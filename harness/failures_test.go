@@ -193,5 +193,5 @@ func TestLongValuesAreCutButStillDiffer(t *testing.T) {
 	cuts := text{"override.tf": `output "name" { value = substr(var.name, 0, 1000) }`}
 	printed := katatest.Messages(judgeFirst(t, "Long", cuts))
 	assert.Less(t, len(printed), 1200, printed)
-	assert.Regexp(t, `\nwant   name = \.\.\..{100,}\ngot    name = \.\.\..{20}" +\(string\)`, printed)
+	assert.Regexp(t, `\nwant   name = \.\.\..{64}\.\.\.  \(string\)\ngot    name = \.\.\..{25}" +\(string\)`, printed)
 }

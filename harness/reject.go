@@ -13,6 +13,7 @@ import (
 	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/tip"
 )
 
 // Place is where an error must come from.
@@ -90,14 +91,18 @@ func (c *testCase) explainRejection(want Place, errs []outcome.Error) string {
 	if want.class != outcome.Inside {
 		edit[0] = c.locateBoundary(want)
 	}
+	isBegun := !sameText(c.sourceOf(edit[0].file), c.session.Starter()[c.inExercise(edit[0].file)])
+	if isBegun && want.class == outcome.Nullable && tip.IsNullable(c.module.Variable(want.name)) {
+		edit[0].tip = message.TipNullInType.String()
+	}
 	if len(errs) == 0 {
 		return c.explain(want.String(), message.NoError.String(), edit...)
 	}
 	// An error further in only shows that the boundary let the input through, and so
-	// does a rule that catches what its variable's type should have.
+	// does a rule that meets what its variable's type or nullable should have blocked.
 	err := errs[0]
 	isFurtherIn := err.Class == outcome.Inside && !c.isCrash(err) && want.class != outcome.Inside
-	isCaughtLate := c.placeOf(err) == ByValidation(want.name)
+	isCaughtLate := want.class != outcome.Validation && c.variableAt(err) == want.name
 	if !isFurtherIn && !isCaughtLate {
 		edit = c.locateCause(err)
 	}
@@ -105,12 +110,11 @@ func (c *testCase) explainRejection(want Place, errs []outcome.Error) string {
 }
 
 func (c *testCase) placeOf(err outcome.Error) Place {
-	file := path.Join(c.module.Dir, err.File)
 	switch err.Class {
 	case outcome.Validation:
-		return Place{class: err.Class, name: c.module.VariableAt(file, err.Pos)}
+		return Place{class: err.Class, name: c.variableAt(err)}
 	case outcome.Inside, outcome.Broken:
-		return Place{class: err.Class, name: path.Dir(file)}
+		return Place{class: err.Class, name: path.Dir(path.Join(c.module.Dir, err.File))}
 	default:
 		return Place{class: err.Class, name: err.Variable}
 	}
@@ -118,5 +122,10 @@ func (c *testCase) placeOf(err outcome.Error) Place {
 
 // isCrash reports a validation whose own condition failed to evaluate.
 func (c *testCase) isCrash(err outcome.Error) bool {
-	return err.Class == outcome.Inside && c.module.VariableAt(path.Join(c.module.Dir, err.File), err.Pos) != ""
+	return err.Class == outcome.Inside && c.variableAt(err) != ""
+}
+
+// variableAt returns the address of the variable in whose block an error arose, or "".
+func (c *testCase) variableAt(err outcome.Error) string {
+	return c.module.VariableAt(path.Join(c.module.Dir, err.File), err.Pos)
 }

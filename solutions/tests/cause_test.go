@@ -83,12 +83,12 @@ func TestAFailureOfStep8PointsAtTheRuleThatIsMeant(t *testing.T) {
 
 func TestARuleThatBlocksEverythingGetsATip(t *testing.T) {
 	t.Parallel()
+	// Where the engine finds the rule false without any input, the place is the block and not its condition.
 	for condition, advice := range map[string]string{
 		`try(alltrue([for s in var.platform.services : 1024 <= s.port <= 65535]), false)`: "Comparisons do not chain",
-		// Some engines find this one false before they are given any input.
-		`try(var.platform.port >= 1024, false)`: "By the type, var.platform has no attribute port",
+		`try(var.platform.port >= 1024, false)`:                                           "By the type, var.platform has no attribute port",
 	} {
 		result := katatest.Judge(t, "08-contract", withRules(t, condition), katatest.Options{Only: "Rule3Port/Lowest"})
-		assert.Regexp(t, "\ntip    "+advice+".*\nedit   steps/08-contract/variables.tf:2\n", katatest.Messages(result))
+		assert.Regexp(t, "\ntip    "+advice+".*\nedit   steps/08-contract/variables.tf:[23]\n", katatest.Messages(result))
 	}
 }

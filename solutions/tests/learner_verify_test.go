@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/go-version"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -68,6 +69,20 @@ func TestVerifyStatusAfterTheStepsOnEveryEngine(t *testing.T) {
 			assert.Regexp(t, `(?s)8 of 8 steps solved.*between.md`, status)
 			assert.Equal(t, tooOld, strings.Contains(status, "cannot be checked here"), status)
 			assert.Equal(t, !tooOld, strings.Contains(status, "incidents solved"), status)
+		}
+	}
+}
+
+func TestVerifyAnAnswerWithConvertNamesItsEnginesEverywhere(t *testing.T) {
+	const step = katatest.Exercise("02-collections")
+	const needs = `convert\(\) needs Terraform 1.15\+ or OpenTofu 1.13\+ \(steps/02-collections/outputs.tf:\d+\)`
+	tree := katatest.Tree(t, step, edited(t, step, "outputs.tf", "== 3", `== convert("3", number)`))
+	for _, engine := range katatest.Engines(t) {
+		first := map[string]string{"Terraform": "1.15", "OpenTofu": "1.13"}[engine.Vendor]
+		if version.Must(version.NewVersion(engine.Version)).LessThan(version.Must(version.NewVersion(first))) {
+			assert.Regexp(t, "\n    tip    "+needs, runKata(t, engine, tree, 1, "check 2"))
+		} else {
+			assert.Regexp(t, "\nNote: "+needs, runKata(t, engine, tree, 0, "check 2"))
 		}
 	}
 }

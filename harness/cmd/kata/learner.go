@@ -28,15 +28,16 @@ func showingStatus(cmd *cobra.Command) *cobra.Command {
 
 func learnerCommands() []*cobra.Command {
 	var level int
-	var yes bool
+	var all, yes bool
 	status := showingStatus(&cobra.Command{Use: "status", Short: message.StatusShort.String()})
 	check := exerciseCommand("check [STEP]", message.CheckShort, func(ctx context.Context, l *learn.Learner) error {
-		solved, err := l.Check(ctx)
+		solved, err := l.Check(ctx, all)
 		if err == nil && !solved {
 			return errVerdict
 		}
 		return err
 	})
+	check.Flags().BoolVar(&all, "all", false, message.AllFailuresFlag.String())
 	hint := exerciseCommand("hint [STEP]", message.HintShort,
 		func(ctx context.Context, l *learn.Learner) error { return l.Hint(ctx, level) })
 	hint.Flags().IntVar(&level, "level", 1, message.LevelFlag.String())

@@ -25,7 +25,7 @@ var (
 	margin = regexp.MustCompile(`^ *(- |\d+\. )?`)
 	// unbreakable is code in backquotes, or a command up to the end of its line: "TF_VAR_a=1 tofu plan".
 	unbreakable = regexp.MustCompile("`[^`]+`|" +
-		`\b(\w+=\S+ )*(go (tool|test)|(terraform|tofu) (-chdir|init|plan|apply|console))\b.*`)
+		`\b(echo '.*' \| )?(\w+=\S+ )*(go (tool|test)|(terraform|tofu) (-chdir|init|plan|apply|console))\b.*`)
 	// styleCode is what [Console.Paint] adds: "\x1b[31m".
 	styleCode = regexp.MustCompile(`\x1b\[\d+m`)
 	// cell is a style code, or a character with its combining marks: "e\u0301".

@@ -59,7 +59,7 @@ func (l *Learner) checkCurrent(ctx context.Context) (*runner.Result, Outlook, er
 }
 
 // Check is `kata check`. Where no exercise is named, solved is about the steps alone.
-func (l *Learner) Check(ctx context.Context) (solved bool, err error) {
+func (l *Learner) Check(ctx context.Context, all bool) (solved bool, err error) {
 	result, outlook, err := l.checkCurrent(ctx)
 	switch {
 	case err != nil:
@@ -73,7 +73,7 @@ func (l *Learner) Check(ctx context.Context) (solved bool, err error) {
 			l.printProse("\n" + l.Praise(exercise))
 		}
 		if outlook.Next != nil {
-			l.Out.Print("\n" + l.allFailures(*outlook.Next))
+			l.Out.Print("\n" + l.report(*outlook.Next, all))
 		}
 		return true, nil
 	case result.Passed():
@@ -81,7 +81,7 @@ func (l *Learner) Check(ctx context.Context) (solved bool, err error) {
 		l.Out.Print(l.FollowUp(result.Exercise) + signpost(message.NextLabel, "go tool kata status"))
 		return true, nil
 	}
-	l.Out.Print(l.allFailures(*result))
+	l.Out.Print(l.report(*result, all))
 	return false, nil
 }
 
@@ -112,18 +112,14 @@ func (l *Learner) justSolved(outlook Outlook) kata.Exercise {
 	return solved[len(solved)-1]
 }
 
-func (l *Learner) allFailures(result runner.Result) string {
-	text := ""
-	for _, spec := range result.Failed() {
-		if spec.Message != "" {
-			text += l.Out.Failure(spec.Name, spec.Message) + "\n"
-		}
-	}
-	text += string(result.Exercise) + ": " + SpecsPassing(result) + "\n" + l.Reading(result.Exercise)
-	if len(l.Checkout.Hints(result.Exercise)) == 0 {
+// report returns the failures of an unsolved exercise, and where to find help.
+func (l *Learner) report(result runner.Result, all bool) string {
+	exercise := result.Exercise
+	text := Failures(l.Out, result, all) + string(exercise) + ": " + SpecsPassing(result) + "\n" + l.Reading(exercise)
+	if len(l.Checkout.Hints(exercise)) == 0 {
 		return text
 	}
-	return text + signpost(message.HintLabel, "go tool kata hint "+result.Exercise.Argument())
+	return text + signpost(message.HintLabel, "go tool kata hint "+exercise.Argument())
 }
 
 // Hint is `kata hint`. For a named exercise it needs no engine.

@@ -19,7 +19,9 @@ var (
 	TryYourOwn        = text(
 		"Try a module of your own: go tool kata explain --help",
 		"自分のモジュールで試す: go tool kata explain --help")
-	MoreFailures = text(
+	AndMore         = text("{1} (and {2} more)", "{1}（ほか {2} 件）")
+	AllFailuresFlag = text("show every failure in full", "すべての失敗を省略せずに表示する")
+	MoreFailures    = text(
 		"Failing specs: {1}. To see them all: go tool kata check {2}",
 		"不合格のテストは {1} 件です。すべて表示: go tool kata check {2}")
 

@@ -153,8 +153,8 @@ var (
 			"Every type admits null already, and a validation block limits the values.",
 		"型を「または」でつないだり、値を絞ったりはできません。"+
 			"null はどの型でも受け取れ、値の制限は validation ブロックに書きます。")
-	TipNullInType = text("Every type admits null. Whether a variable may be null is an argument of its own, nullable.",
-		"null はどの型でも受け取れます。入力変数に null を許すかどうかは、型とは別の引数 nullable で決めます。")
+	TipNullInType = text("Every type admits null. To say whether a variable may be null, use its argument nullable.",
+		"null はどの型でも受け取れます。入力変数に null を許すかどうかは、引数 nullable で決めます。")
 	TipValueAsType = text(
 		"This is a value, where a type must stand. "+
 			"A value for when none is given goes into default, or second into optional().",
@@ -203,10 +203,6 @@ var (
 		"regex() は一致しないとエラーになります。true か false を得るには can(regex(...)) と書きます。")
 	TipNullFirst = text("Test for null first, inside this rule: x == null ? false : ... (or true, to let null pass).",
 		"このルールの中で、x == null ? false : ... のように null を先に判定します（null を許すなら true にします）。")
-	TipNoShortCircuit = text(
-		"Before Terraform 1.12 and OpenTofu 1.10, && and || evaluate both sides, so they are no guard against null.",
-		"Terraform 1.12、OpenTofu 1.10 より前のエンジンでは && と || の両辺が必ず評価されるため、"+
-			"null によるエラーを防げません。")
 )
 
 // Tips on a rule that loads, but is wrong.

@@ -36,6 +36,8 @@ func ForFile(name string, src []byte, line int) string {
 	switch {
 	case err == nil && kata.IsConfig(name):
 		return forBlock(config.Top(file, slices.Collect(maps.Keys(schemas[""].blocks))...), line, false)
+	case err == nil && kata.IsTestFile(name):
+		return ""
 	case err == nil:
 		return forValues(config.Top(file), line)
 	case safehcl.IsDamaged(name, src), !utf8.ValidString(lineOf(src, line)):

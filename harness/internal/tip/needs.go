@@ -111,6 +111,14 @@ func (needs Needs) UnmetBy(vendor, version string) Needs {
 	})
 }
 
+// Explain reports whether an engine's error at a line of a file comes from one of the needs.
+func (needs Needs) Explain(file string, line int, complaint string) bool {
+	return slices.ContainsFunc(needs, func(n Need) bool {
+		isCause := n.name != message.FeatureNullGuard || strings.Contains(complaint, " null")
+		return isCause && n.Where.Filename == file && covers(n.Where, line)
+	})
+}
+
 // Engines names the oldest engines that meet all the needs, such as "Terraform 1.15+ or OpenTofu 1.13+".
 func (needs Needs) Engines() string {
 	var terraform, openTofu int

@@ -64,3 +64,18 @@ func TestSeveralNeedsTogether(t *testing.T) {
 	assert.Equal(t, message.FeatureConvert.With("s/c.tf.json:1", needs.Engines())+"\n"+
 		message.FeatureNullGuard.With("s/a.tf:3, s/b.tf:3", "Terraform 1.12+ or OpenTofu 1.10+"), needs.String())
 }
+
+func TestOnlyAnErrorThatANeedCausesIsExplainedByIt(t *testing.T) {
+	guard := needsOf(withRule("var.v != null && var.v > 1"))
+	assert.True(t, guard.Explain("steps/s/a.tf", 3, "argument must not be null"))
+	assert.False(t, guard.Explain("steps/s/a.tf", 3, "a number is required"))
+	assert.False(t, guard.Explain("steps/s/a.tf", 4, "argument must not be null"))
+}
+
+func TestATypeInsideConvertIsNoUnknownName(t *testing.T) {
+	assert.Empty(t, tip.ForFile("a.tf", []byte(`output "o" { value = convert(var.v, list(number)) }`), 1))
+}
+
+func TestATestFileIsNoVarFile(t *testing.T) {
+	assert.Empty(t, tip.ForFile("a.tftest.hcl", []byte(`run "a" {}`), 1))
+}

@@ -10,6 +10,11 @@ import (
 	"tfkata/harness/internal/config"
 )
 
+// IsNullable reports whether a variable lacks nullable = false.
+func IsNullable(variable *config.Block) bool {
+	return !variable.Arguments["nullable"].Literal().RawEquals(cty.False)
+}
+
 // maxGuardedBytes is the longest expression that is searched for guards, which takes quadratic time.
 const maxGuardedBytes = 2000
 
@@ -17,7 +22,7 @@ const maxGuardedBytes = 2000
 // to catch, as in "x != null && x > 1". The block is the outermost one around the expression.
 func reliesOnShortCircuit(whole *term, block *config.Block) bool {
 	neverNull := []string{"var", "local", "module", "each"}
-	if block.Arguments["nullable"].Literal().RawEquals(cty.False) {
+	if !IsNullable(block) {
 		neverNull = append(neverNull, "var."+block.Name)
 	}
 	return len(whole.text()) <= maxGuardedBytes && whole.has(func(t *term) bool {

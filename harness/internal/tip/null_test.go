@@ -89,7 +89,7 @@ func TestARuleThatCrashed(t *testing.T) {
 	guarded := variableIn(t, "a.tf", withRule("var.v != null && var.v > 1"))
 	nullFirst := message.TipNullFirst.String()
 	assert.Equal(t, nullFirst, tip.ForCrash(variableIn(t, "a.tf", withRule("var.v > 1")), 3, onNull))
-	assert.Equal(t, message.TipNoShortCircuit.String()+"\n"+nullFirst, tip.ForCrash(guarded, 3, onNull))
+	assert.Equal(t, nullFirst, tip.ForCrash(guarded, 3, onNull))
 	assert.Empty(t, tip.ForCrash(variableIn(t, "a.tf", withRule("var.v > 1")), 4, onNull),
 		"the message is not the condition")
 	assert.Empty(t, tip.ForCrash(guarded, 3, "Invalid operand: a number is required."))

@@ -33,13 +33,14 @@ func ForLaxRule(variable *config.Block, about string) (where hcl.Range, tip stri
 	return hcl.Range{}, ""
 }
 
-// ForStrictRule gives a tip on the validation that begins at a line, which has blocked a valid input.
-func ForStrictRule(variable *config.Block, line int) string {
+// ForStrictRule returns the line of the condition, and any tip, for the validation
+// that begins at a line and has blocked a valid input.
+func ForStrictRule(variable *config.Block, line int) (int, string) {
 	rules := slices.DeleteFunc(rulesOf(variable), func(r rule) bool { return !covers(r.header, line) })
 	if len(rules) != 1 { // in JSON, several may share one header
-		return ""
+		return line, ""
 	}
-	return rules[0].mistake()
+	return rules[0].where.Start.Line, rules[0].mistake()
 }
 
 // ForCrash gives a tip on a validation whose condition could not be evaluated.
@@ -53,8 +54,6 @@ func ForCrash(variable *config.Block, line int, complaint string) string {
 			return message.TipRegexFails.String()
 		case !strings.Contains(complaint, " null"):
 			return r.mistake()
-		case reliesOnShortCircuit(r.condition, variable):
-			return message.TipNoShortCircuit.String() + "\n" + message.TipNullFirst.String()
 		}
 		return message.TipNullFirst.String()
 	})

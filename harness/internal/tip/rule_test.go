@@ -130,7 +130,9 @@ func TestARuleThatLoadsButIsWrong(t *testing.T) {
 			assert.Equal(t, 4, where.Start.Line, m.src)
 		}
 		for _, m := range strictRules().in("a.tf", "@") {
-			assert.Equal(t, m.tip, tip.ForStrictRule(variableIn(t, m.name, rack("v", m.src)), 3), m.src)
+			line, advice := tip.ForStrictRule(variableIn(t, m.name, rack("v", m.src)), 3)
+			assert.Equal(t, m.tip, advice, m.src)
+			assert.Equal(t, 4, line, m.src)
 		}
 	}
 }
@@ -148,7 +150,8 @@ func TestARightRuleGetsNoTipWhateverHasFailed(t *testing.T) {
 	for _, condition := range rightRules {
 		variable := variableIn(t, "a.tf", rack("v", condition))
 		_, advice := tip.ForLaxRule(variable, "")
-		assert.Empty(t, advice+tip.ForStrictRule(variable, 3)+tip.ForCrash(variable, 4, "failed"), condition)
+		_, strict := tip.ForStrictRule(variable, 3)
+		assert.Empty(t, advice+strict+tip.ForCrash(variable, 4, "failed"), condition)
 	}
 }
 

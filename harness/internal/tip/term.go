@@ -68,6 +68,9 @@ func termOf(tree hclsyntax.Expression, source []byte) *term {
 	case *hclsyntax.FunctionCallExpr:
 		t.name = tree.Name
 		t.add(aCall, tree.Args...)
+		if t.is("convert") && len(t.parts) == 2 {
+			t.parts = t.parts[:1] // the other argument is a type, and no expression
+		}
 	case *hclsyntax.BinaryOpExpr:
 		t.name = signs[tree.Op]
 		t.add(anOperation, tree.LHS, tree.RHS)

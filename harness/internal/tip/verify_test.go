@@ -134,7 +134,7 @@ func TestVerifyWrongRulesFailAsTheirTipsSay(t *testing.T) {
 				err, variable := errs[condition], variableIn(t, "a.tf", rack("v", condition))
 				advice := tip.ForCrash(variable, err.Pos.Line, err.Text)
 				if err.Class == outcome.Validation {
-					advice = tip.ForStrictRule(variable, err.Pos.Line)
+					_, advice = tip.ForStrictRule(variable, err.Pos.Line)
 				}
 				assert.NotEmpty(t, err.Text, "the engine accepts %s", condition)
 				assert.Equal(t, tips[condition], advice, "%s\n%s", condition, err.Text)

@@ -94,7 +94,7 @@ func (c *Collector) Specs() []Spec {
 	explained := map[string]bool{}
 	for i, spec := range specs {
 		if spec.Fault != Wrong && explained[spec.Message] {
-			specs[i].Message = ""
+			specs[i].Message, specs[i].Repeated = "", spec.Message
 		}
 		explained[spec.Message] = true
 	}

@@ -38,7 +38,7 @@ func TestSpecsKeepTheSourceOrderAndTheFirstOneExplains(t *testing.T) {
 	)
 	assert.Equal(t, []Spec{
 		{Name: "A/x", Kind: Module, Fault: Load, Message: "why"},
-		{Name: "B", Kind: Module, Fault: Load},
+		{Name: "B", Kind: Module, Fault: Load, Repeated: "why"},
 	}, collector.Specs())
 }
 

@@ -46,6 +46,7 @@ type Case struct {
 	// Rejected is true where the spec expects an error.
 	Rejected bool `json:"rejected,omitempty"`
 	// Prediction and Declaration are a question's name and its variable's body.
+	// In a brief, Declaration is the module that the learner's tests run on.
 	Prediction  string `json:"prediction,omitempty"`
 	Declaration string `json:"declaration,omitempty"`
 	// Given and Want describe the spec for a reader, as its failure would.
@@ -59,9 +60,10 @@ type Spec struct {
 	Kind   Kind
 	Passed bool
 	Fault  Fault
-	// Message is what the learner reads. It is empty where an earlier spec has the same cause.
-	Message string
-	Case    Case
+	// Message is what the learner reads. Where an earlier spec has said that
+	// the same files do not load, it is empty, and Repeated holds the text.
+	Message, Repeated string
+	Case              Case
 }
 
 // Failure is a failed spec in the JSON of `kata status` and `kata grade`.
