@@ -2,10 +2,13 @@
 package main
 
 import (
+	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
+	"path"
+	"time"
 
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/teach/export"
@@ -33,19 +36,27 @@ func run(args []string) error {
 	if note := export.NoteOnUnrecorded(checkout); note != "" {
 		fmt.Fprintln(os.Stderr, note)
 	}
-	if err := pack(filepath.Join(args[0], "tfkata-students.zip"), "tfkata", students); err != nil {
+	if err := pack(args[0]+"/tfkata-students.zip", "tfkata", students); err != nil {
 		return err
 	}
-	return pack(filepath.Join(args[0], "tfkata-classroom50.zip"), "", export.Bundle(students))
+	return pack(args[0]+"/tfkata-classroom50.zip", "", export.Bundle(students))
 }
 
-func pack(path, top string, files kata.Files) error {
-	packed, err := export.Zip(top, files)
-	if err == nil {
-		err = kata.Files{filepath.Base(path): packed}.Write(filepath.Dir(path))
+// pack writes a zip with the files under the directory top, which may be "". Equal files give equal bytes.
+func pack(target, top string, files kata.Files) error {
+	var packed bytes.Buffer
+	fixedDate := time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
+	archive := zip.NewWriter(&packed)
+	for _, name := range files.Names() {
+		header := &zip.FileHeader{Name: path.Join(top, name), Method: zip.Deflate, Modified: fixedDate}
+		header.SetMode(0o644)
+		// Writing to memory cannot fail.
+		file, _ := archive.CreateHeader(header)
+		_, _ = file.Write(files[name])
 	}
-	if err == nil {
-		fmt.Println(path)
+	if err := errors.Join(archive.Close(), kata.Files{target: packed.Bytes()}.Write("")); err != nil {
+		return err
 	}
-	return err
+	fmt.Println(target)
+	return nil
 }

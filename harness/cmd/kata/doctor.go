@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"go/version"
 	"os"
 	"os/exec"
 	"strconv"
@@ -111,14 +110,11 @@ func (d doctor) report(label message.Text, finding string, err error) bool {
 	return err == nil
 }
 
+// findGo returns Go's version. Under go tool, go.mod has already ruled out one that is too old.
 func findGo(ctx context.Context) (string, error) {
 	printed, err := exec.CommandContext(ctx, "go", "env", "GOVERSION").Output()
 	if err != nil {
 		return "", message.GoUnusable.Err(err.Error())
 	}
-	found, _, _ := strings.Cut(strings.TrimSpace(string(printed)), " ")
-	if version.IsValid(found) && version.Compare(found, "go1.26") < 0 {
-		return "", message.GoUnusable.Err(found)
-	}
-	return found, nil
+	return strings.TrimSpace(string(printed)), nil
 }

@@ -1,13 +1,11 @@
 package main
 
 import (
-	"context"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/teach/export"
 )
@@ -22,13 +20,25 @@ func exportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			run := writeCopy
-			if update {
-				run = updateCopy
+			var progress console.Progress
+			if vendor {
+				progress.Show(message.ExportVendoring.String())
 			}
-			if err := run(cmd.Context(), checkout, args[0], vendor); err != nil {
+			dir, done := args[0], message.ExportDone
+			var updated export.Updated
+			if update {
+				updated, err = export.Update(cmd.Context(), checkout, dir, vendor)
+				done = updated.Conclusion()
+			} else {
+				err = export.Write(cmd.Context(), checkout, dir, vendor)
+			}
+			progress.Clear()
+			out := console.On(os.Stdout)
+			out.Print(updated.String())
+			if err != nil {
 				return err
 			}
+			out.Println(done.With(console.PrintableLine(dir)))
 			if note := export.NoteOnUnrecorded(checkout); note != "" {
 				console.On(os.Stderr).Println(note)
 			}
@@ -38,31 +48,4 @@ func exportCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&vendor, "vendor", false, message.ExportVendorFlag.String())
 	cmd.Flags().BoolVar(&update, "update", false, message.ExportUpdateFlag.String())
 	return cmd
-}
-
-func writeCopy(ctx context.Context, checkout kata.Checkout, dir string, vendor bool) error {
-	var progress console.Progress
-	if vendor {
-		progress.Show(message.ExportVendoring.String())
-	}
-	err := export.Write(ctx, checkout, dir, vendor)
-	progress.Clear()
-	if err == nil {
-		console.On(os.Stdout).Println(message.ExportDone.With(console.PrintableLine(dir)))
-	}
-	return err
-}
-
-func updateCopy(ctx context.Context, checkout kata.Checkout, dir string, vendor bool) error {
-	updated, err := export.Update(ctx, checkout, dir, vendor)
-	out := console.On(os.Stdout)
-	out.Print(updated.String())
-	switch {
-	case err != nil:
-	case updated.Changed():
-		out.Println(message.UpdateDone.With(console.PrintableLine(dir)))
-	default:
-		out.Println(message.UpdateNotNeeded.With(console.PrintableLine(dir)))
-	}
-	return err
 }

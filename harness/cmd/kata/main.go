@@ -26,11 +26,11 @@ func main() { os.Exit(run()) }
 func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	err := anchorTempDir()
-	if err == nil {
-		err = rootCommand().ExecuteContext(ctx)
+	// A relative TMPDIR would lead elsewhere for Go and the engine, which start in other directories.
+	if absolute, err := filepath.Abs(os.TempDir()); err == nil {
+		_ = os.Setenv("TMPDIR", absolute) // fails only for a malformed name
 	}
-	switch {
+	switch err := rootCommand().ExecuteContext(ctx); {
 	case err == nil:
 		return 0
 	case errors.Is(err, errVerdict):
@@ -41,19 +41,6 @@ func run() int {
 		fmt.Fprintln(os.Stderr, console.Printable(err.Error()))
 		return 2
 	}
-}
-
-// anchorTempDir makes a relative TMPDIR absolute, because Go and the engine are started in other directories.
-func anchorTempDir() error {
-	dir := os.Getenv("TMPDIR")
-	if dir == "" {
-		return nil
-	}
-	absolute, err := filepath.Abs(dir)
-	if err != nil {
-		return err
-	}
-	return os.Setenv("TMPDIR", absolute)
 }
 
 func rootCommand() *cobra.Command {

@@ -22,23 +22,22 @@ func main() {
 	check := flag.Bool("check", false, "fail if an exercise differs from its starter")
 	flag.Parse()
 	names := strings.Fields(strings.ReplaceAll(strings.Join(flag.Args(), " "), ",", " "))
-	checkout, err := kata.Find(".")
-	switch {
-	case err != nil:
-	case *check || len(names) == 0:
-		err = list(checkout, *check)
-	default:
-		err = record(checkout, names)
-	}
-	if err != nil {
+	if err := run(*check, names); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
-func list(checkout kata.Checkout, mustMatch bool) error {
+func run(check bool, names []string) error {
+	checkout, err := kata.Find(".")
+	if err != nil {
+		return err
+	}
+	if len(names) > 0 && !check {
+		return record(checkout, names)
+	}
 	note := export.NoteOnUnrecorded(checkout)
-	if mustMatch && note != "" {
+	if check && note != "" {
 		return errors.New(note)
 	}
 	fmt.Println(cmp.Or(note, message.StartersMatch.String()))

@@ -8,6 +8,7 @@
 package kata
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -75,15 +76,9 @@ func CachePath(elements ...string) (string, error) {
 	return filepath.Abs(filepath.Join(dir, filepath.Join(elements...)))
 }
 
-// DefaultSeed is the seed where KATA_SEED is not set.
-const DefaultSeed = 1
-
-// Seed returns KATA_SEED, or the default.
+// Seed returns KATA_SEED, or 1 where it is not set.
 func Seed() (int64, error) {
-	chosen := os.Getenv("KATA_SEED")
-	if chosen == "" {
-		return DefaultSeed, nil
-	}
+	chosen := cmp.Or(os.Getenv("KATA_SEED"), "1")
 	number, err := strconv.ParseInt(chosen, 10, 64)
 	if err != nil {
 		return 0, message.BadSeed.Err(strconv.Quote(chosen))

@@ -30,12 +30,6 @@ var (
 	InstalledEngineDoesNotRun = text("{1}, in the cache (KATA_CACHE), does not work: {2}\n"+
 		"Run `go tool kata doctor --install` to fetch it again.",
 		"キャッシュ（KATA_CACHE）にある {1} が動作しません: {2}\n`go tool kata doctor --install` で取得し直してください。")
-	EngineSeesOneDirectory = text("{1} sees only the directory that it runs in, as under `docker run -v $PWD`, "+
-		"but the last steps call ../../modules.\n"+
-		"Let it see all of the temporary directory, or set KATA_ENGINE to another Terraform or OpenTofu.",
-		"{1} からは実行時のフォルダしか見えていません（`docker run -v $PWD` など）。"+
-			"後半のステップは ../../modules を呼び出します。\n"+
-			"一時フォルダ全体が見えるようにするか、KATA_ENGINE に別の Terraform または OpenTofu を設定してください。")
 	EngineTooSlow = text("{1} is too slow to judge with: a trivial module took {2}.\n"+
 		"Try again when the machine is less busy, or set KATA_ENGINE to another Terraform or OpenTofu.",
 		"{1} が遅すぎて判定できません。ごく小さなモジュールにも {2} かかりました。\n"+
@@ -64,6 +58,9 @@ var (
 	UnreadableOutput = text("the output of `{1}` is cut short, or has other lines in it. "+
 		"A wrapper must print its own lines to standard error.",
 		"`{1}` の出力が途中で切れているか、余分な行を含んでいます。ラッパー独自のメッセージは標準エラー出力に出してください。")
+	SeesOneDirectory = text("it sees only the directory that it runs in, as under `docker run -v $PWD`. "+
+		"Let it see all of the temporary directory.",
+		"実行時のフォルダしか見えていません（`docker run -v $PWD` など）。一時フォルダ全体が見えるようにしてください。")
 	OtherValues = text("no error, and not the expected values", "エラーはなく、値も想定と異なります")
 )
 

@@ -40,9 +40,9 @@ var (
 		"{1} cannot be recorded as it is. End it with a line break, and use no line of the form \"-- NAME --\".",
 		"{1} はこのままでは記録できません。末尾を改行で終え、「-- 名前 --」という形の行は使わないでください。")
 	ExportBadMarker = text(
-		"{1}:{2}: this marker has no partner. "+
+		"{1}: a marker has no partner. "+
 			"A passage for maintainers runs from a maintainers:begin line to a maintainers:end line.",
-		"{1}:{2}: このマーカーには対になるものがありません。"+
+		"{1}: 対になっていないマーカーがあります。"+
 			"メンテナー向けの箇所は maintainers:begin の行と maintainers:end の行で囲んでください。")
 	ExportNoVendor = text(
 		"The Go libraries cannot be added, so nothing was written. This needs Go on PATH, and the network once.\n{1}",

@@ -48,9 +48,7 @@ func Build(ctx context.Context, checkout kata.Checkout, exercises ...kata.Exerci
 		return nil, err
 	}
 	r := &Runner{checkout: checkout, binaries: binaries}
-	if err := os.MkdirAll(r.binaries, 0o777); err != nil {
-		return nil, message.CacheUnusable.Err(err.Error())
-	}
+	_ = os.MkdirAll(r.binaries, 0o777) // if this fails, so does the lock
 	unlock, err := lockedfile.MutexAt(filepath.Join(r.binaries, "lock")).Lock()
 	if err != nil {
 		return nil, message.CacheUnusable.Err(err.Error())

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -78,18 +79,15 @@ func (r *Runner) run(ctx context.Context, exercise kata.Exercise, options Option
 
 	// Started side by side: as test2json's own child, the specs would outlive a kill.
 	converter := exec.Command(r.test2json)
-	toConverter, err := converter.StdinPipe()
-	if err != nil {
-		return Result{}, err
-	}
-	specs.Stdout, specs.Stderr = toConverter, toConverter
-	events, err := converter.StdoutPipe()
-	if err != nil {
+	toConverter, inErr := converter.StdinPipe()
+	events, outErr := converter.StdoutPipe()
+	if err := cmp.Or(inErr, outErr); err != nil {
 		return Result{}, err
 	}
 	if err := converter.Start(); err != nil {
 		return Result{}, err
 	}
+	specs.Stdout, specs.Stderr = toConverter, toConverter
 	ran := make(chan error, 1)
 	go func() {
 		ran <- specs.Run()

@@ -20,7 +20,7 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// Supervised gives the program to run in the engine's place in dir, and what to add
+// Supervised returns the program to run in the engine's place in dir, and what to add
 // to its environment. Every start of an engine goes through it.
 func (e Engine) Supervised(dir string) (program string, env map[string]string, err error) {
 	env = e.pinnedEnvironment(dir)

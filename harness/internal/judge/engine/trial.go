@@ -64,7 +64,7 @@ func (e Engine) newTrial(ctx context.Context, dir, child string) (trial, error) 
 	case err == nil:
 		return t, nil
 	case strings.Contains(err.Error(), "Unreadable module directory"):
-		return t, message.EngineSeesOneDirectory.Err(e.Path)
+		return t, e.DoesNotRun(message.SeesOneDirectory.String())
 	default:
 		return t, e.DoesNotRun(err.Error())
 	}

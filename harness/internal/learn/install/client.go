@@ -12,10 +12,6 @@ import (
 // A download has no time limit, but it is given up when no data comes for this long.
 const maxSilence = 30 * time.Second
 
-func newClient(progress func(bytes int)) *http.Client {
-	return &http.Client{Transport: watchedTransport{progress}}
-}
-
 type watchedTransport struct{ progress func(bytes int) }
 
 func (w watchedTransport) RoundTrip(request *http.Request) (*http.Response, error) {

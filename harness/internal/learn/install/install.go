@@ -8,7 +8,7 @@ import (
 	"compress/gzip"
 	"context"
 	"fmt"
-	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -57,6 +57,9 @@ func fetch(ctx context.Context, target string, progress func(bytes int)) error {
 	if err := downloader.VerifyArtifact(archiveName, archive, sums, signature); err != nil {
 		return message.NotGenuine.Err(err.Error())
 	}
+	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
+		return err
+	}
 	return unpack(archive, target)
 }
 
@@ -83,10 +86,11 @@ func newDownloader(progress func(bytes int)) (tofudl.Downloader, error) {
 	return tofudl.New(
 		tofudl.ConfigDownloadMirrorURLTemplate(template),
 		tofudl.ConfigGPGKey(cmp.Or(key, branding.DefaultGPGKey)),
-		tofudl.ConfigHTTPClient(newClient(progress)),
+		tofudl.ConfigHTTPClient(&http.Client{Transport: watchedTransport{progress}}),
 	)
 }
 
+// unpack leaves either the whole program at target, or nothing.
 func unpack(archive []byte, target string) error {
 	unzipped, err := gzip.NewReader(bytes.NewReader(archive))
 	if err != nil {
@@ -98,15 +102,7 @@ func unpack(archive []byte, target string) error {
 			return fmt.Errorf("%s: %w", branding.PlatformBinaryName, err)
 		}
 		if header.Name == branding.PlatformBinaryName {
-			return writeProgram(entries, target)
+			return kata.ReplaceFile(target, entries, 0o755)
 		}
 	}
-}
-
-// writeProgram leaves either the whole program at target, or nothing.
-func writeProgram(program io.Reader, target string) error {
-	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
-		return err
-	}
-	return kata.ReplaceFile(target, program, 0o755)
 }

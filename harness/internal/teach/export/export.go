@@ -14,19 +14,16 @@ import (
 	"tfkata/harness/internal/teach/pristine"
 )
 
-const (
-	// manifestFile lists the files of a students' copy, so that [Update] can tell which ones a student has edited.
-	manifestFile = "harness/testdata/copy-files.txt"
-	// soundnessTest is the one test of the harness that travels. It is the copy's `make test`.
-	soundnessTest = "harness/soundness/soundness_test.go"
-)
+// manifestFile lists the files of a students' copy, so that [Update] can tell which ones a student has edited.
+const manifestFile = "harness/testdata/copy-files.txt"
 
 // What students get, besides the starters and the pages under docs/.
 var (
 	singleFiles = []string{
 		"go.mod", "go.sum", "Makefile", "LICENSE", "README.md", "README.ja.md", "CHANGELOG.md",
 		".gitignore", ".gitattributes", ".golangci.yml", ".devcontainer/devcontainer.json",
-		".github/workflows/classroom.yml", pristine.EarlierFile, soundnessTest,
+		".github/workflows/classroom.yml", pristine.EarlierFile,
+		"harness/soundness/soundness_test.go", // the copy's `make test`
 	}
 	// Source, and the text that it embeds: "harness/accept.go", "harness/internal/judge/engine/opentofu-version.txt".
 	harnessFiles = regexp.MustCompile(`\.(go|py)$|/internal/.*\.txt$`)

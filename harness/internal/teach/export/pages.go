@@ -4,18 +4,15 @@ import (
 	"errors"
 	"path"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"tfkata/harness/internal/message"
 )
 
-const (
-	beginMarker = "<!-- maintainers:begin -->"
-	endMarker   = "<!-- maintainers:end -->"
-)
-
 var (
+	// A passage for maintainers, with the lines of its two markers.
+	passage = regexp.MustCompile(`(?ms)^[\t ]*<!-- maintainers:begin -->.*?<!-- maintainers:end -->[\t \r]*\n?`)
+	marker  = regexp.MustCompile(`(?m)^\s*<!-- maintainers:(begin|end) -->`)
 	// These pages stay behind even where they are linked. They give answers away, or ways to forge a score,
 	// or tell of tests that the copy lacks: "docs/maintainers/testing.md", "docs/instructors/teaching.ja.md".
 	withheldPage = regexp.MustCompile(`^docs/(maintainers/|instructors/teaching)`)
@@ -31,7 +28,10 @@ func (c *collector) editPage(name string) {
 	if path.Ext(name) != ".md" || c.files[name] == nil {
 		return
 	}
-	page, err := withoutMaintainers(name, string(c.files[name]))
+	if len(marker.FindAll(c.files[name], -1)) != 2*len(passage.FindAll(c.files[name], -1)) {
+		c.err = errors.Join(c.err, message.ExportBadMarker.Err(name))
+	}
+	page := passage.ReplaceAllString(string(c.files[name]), "")
 	page = inlineLink.ReplaceAllStringFunc(page, func(link string) string {
 		parts := inlineLink.FindStringSubmatch(link)
 		if withheldPage.MatchString(path.Join(path.Dir(name), parts[2])) {
@@ -39,7 +39,7 @@ func (c *collector) editPage(name string) {
 		}
 		return link
 	})
-	c.files[name], c.err = []byte(page), errors.Join(c.err, err)
+	c.files[name] = []byte(page)
 	for _, link := range linkTarget.FindAllStringSubmatch(page, -1) {
 		target := path.Join(path.Dir(name), link[1])
 		_, taken := c.files[target]
@@ -48,30 +48,4 @@ func (c *collector) editPage(name string) {
 			c.editPage(target)
 		}
 	}
-}
-
-func withoutMaintainers(name, page string) (string, error) {
-	var kept strings.Builder
-	number, begun := 0, 0
-	// Where a passage stood between two blank lines, one is enough.
-	lastWasBlank, justEnded := true, false
-	for line := range strings.Lines(page) {
-		number++
-		switch trimmed := strings.TrimSpace(line); {
-		case trimmed == beginMarker && begun == 0:
-			begun = number
-		case trimmed == endMarker && begun > 0:
-			begun, justEnded = 0, true
-		case trimmed == beginMarker, trimmed == endMarker:
-			return "", message.ExportBadMarker.Err(name, strconv.Itoa(number))
-		case begun > 0, trimmed == "" && lastWasBlank && justEnded:
-		default:
-			kept.WriteString(line)
-			lastWasBlank, justEnded = trimmed == "", false
-		}
-	}
-	if begun > 0 {
-		return "", message.ExportBadMarker.Err(name, strconv.Itoa(begun))
-	}
-	return kept.String(), nil
 }

@@ -56,7 +56,7 @@ func TestTheCopyIsLightAndWhole(t *testing.T) {
 	)
 	assert.LessOrEqual(t, len(inHarness), 270)
 	for _, name := range inHarness {
-		assert.Equal(t, name == soundnessTest, strings.HasSuffix(name, "_test.go"), name)
+		assert.Equal(t, path.Dir(name) == "harness/soundness", strings.HasSuffix(name, "_test.go"), name)
 	}
 	for _, language := range []string{"en", "ja"} {
 		t.Setenv("KATA_LANG", language)

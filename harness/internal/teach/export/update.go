@@ -57,9 +57,12 @@ func Update(ctx context.Context, checkout kata.Checkout, dir string, vendor bool
 	return u.Updated, nil
 }
 
-// Changed reports whether any file was written or removed.
-func (u Updated) Changed() bool {
-	return slices.ContainsFunc(u.changes, func(c change) bool { return c.action != kept && c.action != leftOut })
+// Conclusion returns the sentence that ends the report.
+func (u Updated) Conclusion() message.Text {
+	if slices.ContainsFunc(u.changes, func(c change) bool { return c.action != kept && c.action != leftOut }) {
+		return message.UpdateDone
+	}
+	return message.UpdateNotNeeded
 }
 
 // String lists the files by action. Where many are machinery, those are only counted.
@@ -112,12 +115,15 @@ type updater struct {
 
 func (u *updater) apply(change change) (err error) {
 	if change.action == setAside {
-		err = u.saveCopyOf(change.name)
+		var old []byte
+		if old, err = u.student.ReadFile(change.name); err == nil {
+			err = u.write(path.Join(u.savedIn, change.name), old)
+		}
 	}
 	fresh, isShipped := u.fresh[change.name]
 	switch {
 	case change.action == kept && isWorkflow(change.name):
-		// The manifest omits it, so that the next update adds the new version once the student has deleted theirs.
+		// The manifest omits it, so that the next update adds the new version once the student has moved theirs.
 		delete(u.fresh, change.name)
 	case err != nil, change.action == kept, change.action == leftOut:
 	case isShipped:
@@ -129,14 +135,6 @@ func (u *updater) apply(change change) (err error) {
 		u.changes = append(u.changes, change)
 	}
 	return err
-}
-
-func (u *updater) saveCopyOf(name string) error {
-	content, err := u.student.ReadFile(name)
-	if err != nil {
-		return err
-	}
-	return u.write(path.Join(u.savedIn, name), content)
 }
 
 // write replaces a file in one step. It fails if a link on the way leads out of the copy.

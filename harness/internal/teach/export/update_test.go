@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/teach/pristine"
 	"tfkata/harness/katatest"
 )
@@ -93,7 +94,7 @@ func TestAnUpdateKeepsTheStudentsWork(t *testing.T) {
 		{"README.md", refreshed}, {"steps/02-b/gone.tf", removed}, {workflow, leftOut},
 	})
 	assert.NotContains(t, updated.changes, change{"LICENSE", kept}, "there is no newer one")
-	assert.False(t, update(t, newer, dir).Changed())
+	assert.Equal(t, message.UpdateNotNeeded, update(t, newer, dir).Conclusion())
 }
 
 func TestWithoutAManifestWhateverIsReplacedIsSaved(t *testing.T) {
@@ -112,7 +113,7 @@ func TestWithoutAManifestWhateverIsReplacedIsSaved(t *testing.T) {
 		}
 	}
 	assert.Equal(t, want, readAll(t, dir))
-	assert.False(t, update(t, newer, dir).Changed())
+	assert.Equal(t, message.UpdateNotNeeded, update(t, newer, dir).Conclusion())
 }
 
 func TestAnEditedWorkflowThatIsMovedAwayComesBackNew(t *testing.T) {

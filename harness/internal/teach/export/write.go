@@ -1,18 +1,15 @@
 package export
 
 import (
-	"archive/zip"
 	"bytes"
 	"context"
 	"errors"
 	"io/fs"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/kata"
@@ -72,24 +69,4 @@ func addVendor(ctx context.Context, checkout kata.Checkout, files kata.Files) er
 	}
 	c.takeAll("vendor", func(string) bool { return true })
 	return c.err
-}
-
-// Zip packs files under the directory top, which may be "". Equal files give equal bytes.
-func Zip(top string, files kata.Files) ([]byte, error) {
-	var packed bytes.Buffer
-	fixedDate := time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
-	archive := zip.NewWriter(&packed)
-	for _, name := range files.Names() {
-		header := &zip.FileHeader{Name: path.Join(top, name), Method: zip.Deflate, Modified: fixedDate}
-		header.SetMode(0o644)
-		file, err := archive.CreateHeader(header)
-		if err == nil {
-			_, err = file.Write(files[name])
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	err := archive.Close()
-	return packed.Bytes(), err
 }
