@@ -7,8 +7,8 @@ var (
 		"Terraform と OpenTofu の変数の型が、何を拒否し、変換し、破棄するのかを学ぶ")
 	StatusShort = text("Show your progress and what to do next", "進み具合と、次にやることを表示する")
 	CheckShort  = text(
-		"Show every failure of an exercise",
-		"課題の失敗をすべて表示する")
+		"Show the failures of an exercise",
+		"課題の失敗を表示する")
 	WatchShort    = text("Check again on every save", "保存するたびに自動でチェックする")
 	HintShort     = text("Show a hint", "ヒントを表示する")
 	SolutionShort = text("Show the diff from your files to the solution", "手元のファイルと解答の差分を表示する")
