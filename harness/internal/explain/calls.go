@@ -74,7 +74,7 @@ func (r *run) checkCalls(caller *instance) {
 		dir = caller.module.dir
 	}
 	caller.scope = r.evaluator.NewScope(filepath.ToSlash(dir), caller.module.locals, caller.variable)
-	r.instances = append(r.instances, *caller)
+	r.instances = append(r.instances, caller)
 	for _, call := range caller.module.calls {
 		w := &walk{report: r.report, call: caller.addressPrefix + "module." + call.Name, receiver: call.Header}
 		callee, err := r.resolve(caller, call)
@@ -145,7 +145,7 @@ func (r *run) checkInstances(w *walk, call *config.Block, callee instance) {
 			scope, callee.doubt = scope.Uncertain(), trace.Uncertain
 		}
 		callee.given = r.checkArguments(w, arguments, callee.module, scope, repetition)
-		r.checkCalls(&callee)
+		r.checkCalls(new(callee))   // a copy, since its outputs are checked later
 		if !repetition.Referenced { // the other instances get the same arguments
 			break
 		}

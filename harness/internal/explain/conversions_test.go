@@ -50,6 +50,12 @@ func TestConvertAndTypedOutputsAreCheckedLikeVariables(t *testing.T) {
 		{"a typed output that blocks", root(output(service, `{}`)), []string{"main.tf:2 blocked output.o.release"}},
 		{"a typed output of a resource", root(output(`string`, `a.b.id`)), []string{"main.tf:2 unknown output.o"}},
 		{
+			"a typed output of each instance",
+			root(call("m", "child", "for_each = { a = 1, b = \"2\" }\nv = each.value")).
+				and("child/main.tf", "variable \"v\" {}\n"+output(`string`, `var.v`)),
+			[]string{"main.tf:3 converted module.m.output.o"},
+		},
+		{
 			"a typed output of a called module",
 			root(call("m", "child", `v = 1`)).and("child/main.tf", "variable \"v\" {}\n"+output(`string`, `var.v`)),
 			[]string{"main.tf:3 converted module.m.output.o"},

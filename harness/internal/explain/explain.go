@@ -160,7 +160,7 @@ type run struct {
 	// types are those that convert is called with, by their places.
 	types map[hcl.Range]trace.Target
 	// instances are those whose calls have been checked.
-	instances []instance
+	instances []*instance
 }
 
 func (r *run) checkRoot() error {

@@ -69,7 +69,8 @@ func agreeOnFunctions(t *testing.T, engine katatest.Engine) {
 	var listed struct {
 		Functions map[string]json.RawMessage `json:"function_signatures"`
 	}
-	require.NoError(t, json.NewDecoder(strings.NewReader(printed[strings.Index(printed, "{"):])).Decode(&listed))
+	_, members, _ := strings.Cut(printed, "{") // a warning may come first
+	require.NoError(t, json.NewDecoder(strings.NewReader("{"+members)).Decode(&listed))
 	require.Greater(t, len(listed.Functions), 100)
 
 	var module strings.Builder

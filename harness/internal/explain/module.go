@@ -131,6 +131,9 @@ func (r *run) addFile(m *module, name string) error {
 			return safehcl.ProblemAt(b.Header, why)
 		}
 	}
+	for _, source := range top.All("data") {
+		m.declared.Add(source)
+	}
 	// In JSON, the blocks of the other kinds are arguments of top.
 	m.others = append(m.others, &config.Block{Arguments: top.Arguments})
 	m.others = append(m.others, top.All("data", "ephemeral", "provider", "check", "import", "action")...)

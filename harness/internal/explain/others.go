@@ -18,7 +18,7 @@ func argumentsIn(b *config.Block) []*config.Argument {
 }
 
 // checkOthers checks the typed outputs of an instance, and the conversions outside its module calls.
-func (r *run) checkOthers(in instance) {
+func (r *run) checkOthers(in *instance) {
 	for _, block := range in.module.others {
 		w := &walk{report: r.report, call: strings.TrimSuffix(in.addressPrefix, "."), receiver: block.Header}
 		var doubt trace.Marks

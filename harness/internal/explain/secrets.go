@@ -35,7 +35,7 @@ func (r *run) findSecrets(in *instance, seen map[*module]bool) {
 		_, isBroken := errors.AsType[*safehcl.Problem](err)
 		for _, a := range argumentsIn(block) {
 			isSecret := r.isSecret(callee.module.meantBy(a.Name)) || r.isSecret(in.module.outputs[block])
-			if isSecret || isBroken || callsSensitive.Match(a.Range.SliceBytes(a.Source)) {
+			if isSecret || isBroken || callsSensitive.Match(a.Expr.Range().SliceBytes(a.Source)) {
 				r.conceal(in, block, a)
 			}
 		}
@@ -54,6 +54,10 @@ func (r *run) conceal(in *instance, block *config.Block, a *config.Argument) {
 	declared := &in.module.declared
 	for _, reference := range a.Expr.Variables() {
 		root, name, rest := namesIn(reference)
+		kind := config.Resource
+		if root == "data" && len(rest) > 0 {
+			kind, root, name, rest = root, name, rest[0], rest[1:]
+		}
 		if root == "each" {
 			r.conceal(in, block, block.Arguments["for_each"])
 		} else if v := in.module.variables[name]; root == "var" && v != nil {
@@ -62,7 +66,7 @@ func (r *run) conceal(in *instance, block *config.Block, a *config.Argument) {
 			r.conceal(in, local, local.Arguments["value"])
 		} else if call := declared.Find(config.Call, name); root == "module" && call != nil {
 			r.concealOutputs(in, call, rest)
-		} else if resource := declared.Find(config.Resource, root+"."+name); resource != nil {
+		} else if resource := declared.Find(kind, root+"."+name); resource != nil {
 			for key, argument := range resource.Arguments {
 				if len(rest) == 0 || slices.Contains(rest, key) || root == "terraform_data" {
 					r.conceal(in, resource, argument)

@@ -36,6 +36,8 @@ func TestAValueThatReachesASensitiveVariableIsHiddenEverywhere(t *testing.T) {
 		"a module's output":   toSafe(`module.r.v`) + call("r", "relay", `v = var.tokens`),
 		"a resource":          `resource "a" "b" { c = var.tokens }` + toSafe(`a.b.c`),
 		"a typo":              call("m", "named", `pasword = var.tokens`),
+		"a data source":       `data "a" "b" { c = var.tokens }` + toSafe(`data.a.b.c`),
+		"an encoded file":     call("a", "open", `v = `+fromYAML) + toSafe(`[var.tokens, filebase64("s.yaml")]`),
 		"a whole resource":    `resource "a" "b" { c = var.tokens }` + toSafe(`a.b`),
 		"an instance":         toSafe(`module.r.a["v"]`) + call("r", "relay", "for_each = { a = 1 }\nv = var.tokens"),
 		"sensitive()":         `locals { a = [for t in var.tokens : sensitive(t)] }`,

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/explain/trace"
@@ -41,7 +40,7 @@ func (r *run) walkFor(v *variable) *walk { return &walk{report: r.report, receiv
 // declaration reports what holds for a variable whatever it is given.
 func (w *walk) declaration(v *variable) {
 	w.repeat(v.typeFindings)
-	if slices.Contains(reservedNames, v.name) || !hclsyntax.ValidIdentifier(v.name) {
+	if slices.Contains(reservedNames, v.name) {
 		w.block(w.locate(v.name), v.where, 0, message.ExplainReservedName.String())
 	}
 }

@@ -33,7 +33,7 @@ func (f frame) call(expr *hclsyntax.FunctionCallExpr) *Value {
 	case name == "convert" && !expr.ExpandFinal && len(expr.Args) == 2:
 		return f.callConvert(expr.Args[0], expr.Args[1])
 	case !inLibrary && !slices.Contains(followedMany, name) && !slices.Contains(followedOne, name):
-		return f.callUnknown(expr.Args)
+		return f.callUnknown(name, expr.Args)
 	}
 	args := f.evalAll(expr.Args)
 	var result *Value
@@ -49,10 +49,13 @@ func (f frame) call(expr *hclsyntax.FunctionCallExpr) *Value {
 }
 
 // callUnknown evaluates the arguments of any other function. None of them fails, since each may be a type.
-func (f frame) callUnknown(exprs []hclsyntax.Expression) *Value {
+func (f frame) callUnknown(name string, exprs []hclsyntax.Expression) *Value {
 	f, marks := f.aside(), Uncomputed
 	f.anyName = true
-	for _, arg := range f.evalAll(exprs) {
+	for i, arg := range f.evalAll(exprs) {
+		if i == 0 && strings.Contains(name, "file") {
+			f.file(arg) // the file may be a secret that is decoded elsewhere
+		}
 		f.consume(arg, Any, "")
 		if arg.IsUnknown() && !arg.Marks.Has(Uncomputed) {
 			marks = 0
