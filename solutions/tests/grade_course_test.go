@@ -5,12 +5,14 @@ package tests
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/go-version"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -61,7 +63,7 @@ func TestMoodlesDownloadIsGradedAndHandedBack(t *testing.T) {
 	for i, want := range []struct {
 		score   int
 		problem string
-	}{{earned + 2, "^$"}, {0, "^$"}, {2, "does not load"}, {0, "^hw.zip: the zip is broken"}} {
+	}{{earned + 2, "^$"}, {0, "^$"}, {2, "does not load"}, {noScore, "^hw.zip: the zip is broken"}} {
 		submission := report.Submissions[i]
 		assert.Equal(t, want.score, submission.Score, submission.Name)
 		assert.Equal(t, 10, submission.MaxScore)
@@ -80,15 +82,32 @@ func TestMoodlesDownloadIsGradedAndHandedBack(t *testing.T) {
 	}
 }
 
-func TestAnAnswerThatDependsOnTheEngineIsMarked(t *testing.T) {
+// The test holds on any engine: an old one must give no score, and a new one the score that is earned.
+func TestAnEngineThatIsTooOldGivesNoScore(t *testing.T) {
 	t.Parallel()
-	const guarded = "variable \"a\" {\n  default = 2\n  validation {\n    condition = var.a != null && var.a " +
-		"> 1\n    error_message = \"Too small.\"\n  }\n}\n"
-	tree := t.TempDir()
-	submit(t, tree, shortStep, solvedWith(t, "a.tf", guarded))
-	step := decodeGrades(t, mustRun(t,
-		gradeCommand(t, tree, "--steps", "6", "--format", "json"))).Submissions[0].Steps[0]
-	assert.Equal(t, []string{"steps/06-nullable/a.tf:4"}, step.EngineDependent)
+	const guarded = `variable "a" {
+  default = %s
+  validation {
+    condition     = var.a == null || var.a > 1
+    error_message = "Too small."
+  }
+}`
+	class, engine := t.TempDir(), katatest.DefaultEngine(t)
+	submit(t, filepath.Join(class, "a"), shortStep, solvedWith(t, "a.tf", fmt.Sprintf(guarded, "2")))
+	submit(t, filepath.Join(class, "b"), shortStep, solvedWith(t, "a.tf", fmt.Sprintf(guarded, "null")))
+	report := decodeGrades(t, mustRun(t, gradeCommand(t, class, "--steps", "6", "--format", "json")))
+
+	unharmed, atRisk := report.Submissions[0], report.Submissions[1]
+	assert.Equal(t, gradeScore{"a", 10, 10, ""}, unharmed.gradeScore)
+	assert.Equal(t, []string{"steps/06-nullable/a.tf:4"}, unharmed.Steps[0].EngineDependent)
+	since := map[string]string{"Terraform": "1.12", "OpenTofu": "1.10"}[engine.Vendor]
+	if version.Must(version.NewVersion(engine.Version)).Core().LessThan(version.Must(version.NewVersion(since))) {
+		assert.Equal(t, []int{noScore, noScore}, []int{atRisk.Score, atRisk.Steps[0].Score})
+		assert.Equal(t, "engine", atRisk.Steps[0].ProblemKind)
+		assert.Contains(t, atRisk.Problem, "a.tf:4, and Terraform 1.12+ or OpenTofu 1.10+ would settle")
+	} else {
+		assert.Equal(t, gradeScore{"b", 10, 10, ""}, atRisk.gradeScore)
+	}
 }
 
 func TestNoContentStopsAClass(t *testing.T) {
@@ -96,7 +115,6 @@ func TestNoContentStopsAClass(t *testing.T) {
 	const incident, laterIncident katatest.Exercise = "incidents/07-new-setting", "incidents/08-new-switch"
 	files := katatest.Files{}
 	add := func(student, stray string, without ...string) {
-		files[student+"/steps/README.md"] = nil
 		for name, content := range katatest.Solved(t, incident) {
 			files[student+"/"+incident.Dir()+"/"+name] = content
 		}
@@ -123,7 +141,7 @@ func TestNoContentStopsAClass(t *testing.T) {
 		report.Submissions[0].gradeScore,
 	)
 	for _, submission := range report.Submissions[1:] {
-		assert.Zero(t, submission.Score, submission.Name)
+		assert.Contains(t, []int{0, noScore}, submission.Score, submission.Name)
 		assert.Regexp(t, "does not load|the zip is broken", submission.Problem, submission.Name)
 	}
 }

@@ -46,6 +46,9 @@ type gradeScore struct {
 	Problem  string `json:"problem"`
 }
 
+// noScore stands for null, which would otherwise be decoded as 0.
+const noScore = -1
+
 func gradeCommand(t testing.TB, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), katatest.Command(t), append([]string{"grade"}, args...)...)
 	cmd.Dir = string(katatest.Checkout(t))
@@ -63,6 +66,8 @@ func mustRun(t testing.TB, cmd *exec.Cmd) []byte {
 }
 
 func decodeGrades(t testing.TB, printed []byte) (report gradeReport) {
+	t.Helper()
+	printed = bytes.ReplaceAll(printed, []byte(`"score": null`), []byte(`"score": -1`))
 	require.NoError(t, json.Unmarshal(printed, &report))
 	return report
 }

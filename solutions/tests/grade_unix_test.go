@@ -59,8 +59,8 @@ func TestABadSubmissionCostsOnlyItsOwnPoints(t *testing.T) {
 			"grows":        2,
 			"huge":         2,
 			"pipes":        2,
-			"borrows":      0,
-			"dangling":     0,
+			"borrows":      noScore,
+			"dangling":     noScore,
 		},
 		scores,
 	)
@@ -76,6 +76,7 @@ func TestIdenticalWorkIsJudgedOnce(t *testing.T) {
 		submit(t, filepath.Join(class, name), shortStep, katatest.Files{"notes.md": []byte(name)})
 	}
 	cmd := gradeCommand(t, class, "--steps", "6")
+	cmd.Env = append(cmd.Env, "KATA_BATCH=off") // on a busy machine the number of batches varies
 	cmd.Env = append(cmd.Env, "KATA_ENGINE="+katatest.FaultyEngine(t, `[ -f a.tf ] && cat a.tf >>'`+log+`'`))
 	assert.Equal(t, 4, strings.Count(string(mustRun(t, cmd)), "  10/"))
 
@@ -143,21 +144,27 @@ func TestNoPermissionIsNobodysZero(t *testing.T) {
 
 func TestTheGradersOwnFaultIsNobodysZero(t *testing.T) {
 	t.Parallel()
-	tree := filepath.Join(t.TempDir(), "student-a")
+	tree, output := filepath.Join(t.TempDir(), "student-a"), filepath.Join(t.TempDir(), "grades.csv")
 	submit(t, tree, shortStep, solvedWith(t, "a.tf", ""))
-	for says, fault := range map[string]string{
-		"Free some disk space": `[ -f a.tf ] && echo 'write: no space left on device' >&2 && exit 1`,
-		"changed while they were graded": `[ -f a.tf ] && echo >>'` + filepath.Join(tree, shortStep.Dir(), "a.tf") +
-			`'`,
-	} {
-		output := filepath.Join(t.TempDir(), "grades.csv")
-		cmd := gradeCommand(t, tree, "--steps", "6", "--format", "csv", "--output", output)
-		cmd.Env = append(cmd.Env, "KATA_ENGINE="+katatest.FaultyEngine(t, fault))
-		printed, _ := cmd.CombinedOutput()
+	const fullDisk = `[ -f a.tf ] && echo 'write: no space left on device' >&2 && exit 1`
+	cmd := gradeCommand(t, tree, "--steps", "6", "--format", "csv", "--output", output)
+	cmd.Env = append(cmd.Env, "KATA_ENGINE="+katatest.FaultyEngine(t, fullDisk))
+	printed, _ := cmd.CombinedOutput()
 
-		assert.Equal(t, 2, cmd.ProcessState.ExitCode(), says)
-		assert.Contains(t, string(printed), `Grading stopped at "student-a"`)
-		assert.Contains(t, string(printed), says)
-		assert.NoFileExists(t, output)
-	}
+	assert.Equal(t, 2, cmd.ProcessState.ExitCode())
+	assert.Contains(t, string(printed), `Grading stopped at "student-a"`)
+	assert.Contains(t, string(printed), "Free some disk space")
+	assert.NoFileExists(t, output)
+}
+
+func TestASaveDuringGradingChangesNothing(t *testing.T) {
+	t.Parallel()
+	tree, scratch := katatest.Tree(t, shortStep, solvedWith(t, "a.tf", "")), t.TempDir()
+	save := `echo 'broken {' >'` + filepath.Join(tree, shortStep.Dir(), "a.tf") + `'`
+	cmd := gradeCommand(t, tree, "--steps", "6", "--format", "json")
+	cmd.Env = append(cmd.Env, "KATA_ENGINE="+katatest.FaultyEngine(t, save), "TMPDIR="+scratch)
+	assert.Equal(t, 10, decodeGrades(t, mustRun(t, cmd)).Submissions[0].Score)
+	left, err := filepath.Glob(filepath.Join(scratch, "tfkata-*"))
+	require.NoError(t, err)
+	assert.Empty(t, left, "the students' files are removed afterwards")
 }

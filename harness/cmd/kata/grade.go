@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -52,7 +53,9 @@ func gradeCommand() *cobra.Command {
 	set.StringVar(&flags.outputs.Feedback, "feedback", "", message.GradeFeedbackFlag.String())
 	set.StringVar(&flags.outputs.Roster, "roster", "", message.GradeRosterFlag.String())
 	set.StringVar(&flags.outputs.Match, "match", "", message.GradeMatchFlag.String())
+	set.StringVar(&flags.outputs.Teams, "teams", "", message.GradeTeamsFlag.String())
 	set.StringVar(&flags.outputs.Into, "into", "", message.GradeIntoFlag.String())
+	set.BoolVar(&flags.outputs.Overwrite, "overwrite", false, message.GradeOverwriteFlag.String())
 	set.BoolVar(&flags.finder.Class, "class", false, message.GradeClassFlag.String())
 	set.BoolVar(&flags.finder.One, "one", false, message.GradeOneFlag.String())
 	set.StringVar(&flags.steps, "steps", "", message.GradeStepsFlag.String())
@@ -63,18 +66,46 @@ func gradeCommand() *cobra.Command {
 	return command
 }
 
+// check refuses flags that do not go together.
+func (f gradeFlags) check() error {
+	switch o := f.outputs; {
+	case f.Timeout <= 0:
+		return message.GradeBadTimeout.Err()
+	case f.finder.Class && f.finder.One:
+		return message.GradeNotBoth.Err("--class", "--one")
+	case o.Match != "" && o.Teams != "":
+		return message.GradeNotBoth.Err("--match", "--teams")
+	case o.Roster != "" && o.Format != "csv":
+		return message.GradeFlagNeeds.Err("--roster", "--format csv")
+	case o.Roster == "" && o.Match+o.Teams+o.Into != "":
+		return message.GradeFlagNeeds.Err("--match/--teams/--into", "--roster")
+	case o.Overwrite && o.Into == "":
+		return message.GradeFlagNeeds.Err("--overwrite", "--into")
+	}
+	return nil
+}
+
 func runGrade(ctx context.Context, flags gradeFlags, paths []string) error {
 	checkout, err := findKata()
 	if err != nil {
 		return err
 	}
-	if flags.Timeout <= 0 {
-		return message.GradeBadTimeout.Err()
+	if err := flags.check(); err != nil {
+		return err
 	}
 	if flags.Exercises, err = grade.Choose(checkout, flags.steps); err != nil {
 		return err
 	}
-	flags.finder.Feedback = flags.outputs.Feedback
+	store, err := os.MkdirTemp("", "tfkata-")
+	if err == nil {
+		store, err = filepath.Abs(store) // the specs run in another directory
+	}
+	if err != nil {
+		return message.NoScratch.Err(err.Error())
+	}
+	defer os.RemoveAll(store)
+	flags.finder.Store = handin.Store(store)
+	flags.finder.Exercises, flags.finder.Feedback = flags.Exercises, flags.outputs.Feedback
 	found, err := flags.finder.Find(checkout, paths...)
 	if err != nil {
 		return err

@@ -19,20 +19,14 @@ var (
 	stepRange = regexp.MustCompile(`^(\d+)[-–~〜](\d+)$`)
 )
 
-// Choose gives the exercises that a list such as "1-3,5,incidents" names, in
-// the kata's order. An empty list means all the steps.
+// Choose returns the exercises that a list of numbers, ranges, names and tracks
+// stands for, in the kata's order. An empty list means all the steps.
 func Choose(checkout kata.Checkout, list string) ([]kata.Exercise, error) {
-	steps, err := checkout.Steps()
-	if err != nil || len(steps) == 0 {
-		return nil, cmp.Or(err, message.NotInKata.Err())
-	}
-	if list == "" {
-		return steps, nil
-	}
 	all, err := checkout.Exercises()
 	if err != nil {
 		return nil, err
 	}
+	list = cmp.Or(list, string(kata.Steps))
 	var chosen []kata.Exercise
 	for _, item := range listItem.FindAllString(width.Fold.String(list), -1) {
 		named, err := expand(checkout, all, item)
@@ -47,7 +41,7 @@ func Choose(checkout kata.Checkout, list string) ([]kata.Exercise, error) {
 	return slices.DeleteFunc(all, func(exercise kata.Exercise) bool { return !slices.Contains(chosen, exercise) }), nil
 }
 
-// expand gives the exercises that one item of the list names.
+// expand returns the exercises that one item of the list names.
 func expand(checkout kata.Checkout, all []kata.Exercise, item string) ([]kata.Exercise, error) {
 	if track := kata.Track(item).Among(all); len(track) > 0 {
 		return track, nil

@@ -3,9 +3,7 @@
 package grade
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"os"
 	"runtime"
 	"slices"
@@ -26,13 +24,12 @@ import (
 
 // Options are the instructor's choices.
 type Options struct {
-	// Exercises is what to grade, as [Choose] gives it.
+	// Exercises is what to grade, as [Choose] returns it.
 	Exercises []kata.Exercise
-	// Partial gives a step's module points for some of its specs.
+	// Partial gives a module points for some of its specs.
 	Partial bool
 	Seed    int64
-	// Timeout bounds one step of one submission. It is for a module that is
-	// slow in every case, since the supervisor stops one that hangs.
+	// Timeout bounds one answer that is slow in every case. The supervisor stops one that hangs.
 	Timeout time.Duration
 }
 
@@ -45,124 +42,84 @@ type grader struct {
 	progress console.Progress
 	// enginesAtOnce is how many engines one answer may start at a time.
 	enginesAtOnce int
+	// starterResult judges a starter, which is the mark to beat for partial credit, when it is first needed.
+	starterResult map[kata.Exercise]func() (runner.Result, error)
+
+	// mutex guards the store, and the score of each distinct answer.
+	mutex  sync.Mutex
+	store  handin.Store
+	scores map[handin.Answer]Step
 }
 
 // Run grades the submissions. An error is always the grader's own, and never a student's.
-func Run(ctx context.Context, checkout kata.Checkout, found handin.Found, options Options) (report Report, err error) {
-	g := &grader{Options: options, checkout: checkout}
+func Run(ctx context.Context, checkout kata.Checkout, found handin.Found, options Options) (_ Report, err error) {
+	g := &grader{Options: options, checkout: checkout, store: found.Store, scores: map[handin.Answer]Step{}}
+	g.starterResult = map[kata.Exercise]func() (runner.Result, error){}
 	defer g.progress.Clear()
-	report = Report{Seed: g.Seed, Partial: g.Partial}
-	report.Classes, report.PassedOver = append([]string{}, found.Classes...), append([]string{}, found.PassedOver...)
 	if g.starters, err = pristine.Starters(checkout, g.Exercises); err != nil {
 		return Report{}, err
 	}
-	surveys := make([]survey, len(found.Submissions))
-	for i, submission := range found.Submissions {
-		surveys[i], err = surveySubmission(submission, g.Exercises, g.starters)
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return Report{}, err
-		}
-		report.PassedOver = append(report.PassedOver, surveys[i].passedOver...)
-	}
-	if report.Engine, err = g.prepare(ctx); err != nil {
+	if g.engine, err = engine.Find(ctx, checkout); err != nil {
 		return Report{}, err
 	}
-	scores, err := g.judgeAll(ctx, surveys)
-	if err == nil && g.Partial {
-		err = g.givePartialCredit(ctx, scores)
-	}
+	engineName, err := g.engine.Trial(ctx)
 	if err != nil {
 		return Report{}, err
 	}
-	for _, survey := range surveys {
-		report.Submissions = append(report.Submissions, survey.result(g.Exercises, scores))
+	g.progress.Show(message.GradeCompiling.With(engineName, strconv.FormatInt(g.Seed, 10)))
+	if g.runner, err = runner.Build(ctx, checkout, g.Exercises...); err != nil {
+		return Report{}, err
 	}
-	report.TeachAgain = mostMissed(report.Submissions, len(g.Exercises))
-	return report, nil
+	for _, exercise := range g.Exercises {
+		g.starterResult[exercise] = sync.OnceValues(func() (runner.Result, error) {
+			return g.runStarter(ctx, exercise, g.Timeout)
+		})
+	}
+	if err := g.judgeAll(ctx, found.Submissions); err != nil {
+		return Report{}, err
+	}
+	return g.report(engineName, found), nil
 }
 
-// prepare finds the engine and compiles the specs. It gives the engine's name and version.
-func (g *grader) prepare(ctx context.Context) (name string, err error) {
-	if g.engine, err = engine.Find(ctx, g.checkout); err != nil {
-		return "", err
-	}
-	if name, err = g.engine.Trial(ctx); err != nil {
-		return "", err
-	}
-	g.progress.Show(message.GradeCompiling.With(name, strconv.FormatInt(g.Seed, 10)))
-	g.runner, err = runner.Build(ctx, g.checkout, g.Exercises...)
-	return name, err
-}
-
-// judgeAll judges each distinct answer once. It reads a submission only when a core is about to be free.
-func (g *grader) judgeAll(ctx context.Context, surveys []survey) (map[answerID]Step, error) {
-	// firstHeld has, for each survey, the answers that no earlier one holds.
-	firstHeld, distinct := map[int][]kata.Exercise{}, map[answerID]bool{}
-	for i, survey := range surveys {
-		// The last steps take longest, so they start first and no core waits for them at the end.
-		for _, exercise := range slices.Backward(g.Exercises) {
-			if answer := survey.graded.answerTo(exercise); answer.digest != "" && !distinct[answer] {
-				firstHeld[i], distinct[answer] = append(firstHeld[i], exercise), true
+// judgeAll judges each distinct answer once.
+func (g *grader) judgeAll(ctx context.Context, submissions []handin.Submission) error {
+	var queue []handin.Answer
+	firstFrom := map[handin.Answer]string{}
+	for _, submission := range submissions {
+		for _, c := range submission.Copies {
+			// The last steps take longest, so they start first and no core waits for them at the end.
+			for _, exercise := range slices.Backward(g.Exercises) {
+				if answer, isThere := c.Answers[exercise]; isThere && firstFrom[answer] == "" {
+					queue, firstFrom[answer] = append(queue, answer), strconv.Quote(submission.Name)
+				}
 			}
 		}
 	}
 	cores := runtime.GOMAXPROCS(0)
-	// One answer to a core. Where there are too few for that, each spreads its cases wider.
-	g.enginesAtOnce = max(1, min(cores, 2*cores/max(1, len(distinct))))
+	// Each core takes one answer. Where there are too few for that, each answer may start more engines.
+	g.enginesAtOnce = max(1, min(cores, 2*cores/max(1, len(queue))))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(cores)
-	var mutex sync.Mutex
-	scores := map[answerID]Step{}
-	g.showJudged(0, len(distinct))
-	for _, i := range slices.Sorted(maps.Keys(firstHeld)) {
-		survey := surveys[i]
-		stopped := func(err error) error { return message.GradeStopped.Err(strconv.Quote(survey.name), err.Error()) }
-		works, err := survey.graded.readAgain(firstHeld[i])
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			group.Go(func() error { return stopped(err) })
-			break
-		}
-		for _, work := range works {
-			group.Go(func() error {
-				step, err := g.judge(ctx, work)
-				if err != nil {
-					return stopped(err)
-				}
-				mutex.Lock()
-				defer mutex.Unlock()
-				scores[survey.graded.answerTo(work.Exercise)] = step
-				g.showJudged(len(scores), len(distinct))
-				return nil
-			})
-		}
+	g.showJudged(len(queue))
+	for _, answer := range queue {
+		group.Go(func() error {
+			step, err := g.judge(ctx, answer)
+			if err != nil {
+				return message.GradeStopped.Err(firstFrom[answer], err.Error())
+			}
+			g.mutex.Lock()
+			defer g.mutex.Unlock()
+			g.scores[answer] = step
+			g.showJudged(len(queue))
+			return nil
+		})
 	}
-	return scores, group.Wait()
+	return group.Wait()
 }
 
-func (g *grader) showJudged(done, total int) {
+func (g *grader) showJudged(total int) {
 	// In a log, a line for each tenth is enough.
-	if console.On(os.Stderr).Terminal || done == total || done%(total/10+1) == 0 {
+	if done := len(g.scores); console.On(os.Stderr).Terminal || done == total || done%(total/10+1) == 0 {
 		g.progress.Show(message.GradeProgress.With(strconv.Itoa(done), strconv.Itoa(total)))
 	}
-}
-
-// givePartialCredit judges the starter of each step that someone has partly solved, as the mark to beat.
-func (g *grader) givePartialCredit(ctx context.Context, scores map[answerID]Step) error {
-	g.enginesAtOnce = runtime.GOMAXPROCS(0)
-	starters := map[kata.Exercise]Part{}
-	for answer, step := range scores {
-		if !step.canEarnPart() {
-			continue
-		}
-		if _, isJudged := starters[step.Name]; !isJudged {
-			result, err := g.runStarter(ctx, step.Name, g.Timeout)
-			if err != nil {
-				return err
-			}
-			starters[step.Name] = scoreStep(result).Module
-		}
-		step.creditBeyond(starters[step.Name])
-		scores[answer] = step
-	}
-	return nil
 }

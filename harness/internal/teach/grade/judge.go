@@ -17,43 +17,49 @@ import (
 )
 
 // judge scores one answer.
-func (g *grader) judge(ctx context.Context, work handin.Work) (Step, error) {
+func (g *grader) judge(ctx context.Context, answer handin.Answer) (Step, error) {
 	result, err := runUnlessSlow(
-		func() (runner.Result, error) { return g.run(ctx, work, g.Timeout) },
+		func() (runner.Result, error) { return g.run(ctx, answer, g.Timeout) },
 		func() error {
-			// The starter is known to be honest, so where it needs half of the time the machine is too slow.
-			_, err := g.runStarter(ctx, work.Exercise, g.Timeout/2)
+			// If even the starter needs half of the time, the machine is too slow.
+			_, err := g.runStarter(ctx, answer.Exercise, g.Timeout/2)
 			return err
 		},
 	)
-	result.Exercise = work.Exercise // a run that was cut short may give no result at all
-	step := scoreStep(result)
+	result.Exercise = answer.Exercise // a run that was cut short may give no result at all
+	step := g.scoreStep(result)
 	switch {
 	case errors.Is(err, errTimedOut):
 		step.ProblemKind, step.Problem = TimedOut, message.GradeTimedOut.With(g.Timeout.String())
 	case err != nil:
 		return Step{}, err
 	}
+	work := kata.ReadSnapshot(answer.Tree, answer.Exercise.Dir())
 	// Deleting a file is no edit, but may be all that a fix takes.
-	step.Attempted = g.starters.Attempted(work.Exercise, work.Snapshot) || step.Score > 0
-	if step.Attempted {
-		step.EngineDependent = append(step.EngineDependent, nullGuards(work)...)
+	step.Attempted = g.starters.Attempted(answer.Exercise, work) || answer.HasRefused || step.Score.Value > 0
+	if !step.Attempted {
+		return step, nil
+	}
+	needs := tip.NeedsOf(answer.Exercise.Dir(), work.Files)
+	for _, need := range needs {
+		step.EngineDependent = append(step.EngineDependent, need.Place())
+	}
+	if unmet := needs.UnmetBy(g.engine.Vendor, g.engine.Version); len(unmet) > 0 && !step.Module.Full() {
+		step.ProblemKind, step.Problem = OldEngine, message.GradeOldEngine.With(unmet[0].Place(), needs.Engines())
+		step.Score.IsWithheld, step.Module.Score.IsWithheld = true, true
+	}
+	if g.Partial && !step.Module.Full() && canEarnPart(result) {
+		starter, err := g.starterResult[answer.Exercise]()
+		step.creditBeyond(g.scoreStep(starter).Module)
+		return step, err
 	}
 	return step, nil
 }
 
-// nullGuards gives the place of each condition that guards against null in a way that only newer engines accept.
-func nullGuards(work handin.Work) (places []string) {
-	for _, need := range tip.NeedsOf(work.Exercise.Dir(), work.Files) {
-		places = append(places, need.Place())
-	}
-	return places
-}
-
 var errTimedOut = errors.New("the run reached its time limit")
 
-// runUnlessSlow gives errTimedOut only for a delay that is the submission's:
-// one that repeats, while checkSpeed finds the machine fast enough both times.
+// runUnlessSlow returns errTimedOut only where the submission is at fault:
+// the delay repeats, and checkSpeed finds the machine fast enough both times.
 func runUnlessSlow(run func() (runner.Result, error), checkSpeed func() error) (result runner.Result, err error) {
 	supervisor.Repeat(func() supervisor.Ending {
 		result, err = run()
@@ -73,28 +79,31 @@ func (g *grader) runStarter(ctx context.Context, exercise kata.Exercise, limit t
 	if len(starter.Refused) > 0 {
 		return runner.Result{}, kata.NoStarter(exercise)
 	}
-	result, err := g.run(ctx, handin.Work{Exercise: exercise, Snapshot: starter}, limit)
+	g.mutex.Lock()
+	answer, err := g.store.Add(exercise, starter)
+	g.mutex.Unlock()
+	if err != nil {
+		return runner.Result{}, err
+	}
+	result, err := g.run(ctx, answer, limit)
 	if errors.Is(err, errTimedOut) {
 		err = message.GradeSlowStarter.Err(exercise.Dir(), g.Timeout.String(), limit.String())
 	}
 	return result, err
 }
 
-// run runs the specs on work. With errTimedOut it gives the result so far.
-func (g *grader) run(ctx context.Context, work handin.Work, limit time.Duration) (result runner.Result, err error) {
-	limited, cancel := context.WithTimeout(ctx, limit)
+// run runs the specs on an answer. With errTimedOut it returns the result so far.
+func (g *grader) run(ctx context.Context, answer handin.Answer, limit time.Duration) (runner.Result, error) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	err = work.Stage(func(tree string, env ...string) (err error) {
-		env = append(env, "KATA_SEED="+strconv.FormatInt(g.Seed, 10))
-		options := runner.Options{Tree: tree, Env: append(env, g.engine.Settings()...), Parallel: g.enginesAtOnce}
-		result, err = g.runner.Run(limited, work.Exercise, options)
-		switch {
-		case result.Has(verdict.Changed):
-			return message.GradeChanged.Err(work.Exercise.Dir())
-		case errors.Is(err, context.DeadlineExceeded):
-			return cmp.Or(result.SetupError(), errTimedOut)
-		}
-		return cmp.Or(err, result.SetupError())
-	})
-	return result, err
+	env := append(g.engine.Settings(), "KATA_REFUSED="+answer.Refusals(), "KATA_SEED="+strconv.FormatInt(g.Seed, 10))
+	options := runner.Options{Tree: answer.Tree, Env: env, Parallel: g.enginesAtOnce}
+	result, err := g.runner.Run(ctx, answer.Exercise, options)
+	switch {
+	case result.Has(verdict.Changed):
+		return result, message.GradeChanged.Err(answer.Exercise.Dir())
+	case errors.Is(err, context.DeadlineExceeded):
+		return result, cmp.Or(result.SetupError(), errTimedOut)
+	}
+	return result, cmp.Or(err, result.SetupError())
 }

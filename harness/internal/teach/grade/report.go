@@ -1,17 +1,22 @@
 package grade
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
+	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/runner"
+	"tfkata/harness/internal/teach/handin"
 )
 
 // Report is the outcome of one run. Its JSON form is documented in docs/instructors/grading.md.
 type Report struct {
-	Engine string `json:"engine"`
-	Seed   int64  `json:"seed"`
+	Version int    `json:"version"`
+	Engine  string `json:"engine"`
+	Seed    int64  `json:"seed"`
 	// Partial is true where a module earned points for some of its specs.
 	Partial     bool         `json:"partial"`
 	Submissions []Submission `json:"submissions"`
@@ -21,17 +26,44 @@ type Report struct {
 	PassedOver []string `json:"passed_over"`
 }
 
+// Score is a number of points, or no score.
+type Score struct {
+	// Value is what the answer that was read has earned. Where IsWithheld is true, only the platforms' formats show it.
+	Value      int
+	IsWithheld bool
+}
+
+// String returns the number, or "" for no score.
+func (s Score) String() string {
+	if s.IsWithheld {
+		return ""
+	}
+	return strconv.Itoa(s.Value)
+}
+
+// MarshalJSON returns the number, or null for no score.
+func (s Score) MarshalJSON() ([]byte, error) { return []byte(cmp.Or(s.String(), "null")), nil }
+
 // Points is a score with its maximum.
 type Points struct {
-	Score    int `json:"score"`
-	MaxScore int `json:"max_score"`
+	Score    Score `json:"score"`
+	MaxScore int   `json:"max_score"`
 }
 
 // Full reports whether nothing was lost.
-func (p Points) Full() bool { return p.Score == p.MaxScore }
+func (p Points) Full() bool { return p.Score.Value == p.MaxScore }
+
+// String returns "8/10", or the words for no score.
+func (p Points) String() string {
+	if p.Score.IsWithheld {
+		return message.GradeNoScore.String()
+	}
+	return p.Score.String() + "/" + strconv.Itoa(p.MaxScore)
+}
 
 func (p Points) plus(other Points) Points {
-	return Points{p.Score + other.Score, p.MaxScore + other.MaxScore}
+	sum := Score{p.Score.Value + other.Score.Value, p.Score.IsWithheld || other.Score.IsWithheld}
+	return Points{sum, p.MaxScore + other.MaxScore}
 }
 
 // Submission is one student's result.
@@ -42,8 +74,19 @@ type Submission struct {
 	// Problem is whatever is the matter besides wrong answers, on one line.
 	Problem string `json:"problem"`
 	Steps   []Step `json:"steps"`
-	// Unread is true where there may be work that could not be read, so that the score of 0 says nothing.
-	Unread bool `json:"-"`
+	// InDoubt is true where no single answer could be read, so that nothing has a score.
+	InDoubt bool          `json:"-"`
+	Sender  handin.Sender `json:"-"`
+
+	attempts []handin.Answer
+}
+
+func (s *Submission) withhold() {
+	s.InDoubt, s.Score.IsWithheld = true, true
+	for i := range s.Steps {
+		step := &s.Steps[i]
+		step.Score.IsWithheld, step.Module.Score.IsWithheld, step.Predictions.Score.IsWithheld = true, true, true
+	}
 }
 
 // Attempted reports whether the student attempted any of the steps.
@@ -51,23 +94,21 @@ func (s Submission) Attempted() bool {
 	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Attempted })
 }
 
-// Step is the result of one step or incident.
+// Step is the result of one exercise, of any track.
 type Step struct {
 	Name kata.Exercise `json:"name"`
 	Points
-	// Attempted is false for a starter, of this release or an earlier one, and for a missing step.
+	// Attempted is false for a starter, of this release or an earlier one, and for a missing exercise.
 	Attempted   bool        `json:"attempted"`
 	Module      Part        `json:"module"`
 	Predictions Part        `json:"predictions"`
 	Problem     string      `json:"problem"`
 	ProblemKind ProblemKind `json:"problem_kind"`
-	// EngineDependent gives the file and line of each condition that only some engines accept.
+	// EngineDependent has the file and line of each construct that only newer engines accept.
 	EngineDependent []string         `json:"engine_dependent"`
 	Failures        []runner.Failure `json:"failures"`
 
 	failed []runner.Spec
-	// accepts is true if the module passes a spec that gives it a valid input.
-	accepts bool
 }
 
 // ProblemKind says why a step could not be judged in full. It is empty if it could.
@@ -78,6 +119,7 @@ const (
 	Missing     ProblemKind = "missing"
 	DoesNotLoad ProblemKind = "load"
 	TimedOut    ProblemKind = "timeout"
+	OldEngine   ProblemKind = "engine"
 )
 
 // Part is the specs of one kind.
@@ -108,8 +150,8 @@ func mostMissed(submissions []Submission, stepCount int) []MissedSpec {
 	for i := range stepCount {
 		var attempts []Step
 		for _, submission := range submissions {
-			if submission.Steps[i].Attempted {
-				attempts = append(attempts, submission.Steps[i])
+			if step := submission.Steps[i]; step.Attempted && !step.Score.IsWithheld {
+				attempts = append(attempts, step)
 			}
 		}
 		ranking = append(ranking, mostFailed(perStep, missedIn(attempts))...)

@@ -4,28 +4,24 @@ import (
 	"slices"
 
 	"tfkata/harness/internal/judge/verdict"
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/runner"
 )
 
-// What the two parts of a step are worth. An incident has no predictions, and its module is worth both.
+// An exercise is worth ExercisePoints. Its predictions, if it has any, are worth PredictionPoints of these.
 const (
-	ModulePoints     = 8
+	ExercisePoints   = 10
 	PredictionPoints = 2
 )
 
-func scoreStep(result runner.Result) Step {
+func (g *grader) scoreStep(result runner.Result) Step {
 	step := Step{Name: result.Exercise, EngineDependent: []string{}, Failures: []runner.Failure{}}
 	step.failed = result.Failed()
-	step.accepts = slices.ContainsFunc(result.Specs, func(spec runner.Spec) bool {
-		return spec.Kind == verdict.Module && spec.Passed && !spec.Case.Rejected
-	})
-	if !result.Exercise.IsStep() {
-		step.Module = scorePart(result, verdict.Module, ModulePoints+PredictionPoints)
-	} else {
-		step.Module = scorePart(result, verdict.Module, ModulePoints)
+	if g.hasPredictions(result) {
 		step.Predictions = scorePart(result, verdict.Prediction, PredictionPoints)
 	}
+	step.Module = scorePart(result, verdict.Module, ExercisePoints-step.Predictions.MaxScore)
 	step.Points = step.Module.plus(step.Predictions.Points)
 	for _, spec := range step.failed {
 		// The specs explain a shared cause once, but a tool may look at any one failure.
@@ -42,32 +38,44 @@ func scoreStep(result runner.Result) Step {
 	return step
 }
 
+// hasPredictions goes by the specs, or by the exercise's files where the specs did not all run.
+func (g *grader) hasPredictions(result runner.Result) bool {
+	if _, total := result.Count(verdict.Prediction); result.Complete {
+		return total > 0
+	}
+	return g.checkout.Starter(result.Exercise).Files[kata.PredictionsFile] != nil
+}
+
 // scorePart is all or nothing. It gives nothing for a run that was cut short,
 // where specs of either kind may be unaccounted for.
 func scorePart(result runner.Result, kind verdict.Kind, worth int) Part {
 	part := Part{Points: Points{MaxScore: worth}}
 	part.Passed, part.Total = result.Count(kind)
-	if result.Complete && part.Total > 0 && part.Passed == part.Total {
-		part.Score = worth
+	// A part without specs goes with the rest of the exercise.
+	if result.Passed() || result.Complete && part.Total > 0 && part.Passed == part.Total {
+		part.Score.Value = worth
 	}
 	return part
 }
 
-// canEarnPart reports whether the step's module may get partial credit. One that was stopped may not, since
-// the specs that it passed until then are a matter of chance. Nor may one that only rejects, which is no feat.
-func (s Step) canEarnPart() bool {
-	wasStopped := s.ProblemKind == TimedOut || slices.ContainsFunc(s.Failures, func(f runner.Failure) bool {
-		return f.Kind == verdict.Module && f.Fault == verdict.Load
-	})
-	isPartlySolved := s.Attempted && s.accepts && !s.Module.Full()
-	return isPartlySolved && !wasStopped && s.Name.IsStep()
+// canEarnPart reports whether a module may get partial credit. A module that was stopped may not, since the
+// specs that it passed until then are a matter of chance. Neither may a module that rejects every input.
+func canEarnPart(result runner.Result) bool {
+	accepts := false
+	for _, spec := range result.Specs {
+		if spec.Kind == verdict.Module && spec.Fault == verdict.Load {
+			return false
+		}
+		accepts = accepts || spec.Kind == verdict.Module && spec.Passed && !spec.Case.Rejected
+	}
+	return accepts && result.Complete
 }
 
 // creditBeyond scores the module in proportion to the specs that it passes beyond the starter's, rounded down.
 func (s *Step) creditBeyond(starter Part) {
 	toGain := max(s.Module.Total, starter.Total) - starter.Passed
 	if gained := s.Module.Passed - starter.Passed; gained > 0 {
-		s.Module.Score = s.Module.MaxScore * gained / toGain
+		s.Module.Score.Value = s.Module.MaxScore * gained / toGain
 		s.Points = s.Module.plus(s.Predictions.Points)
 	}
 }

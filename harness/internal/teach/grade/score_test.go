@@ -10,35 +10,46 @@ import (
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/runner"
-	_ "tfkata/harness/katatest" // for messages in English
+	"tfkata/harness/katatest"
 )
 
+func points(score, maximum int) Points { return Points{Score{Value: score}, maximum} }
+
+// scoreStep scores a run of an exercise that has no starter.
+func scoreStep(result runner.Result) Step { return new(grader).scoreStep(result) }
+
 func TestAPartNeedsEverySpecToRunAndPass(t *testing.T) {
-	module, prediction := runner.Spec{
-		Kind:   verdict.Module,
-		Passed: true,
-	}, runner.Spec{
-		Kind:   verdict.Prediction,
-		Passed: true,
-	}
+	module := runner.Spec{Kind: verdict.Module, Passed: true}
+	prediction := runner.Spec{Kind: verdict.Prediction, Passed: true}
+	wrongModule := runner.Spec{Kind: verdict.Module, Fault: verdict.Wrong}
+	wrongPrediction := runner.Spec{Kind: verdict.Prediction, Fault: verdict.Wrong}
 	for name, c := range map[string]struct {
 		specs    []runner.Spec
 		complete bool
 		want     int
 	}{
-		"all pass": {[]runner.Spec{module, module, prediction}, true, 10},
-		"a wrong module": {
-			[]runner.Spec{module, {Kind: verdict.Module, Fault: verdict.Wrong}, prediction}, true, 2,
-		},
-		"a wrong prediction": {
-			[]runner.Spec{module, prediction, {Kind: verdict.Prediction, Fault: verdict.Wrong}}, true, 8,
-		},
-		"a skipped spec": {[]runner.Spec{module, {Kind: verdict.Module}, prediction}, true, 2},
-		"no predictions": {[]runner.Spec{module}, true, 8},
-		"no specs":       {nil, true, 0},
-		"cut short":      {[]runner.Spec{module, prediction}, false, 0},
+		"all pass":           {[]runner.Spec{module, module, prediction}, true, 10},
+		"a wrong module":     {[]runner.Spec{module, wrongModule, prediction}, true, 2},
+		"a wrong prediction": {[]runner.Spec{module, prediction, wrongPrediction}, true, 8},
+		"a skipped spec":     {[]runner.Spec{module, {Kind: verdict.Module}, prediction}, true, 2},
+		"no predictions":     {[]runner.Spec{module}, true, 10},
+		"only predictions":   {[]runner.Spec{prediction}, true, 10},
+		"only a wrong one":   {[]runner.Spec{wrongPrediction}, true, 0},
+		"no specs":           {nil, true, 0},
+		"cut short":          {[]runner.Spec{module, prediction}, false, 0},
 	} {
-		assert.Equal(t, Points{c.want, 10}, scoreStep(runner.Result{Specs: c.specs, Complete: c.complete}).Points, name)
+		for _, exercise := range []kata.Exercise{"09-a", "mine/01-a"} {
+			result := runner.Result{Exercise: exercise, Specs: c.specs, Complete: c.complete}
+			assert.Equal(t, points(c.want, 10), scoreStep(result).Points, name)
+		}
+	}
+}
+
+func TestAMissingExerciseHasTheWeightsOfItsStarter(t *testing.T) {
+	g := grader{checkout: katatest.Checkout(t)}
+	for exercise, want := range map[kata.Exercise]int{"01-primitives": 2, "incidents/01-old-budget": 0} {
+		step := g.scoreStep(runner.Result{Exercise: exercise})
+		assert.Equal(t, []int{10 - want, want}, []int{step.Module.MaxScore, step.Predictions.MaxScore})
 	}
 }
 
@@ -62,9 +73,11 @@ func resultOf(exercise kata.Exercise, passed, total int) runner.Result {
 
 func TestPartialCreditCountsFromTheStarter(t *testing.T) {
 	for passed, want := range map[int]int{0: 0, 11: 0, 18: 0, 19: 1, 43: 4, 74: 7} {
-		step := scoreStep(resultOf("08-a", passed, 75))
+		result := resultOf("08-a", passed, 75)
+		result.Specs = append(result.Specs, runner.Spec{Kind: verdict.Prediction, Fault: verdict.Wrong})
+		step := scoreStep(result)
 		step.creditBeyond(Part{Passed: 11, Total: 75})
-		assert.Equal(t, Points{want, 10}, step.Points, "%d of 75", passed)
+		assert.Equal(t, points(want, 10), step.Points, "%d of 75", passed)
 	}
 }
 
@@ -74,18 +87,14 @@ func TestRejectionsCountOnlyOnceSomethingIsAccepted(t *testing.T) {
 		for i := accepted; i < 40; i++ {
 			result.Specs[i].Case.Rejected = true
 		}
-		step := scoreStep(result)
-		step.Attempted = true
-		assert.Equal(t, want, step.canEarnPart())
+		assert.Equal(t, want, canEarnPart(result))
 	}
 }
 
-func TestAnIncidentIsAllOrNothing(t *testing.T) {
-	assert.Equal(t, Points{10, 10}, scoreStep(resultOf("incidents/01-a", 3, 3)).Points)
-	almost := scoreStep(resultOf("incidents/01-a", 2, 3))
-	almost.Attempted = true
-	assert.Equal(t, Points{0, 10}, almost.Points)
-	assert.False(t, almost.canEarnPart())
+func TestPartialCreditIsOutOfTenWithoutPredictions(t *testing.T) {
+	almost := scoreStep(resultOf("mine/01-a", 2, 3))
+	almost.creditBeyond(Part{Passed: 1, Total: 3})
+	assert.Equal(t, points(5, 10), almost.Points)
 }
 
 func TestOnlyAttemptsCountTowardsWhatToTeachAgain(t *testing.T) {
@@ -100,15 +109,7 @@ func TestOnlyAttemptsCountTowardsWhatToTeachAgain(t *testing.T) {
 	)
 	unloadable.Attempted = true
 	assert.Equal(t, []MissedSpec{
-		{
-			"01-a",
-			"Test1",
-			verdict.Module,
-			"in",
-			"out",
-			2,
-			4,
-		},
+		{"01-a", "Test1", verdict.Module, "in", "out", 2, 4},
 		{"01-a", "Test4", verdict.Module, "in", "out", 1, 4},
 		{"01-a", "Test3", verdict.Module, "in", "out", 1, 4},
 	}, mostMissed(append(class, Submission{Steps: []Step{unloadable}}), 1))

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -17,108 +16,70 @@ import (
 // macMetadata is the directory that macOS adds to every zip.
 const macMetadata = "__MACOSX"
 
-// place is the way to a directory or a zip.
-type place struct {
-	// onDisk is the absolute path of a directory, or of the outermost zip.
-	onDisk string
-	// inZip is the slash-separated way on from there, through directories and zips.
-	inZip string
-}
-
-func (p place) String() string { return path.Join(filepath.ToSlash(p.onDisk), p.inZip) }
-
 // directory is an open directory, on the disk or in a zip.
 type directory struct {
 	files fs.FS
-	place place
-	// zipDepth counts the zips around it.
+	// path is absolute, and may lead through zips, which zipDepth counts.
+	path     string
 	zipDepth int
 	// entries are those that a person put there, in order.
 	entries []fs.DirEntry
 }
 
-var (
-	// errNoDirectory is the error for a link that leads nowhere.
-	errNoDirectory = errors.New("no such directory")
-	errOtherFormat = &BadZip{message.ZipOtherFormat.Err()}
-)
-
-// open calls use with the directory, which is valid only during that call.
-func (p place) open(use func(directory) error) error {
-	if p.inZip != "" {
-		outer, name := path.Split(p.inZip)
-		parent := place{p.onDisk, strings.TrimSuffix(outer, "/")}
-		return parent.open(func(dir directory) error { return dir.enter(name, use) })
-	}
-	dir := directory{place: p, files: os.DirFS(p.onDisk)}
-	info, err := os.Stat(p.onDisk)
+// enter calls use with a subdirectory or the top of a zip, which is valid only during that call.
+// For a link that leads nowhere it does nothing.
+func (d directory) enter(name string, use func(directory) error) error {
+	child := directory{path: filepath.Join(d.path, name), zipDepth: d.zipDepth}
+	info, err := d.stat(name)
 	switch {
 	case errors.Is(err, fs.ErrPermission):
-		return dir.failure(".", err)
+		return d.failure(name, err)
 	case err != nil:
-		return errNoDirectory
-	case isZipFile(info):
-		file, err := os.Open(p.onDisk)
-		if err != nil {
-			return dir.failure(".", err)
-		}
-		defer file.Close()
-		dir.zipDepth = 1
-		if dir.files, err = openZip(file, info.Size()); err != nil {
-			return err
-		}
-	case !info.IsDir():
-		return errOtherFormat
-	}
-	return dir.list(use)
-}
-
-func isZipFile(info fs.FileInfo) bool { return info.Mode().IsRegular() && IsZip(info.Name()) }
-
-// enter calls use with a subdirectory, or with the top of a zip.
-func (d directory) enter(name string, use func(directory) error) error {
-	child := directory{place: d.placeOf(name), zipDepth: d.zipDepth}
-	if d.zipDepth == 0 {
-		return child.place.open(use)
-	}
-	info, err := fs.Stat(d.files, name)
-	switch {
-	case err != nil:
-		return brokenZip(err)
+		return nil
+	case info.IsDir() && d.zipDepth == 0:
+		child.files = os.DirFS(child.path)
 	case info.IsDir():
 		child.files, err = fs.Sub(d.files, name)
-	case !isZipFile(info):
-		return errOtherFormat
-	case d.zipDepth == maxZipDepth:
-		return zipTooLarge(message.ZipTooDeep, maxZipDepth)
-	default:
+	case !info.Mode().IsRegular() || !IsZip(name):
+		return badZip{message.ZipOtherFormat.Err()}
+	case d.zipDepth > 0:
 		child.zipDepth++
-		child.files, err = openInnerZip(d.files, name, info.Size())
+		child.files, err = d.openInnerZip(name, info.Size())
+	default:
+		var file *os.File
+		if file, err = os.Open(child.path); err != nil {
+			return d.failure(name, err)
+		}
+		defer file.Close()
+		child.zipDepth++
+		child.files, err = openZip(file, info.Size())
 	}
 	if err != nil {
 		return err
 	}
-	return child.list(use)
-}
-
-func (d directory) placeOf(name string) place {
-	if d.zipDepth == 0 {
-		return place{onDisk: filepath.Join(d.place.onDisk, name)}
+	if child.entries, err = fs.ReadDir(child.files, "."); err != nil {
+		return child.failure(".", err)
 	}
-	return place{d.place.onDisk, path.Join(d.place.inZip, name)}
-}
-
-// list calls use once d has its entries.
-func (d directory) list(use func(directory) error) error {
-	entries, err := fs.ReadDir(d.files, ".")
-	if err != nil {
-		return d.failure(".", err)
-	}
-	d.entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
+	child.entries = slices.DeleteFunc(child.entries, func(entry fs.DirEntry) bool {
 		name := entry.Name()
 		return name == ".git" || name == macMetadata || name == ".DS_Store" || strings.HasPrefix(name, "._")
 	})
-	return use(d)
+	return use(child)
+}
+
+// stat and snapshot go straight to the disk, since [os.DirFS] refuses a name that is not UTF-8.
+func (d directory) stat(name string) (fs.FileInfo, error) {
+	if d.zipDepth == 0 {
+		return os.Stat(filepath.Join(d.path, name))
+	}
+	return fs.Stat(d.files, name)
+}
+
+func (d directory) snapshot(name string) kata.Snapshot {
+	if d.zipDepth == 0 {
+		return kata.ReadSnapshot(d.path, name)
+	}
+	return kata.ReadSnapshotFS(d.files, name)
 }
 
 func (d directory) holds(name string) bool {
@@ -126,12 +87,10 @@ func (d directory) holds(name string) bool {
 	return err == nil
 }
 
-// failure says whose fault it is that name cannot be read: in a zip the
-// submission's, and on the disk the grader's.
+// failure says whose fault it is that name cannot be read: in a zip the submission's, and on the disk the grader's.
 func (d directory) failure(name string, err error) error {
 	if d.zipDepth > 0 {
 		return brokenZip(err)
 	}
-	onDisk := filepath.Join(d.place.onDisk, name)
-	return message.GradeUnreadable.Err(strconv.Quote(onDisk), kata.WithoutPath(err).Error())
+	return message.GradeUnreadable.Err(strconv.Quote(filepath.Join(d.path, name)), kata.WithoutPath(err).Error())
 }

@@ -4,10 +4,8 @@
 package handin
 
 import (
-	"cmp"
 	"errors"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -17,49 +15,41 @@ import (
 	"tfkata/harness/internal/message"
 )
 
-// Submission is all that one student handed in.
+// Submission is all that one student or team handed in.
 type Submission struct {
 	// Name is that of the directory or the zip, or its path where two share a name.
 	Name   string
 	Sender Sender
-	// Twins names the other submissions that Canvas has from the same student.
-	Twins []string
-	// MayBeStudents lists what would have rows of its own, if this were a class after all.
-	MayBeStudents []string
+	Contents
 
-	// path is the way to it from the command line.
-	path string
-	// places holds one place, or a directory and the zip of the same name beside it.
-	places []place
-	steps  []kata.Exercise
+	// dir is the absolute path of the directory that it lies in, and path the way to it from the command line.
+	dir, path string
 }
 
-// Finder finds submissions.
+// Finder finds submissions, and puts their answers to Exercises into Store.
 type Finder struct {
+	Exercises []kata.Exercise
+	Store     Store
 	// Class and One say what each path is. With neither, its content decides.
 	Class, One bool
-	// Feedback is where pages will be written. Those of an earlier run are no student.
+	// Feedback is where pages will be written. Those of an earlier run are no submission.
 	Feedback string
 
-	// steps are the kata's, by whose names a copy without a steps directory is known.
-	steps []kata.Exercise
+	all   []kata.Exercise
+	found Found
 }
 
 // Found accounts for everything in the paths.
 type Found struct {
 	Submissions []Submission
-	// Classes lists the paths that were read as a class, and PassedOver what they hold besides submissions.
+	Store       Store
+	// Classes lists the paths that were read as a class, and PassedOver the files that are no work.
 	Classes, PassedOver []string
-
-	hasWork bool
 }
 
-// Find lists the submissions in the given directories and zips, each once. With none it gives the checkout's own work.
-func (f Finder) Find(checkout kata.Checkout, paths ...string) (found Found, err error) {
-	if f.Class && f.One {
-		return Found{}, message.GradeClassOrOne.Err()
-	}
-	if f.steps, err = checkout.Steps(); err != nil {
+// Find lists the submissions in the given directories and zips. With no path it returns the checkout's own work.
+func (f Finder) Find(checkout kata.Checkout, paths ...string) (_ Found, err error) {
+	if f.all, err = checkout.Exercises(); err != nil {
 		return Found{}, err
 	}
 	if len(paths) == 0 {
@@ -67,135 +57,99 @@ func (f Finder) Find(checkout kata.Checkout, paths ...string) (found Found, err 
 		if err != nil {
 			return Found{}, err
 		}
-		paths, f.One = []string{tree}, true
+		paths, f.One = []string{tree}, !f.Class
 	}
+	f.found.Store = f.Store
 	for _, given := range paths {
-		if filepath.Base(given) == macMetadata {
-			continue // `class/*` names it too
-		}
-		if err := f.findIn(given, &found); err != nil {
+		if err := f.findIn(given); err != nil {
 			return Found{}, err
 		}
 	}
-	if err := f.dropFeedback(&found); err != nil {
-		return Found{}, err
-	}
-	if !found.hasWork || len(found.Submissions) == 0 {
+	all := f.found.Submissions
+	// A path without work gets a row only beside others, as when `class/*` names it.
+	isHandedIn := func(s Submission) bool { return f.Class || f.One || s.hasWork() || s.Sender.Platform != "" }
+	if !slices.ContainsFunc(all, isHandedIn) {
 		return Found{}, message.GradeNoWork.Err(strconv.Quote(strings.Join(paths, " ")))
 	}
-	found.Submissions = mergeRepeats(found.Submissions)
-	tellApart(found.Submissions)
-	return found, nil
+	tellApart(all)
+	return f.found, nil
 }
 
-// findIn takes a path that holds no work for one submission, since it may stand among real ones, as `class/*` gives.
-func (f Finder) findIn(given string, found *Found) error {
-	info, err := os.Stat(given)
+func (f *Finder) findIn(given string) error {
+	absolute, err := filepath.Abs(given)
+	if err == nil {
+		_, err = os.Stat(given)
+	}
 	if err != nil {
 		return message.GradeCannotOpen.Err(strconv.Quote(given), kata.WithoutPath(err).Error())
 	}
-	absolute, err := filepath.Abs(given)
-	if err != nil {
-		return err
+	given = filepath.ToSlash(filepath.Clean(given))
+	parent, name := directory{path: filepath.Dir(absolute)}, filepath.Base(absolute)
+	if name == macMetadata {
+		return nil // `class/*` names it too
 	}
-	whole := f.newSubmission(filepath.ToSlash(filepath.Clean(given)), place{onDisk: absolute}, info.IsDir())
-	named := uploader(filepath.Base(absolute))
-	if !info.IsDir() && !isArchive(absolute) && named.Platform == "" {
-		return message.GradeCannotOpen.Err(strconv.Quote(given), errOtherFormat.Error())
+	// Canvas's form proves nothing, since the download of a course such as CS_101_2026_Fall has it too.
+	if platform := senderOf(name).Platform; !f.Class && (platform == Moodle || platform == Blackboard) {
+		return f.add(parent, name, given)
 	}
 	isClass := false
-	err = whole.places[0].open(func(dir directory) error {
-		var list classList
-		if err := list.readFrom(dir, f.steps); err != nil {
+	err = parent.enter(name, func(dir directory) (err error) {
+		isClass, err = f.readClass(dir, given)
+		return err
+	})
+	switch _, isBad := errors.AsType[badZip](err); {
+	case isBad && !isArchive(name) && !isUpload(name):
+		return message.GradeCannotOpen.Err(strconv.Quote(given), err.Error())
+	case isClass, err != nil && !isBad:
+		return err
+	}
+	return f.add(parent, name, given)
+}
+
+// add joins an entry to all else that its sender has in dir: further uploads, or a zip and its unpacked content.
+func (f *Finder) add(dir directory, entry, given string) error {
+	if feedback, _ := filepath.Abs(f.Feedback); f.Feedback != "" && feedback == filepath.Join(dir.path, entry) {
+		var c Contents
+		if err := f.search(&c, dir, entry, entry, 0); err != nil || !c.hasWork() {
 			return err
 		}
-		if !f.Class && !f.One && !named.isSure() {
-			isClass, whole.MayBeStudents = f.guess(list, named)
-		}
-		isClass = isClass || f.Class
-		if isClass {
-			f.addClass(list, whole.path, found)
-		}
-		isOwnWork := named.Platform != "" || dir.holds(".git") || dir.holds("go.mod")
-		found.hasWork = found.hasWork || isClass || isOwnWork || f.hasWork(dir)
-		return nil
+		return message.GradeSameFile.Err("PATH", "--feedback", strconv.Quote(f.Feedback))
+	}
+	sender := senderOf(entry)
+	at := slices.IndexFunc(f.found.Submissions, func(s Submission) bool {
+		return s.dir == dir.path && s.Sender.Name == sender.Name && s.Sender.UserID == sender.UserID
 	})
-	if _, isBad := errors.AsType[*BadZip](err); isBad {
-		found.hasWork, err = true, nil // its row will say what is wrong with it
+	if at < 0 {
+		at = len(f.found.Submissions)
+		f.found.Submissions = append(f.found.Submissions, Submission{Sender: sender, dir: dir.path})
 	}
-	if !isClass {
-		found.Submissions = append(found.Submissions, whole)
+	s := &f.found.Submissions[at]
+	s.Sender.Late = s.Sender.Late || sender.Late
+	if s.Copies == nil {
+		s.Name, s.path = legible(archiveExtension.ReplaceAllString(entry, "")), given
 	}
-	return err
+	switch {
+	case isArchive(entry):
+		return f.search(&s.Contents, dir, entry, entry, 0)
+	case !isUpload(entry), dir.isContainer(entry):
+		return f.search(&s.Contents, dir, entry, ".", 0)
+	case kata.IsLearnerFile(entry):
+		s.Loose = append(s.Loose, legible(entry))
+	default:
+		f.found.PassedOver = append(f.found.PassedOver, legible(given))
+	}
+	return nil
 }
 
-func (f Finder) newSubmission(givenPath string, at place, isDir bool) Submission {
-	parent, name := path.Split(at.String())
-	sender := senderOf(path.Base(parent), name)
-	if !isDir {
-		name = archiveExtension.ReplaceAllString(name, "")
-	}
-	return Submission{Name: legible(name), Sender: sender, path: givenPath, places: []place{at}, steps: f.steps}
-}
-
-// dropFeedback fails where the pages would replace a zip that holds work.
-func (f Finder) dropFeedback(found *Found) error {
-	if f.Feedback == "" {
-		return nil
-	}
-	feedback, err := filepath.Abs(f.Feedback)
-	found.Submissions = slices.DeleteFunc(found.Submissions, func(s Submission) bool {
-		if s.places[0].onDisk != feedback {
-			return false
-		}
-		contents, _ := s.Search() // what cannot be read cannot be replaced either
-		if contents.hasWork() && IsZip(feedback) {
-			err = message.GradeSameFile.Err("PATH", "--feedback", strconv.Quote(f.Feedback))
-		}
-		return !contents.hasWork()
-	})
-	return err
-}
-
-// mergeRepeats drops a submission that was named twice. It joins a zip to the
-// directory that it was unpacked into, and all that Moodle has from one student.
-func mergeRepeats(all []Submission) (merged []Submission) {
-	indexOf := map[string]int{}
-	for _, submission := range all {
-		at := submission.places[0]
-		dir, name := path.Split(at.String())
-		key := dir + cmp.Or(moodleName.FindString(name), archiveExtension.ReplaceAllString(name, ""))
-		i, isRepeat := indexOf[key]
-		switch {
-		case !isRepeat:
-			indexOf[key] = len(merged)
-			merged = append(merged, submission)
-		case !slices.Contains(merged[i].places, at):
-			merged[i].places = append(merged[i].places, at)
-		}
-	}
-	return merged
-}
-
-// tellApart names submissions by their paths where they share a name, and notes those that share a sender.
+// tellApart names submissions by their paths where they share a name.
 func tellApart(all []Submission) {
-	before := slices.Clone(all)
-	for i, one := range before {
-		for j, other := range before {
-			if i == j {
-				continue
-			}
-			if one.Name == other.Name {
-				all[i].Name = legible(one.path)
-			}
-			if one.Name == other.Name && one.Sender.Platform == "" {
-				// In ann/tfkata and bob/tfkata it is the directory that names the student.
-				all[i].Sender.Name = path.Base(path.Dir(one.path)) + " - " + one.Sender.Name
-			}
-			onCanvas := one.Sender.Platform == Canvas && other.Sender.Platform == Canvas
-			if onCanvas && one.Sender.user() == other.Sender.user() && path.Dir(one.path) == path.Dir(other.path) {
-				all[i].Twins = append(all[i].Twins, other.Name)
-			}
+	uses := map[string]int{}
+	for _, s := range all {
+		uses[s.Name]++
+	}
+	for i, s := range all {
+		if uses[s.Name] > 1 {
+			all[i].Name = legible(s.path)
 		}
 	}
 }

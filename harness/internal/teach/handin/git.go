@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -17,6 +16,7 @@ type Repository struct {
 	Commit string
 	// OtherBranches lists the local and remote branches that are at another commit.
 	OtherBranches []string
+	isClone       bool
 }
 
 var (
@@ -26,74 +26,44 @@ var (
 	branchRef = regexp.MustCompile(`^refs/(?:heads|remotes)/(.+)$`)
 )
 
-// GitHub Classroom makes this branch in every repository, for its pull request.
-const classroomBranch = "origin/feedback"
-
 // repository reads git's files itself, because a repository's own settings can make git run a program.
 func (d directory) repository() Repository {
-	own, shared := d.gitDirs()
-	refs := readRefs(shared)
+	own, _ := fs.Sub(d.files, ".git") // it fails only for a malformed name
+	shared := own
+	// A worktree names the directory that holds its HEAD, and that names the one with the branches.
+	if gitDir, isWorktree := strings.CutPrefix(readSmall(d.files, ".git"), "gitdir: "); isWorktree && d.zipDepth == 0 {
+		if !filepath.IsAbs(gitDir) {
+			gitDir = filepath.Join(d.path, gitDir)
+		}
+		own = os.DirFS(gitDir)
+		shared = os.DirFS(filepath.Join(gitDir, readSmall(own, "commondir")))
+	}
+	refs := map[string]string{}
+	for line := range strings.Lines(readSmall(shared, "packed-refs")) {
+		id, name, _ := strings.Cut(strings.TrimSpace(line), " ")
+		refs[name] = id
+	}
+	// What cannot be read names no commit.
+	_ = fs.WalkDir(shared, "refs", func(name string, _ fs.DirEntry, _ error) error {
+		refs[name] = readSmall(shared, name)
+		return nil
+	})
 	head := readSmall(own, "HEAD")
 	if ref, onBranch := strings.CutPrefix(head, "ref: "); onBranch {
 		head = refs[ref]
 	}
-	repository := Repository{Commit: objectID.FindString(head)}
+	repository := Repository{isClone: true, Commit: objectID.FindString(head)}
 	for _, ref := range slices.Sorted(maps.Keys(refs)) {
 		branch := branchRef.FindStringSubmatch(ref)
-		isElsewhere := objectID.MatchString(refs[ref]) && refs[ref] != head
-		if isElsewhere && branch != nil && branch[1] != classroomBranch {
+		// GitHub Classroom makes the branch feedback in every repository.
+		if branch != nil && branch[1] != "origin/feedback" && objectID.MatchString(refs[ref]) && refs[ref] != head {
 			repository.OtherBranches = append(repository.OtherBranches, branch[1])
 		}
 	}
 	return repository
 }
 
-// gitDirs gives the directory that holds HEAD, and the one that holds the branches. They differ in a worktree.
-func (d directory) gitDirs() (own, shared fs.FS) {
-	if d.zipDepth > 0 {
-		own, _ = fs.Sub(d.files, ".git") // fails only for a malformed name
-		return own, own
-	}
-	gitDir := filepath.Join(d.place.onDisk, ".git")
-	if elsewhere, isWorktree := strings.CutPrefix(readSmall(d.files, ".git"), "gitdir: "); isWorktree {
-		gitDir = resolve(d.place.onDisk, elsewhere)
-	}
-	own = os.DirFS(gitDir)
-	return own, os.DirFS(resolve(gitDir, readSmall(own, "commondir")))
-}
-
-// readRefs maps each ref to its content. What cannot be read names no commit.
-func readRefs(gitDir fs.FS) map[string]string {
-	const maxRefs = 1000
-	refs := map[string]string{}
-	for line := range strings.Lines(readSmall(gitDir, "packed-refs")) {
-		id, name, _ := strings.Cut(strings.TrimSpace(line), " ")
-		refs[name] = id
-	}
-	visited := 0
-	for _, kind := range []string{"heads", "remotes"} {
-		_ = fs.WalkDir(gitDir, path.Join("refs", kind), func(name string, _ fs.DirEntry, _ error) error {
-			visited++
-			if visited > maxRefs {
-				return fs.SkipAll
-			}
-			if id := objectID.FindString(readSmall(gitDir, name)); id != "" {
-				refs[name] = id
-			}
-			return nil
-		})
-	}
-	return refs
-}
-
-func resolve(base, target string) string {
-	if filepath.IsAbs(target) {
-		return target
-	}
-	return filepath.Join(base, target)
-}
-
-// readSmall gives "" for a link, and for whatever is not a small, ordinary file.
+// readSmall returns "" for a link, and for whatever is not a small, ordinary file.
 func readSmall(files fs.FS, name string) string {
 	const maxBytes = 1 << 20
 	if info, err := fs.Lstat(files, name); err != nil || !info.Mode().IsRegular() || info.Size() > maxBytes {

@@ -13,7 +13,7 @@ import (
 
 // How far one submission is searched.
 const (
-	// maxDepth counts the directories above steps, from the top of the submission or of a zip in it.
+	// maxDepth counts the directories above a copy, from the top of the submission or of a zip in it.
 	maxDepth = 3
 	// maxEach bounds the copies, and the zips.
 	maxEach = 10
@@ -23,128 +23,55 @@ const (
 type Contents struct {
 	// Copies lists the copies of the kata. One at the very top comes first.
 	Copies []Copy
-	// BadZips says, of each zip that cannot be used, which it is and why.
-	BadZips []string
-	// PastLimit names the limit, if there are more copies or zips.
-	PastLimit string
-	// MayHoldWork is true where Terraform files were seen, or directories too deep to search.
-	MayHoldWork bool
-	// Repository is the git repository of the submission or of its first copy, if there is one.
-	Repository Repository
+	// Unread gives the reason for each archive that was not read.
+	Unread []string
+	// Loose lists the Terraform files outside the copies, and the directories that lie too deep to search.
+	Loose []string
+	// Repository is the first that the search met.
+	Repository
+
+	zips int
 }
 
-func (c Contents) hasWork() bool { return len(c.Copies)+len(c.BadZips) > 0 }
+func (c *Contents) hasWork() bool { return len(c.Copies)+len(c.Unread) > 0 || c.isClone }
 
-// Copy is a directory that holds the steps.
-type Copy struct {
-	// Path leads to it from the top of the submission, which is ".".
-	Path string
-	// StepsDir is "steps" in any case, or "." where the steps lie in the copy itself.
-	StepsDir string
-	place    place
-}
-
-// Search looks through a submission. An error is the grader's own, such as a lack of permission.
-func (s Submission) Search() (Contents, error) {
-	found := search{steps: s.steps}
-	for i, at := range s.places {
-		label := "."
-		if i > 0 {
-			label = "../" + path.Base(at.String())
-		}
-		err := at.open(func(dir directory) error { return found.walk(dir, label, 0) })
-		if err := found.settle(label, err); err != nil {
-			return Contents{}, err
-		}
+// search adds an entry of parent to c. An error is the grader's own, such as a lack of permission.
+func (f *Finder) search(c *Contents, parent directory, name, label string, depth int) error {
+	if isArchive(name) {
+		c.zips, depth = c.zips+1, 0
 	}
-	return found.Contents, nil
+	var err error = badZip{message.GradeTooMany.Err(strconv.Itoa(maxEach))}
+	if c.zips <= maxEach && len(c.Copies) < maxEach {
+		err = parent.enter(name, func(dir directory) error { return f.walk(c, dir, label, depth) })
+	}
+	if bad, isBad := errors.AsType[badZip](err); isBad {
+		c.Unread, err = append(c.Unread, legible(label)+": "+bad.Error()), nil
+	}
+	return err
 }
 
-type search struct {
-	Contents
-	steps []kata.Exercise
-	zips  int
-}
-
-func (s *search) walk(dir directory, label string, depth int) error {
-	stepsDir := dir.stepsDir(s.steps)
-	isStepsOfACopy := slices.ContainsFunc(s.Copies, func(c Copy) bool {
-		return path.Join(c.Path, c.StepsDir) == legible(label)
-	})
-	isCopy := stepsDir != "" && (stepsDir != "." || !isStepsOfACopy)
-	if len(s.Copies) == 0 && (isCopy || label == ".") && dir.holds(".git") {
-		s.Repository = dir.repository()
+func (f *Finder) walk(c *Contents, dir directory, label string, depth int) error {
+	if !c.isClone && dir.holds(".git") {
+		c.Repository = dir.repository()
 	}
-	if isCopy {
-		if !s.admits(len(s.Copies) + 1) {
-			return nil
-		}
-		s.Copies = append(s.Copies, Copy{legible(label), stepsDir, dir.place})
-	}
-	hasKataFiles := isCopy || dir.holds("go.mod")
-	for _, entry := range dir.entries {
-		name, childDepth := entry.Name(), depth+1
-		switch {
-		case strings.HasPrefix(name, "."), hasKataFiles && isPartOfKata(name):
-			continue
-		case entry.Type().IsRegular() && isArchive(name):
-			childDepth = 0
-			s.zips++
-			if !s.admits(s.zips) {
-				continue
-			}
-		case !entry.IsDir(), childDepth > maxDepth:
-			s.MayHoldWork = s.MayHoldWork || entry.IsDir() || kata.IsLearnerFile(name)
-			continue
-		}
-		childLabel := path.Join(label, name)
-		err := dir.enter(name, func(child directory) error { return s.walk(child, childLabel, childDepth) })
-		if err := s.settle(childLabel, err); err != nil {
+	paths, parts := f.exercisesIn(dir)
+	if len(paths) > 0 {
+		answers, err := f.readAnswers(dir, paths)
+		if err != nil {
 			return err
 		}
+		c.Copies = append(c.Copies, Copy{legible(label), answers})
 	}
-	return nil
-}
-
-// admits reports whether the search may go on to the copy or the zip of this number.
-func (s *search) admits(number int) bool {
-	if number > maxEach {
-		s.PastLimit = message.GradeTooMany.With(strconv.Itoa(maxEach))
-	}
-	return number <= maxEach
-}
-
-// stepsDir gives the [Copy.StepsDir] of d, or "" if it is no copy.
-func (d directory) stepsDir(steps []kata.Exercise) string {
-	if d.holds("steps") {
-		return "steps"
-	}
-	found := ""
-	for _, entry := range d.entries {
-		switch {
-		case !entry.IsDir():
-		case strings.EqualFold(entry.Name(), "steps"):
-			return entry.Name()
-		case slices.Contains(steps, kata.Exercise(entry.Name())):
-			found = "."
+	for _, entry := range dir.entries {
+		switch name := entry.Name(); {
+		case strings.HasPrefix(name, "."), slices.Contains(parts, name), len(c.Unread) > maxEach:
+		case entry.IsDir() && depth < maxDepth, entry.Type().IsRegular() && isArchive(name):
+			if err := f.search(c, dir, name, path.Join(label, name), depth+1); err != nil {
+				return err
+			}
+		case entry.IsDir(), kata.IsLearnerFile(name):
+			c.Loose = append(c.Loose, legible(path.Join(label, name)))
 		}
-	}
-	return found
-}
-
-// isPartOfKata is true of the directories that hold nobody's work, even where they have the names of steps.
-func isPartOfKata(name string) bool {
-	return name == "harness" || name == "vendor" || name == "solutions"
-}
-
-// settle notes an error that is the submission's, and gives back one that is the grader's.
-func (s *search) settle(label string, err error) error {
-	bad, isBad := errors.AsType[*BadZip](err)
-	switch {
-	case isBad:
-		s.BadZips = append(s.BadZips, bad.At(label))
-	case !errors.Is(err, errNoDirectory):
-		return err
 	}
 	return nil
 }

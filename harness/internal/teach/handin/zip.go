@@ -30,28 +30,14 @@ const (
 	maxZipDepth = 2
 )
 
-// BadZip says why a zip cannot be used. It is a fault of the submission, and not of the grader.
-type BadZip struct{ Reason error }
+// badZip says why an archive cannot be used. It is a fault of the submission, and not of the grader.
+type badZip struct{ error }
 
-func (b *BadZip) Error() string { return b.Reason.Error() }
+func brokenZip(err error) error { return badZip{message.ZipBroken.Err(kata.WithoutPath(err).Error())} }
 
-// At words the problem for a zip at the given path inside a submission.
-func (b *BadZip) At(label string) string {
-	if label == "." {
-		return b.Error()
-	}
-	return legible(label) + ": " + b.Error()
-}
+func zipTooLarge(limit message.Text, value int) error { return badZip{limit.Err(strconv.Itoa(value))} }
 
-func brokenZip(err error) *BadZip {
-	return &BadZip{message.ZipBroken.Err(kata.WithoutPath(err).Error())}
-}
-
-func zipTooLarge(limit message.Text, value int) *BadZip {
-	return &BadZip{limit.Err(strconv.Itoa(value))}
-}
-
-// IsZip goes by the name.
+// IsZip reports whether name is a zip's.
 func IsZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
 // openZip reads the index of a zip, and none of its files.
@@ -91,7 +77,7 @@ func checkIndex(entries []*zip.File, size int64) error {
 		case len(entry.Name) > maxPathBytes:
 			return zipTooLarge(message.ZipPathTooLong, maxPathBytes)
 		case entry.Flags&encryptedFlag != 0:
-			return &BadZip{message.ZipEncrypted.Err()}
+			return badZip{message.ZipEncrypted.Err()}
 		case entry.CompressedSize64 > unclaimed:
 			return brokenZip(zip.ErrFormat) // entries share their data, as in a zip bomb
 		}
@@ -107,41 +93,19 @@ func checkIndex(entries []*zip.File, size int64) error {
 	return nil
 }
 
-func openInnerZip(outer fs.FS, name string, size int64) (fs.FS, error) {
+func (d directory) openInnerZip(name string, size int64) (fs.FS, error) {
+	if d.zipDepth == maxZipDepth {
+		return nil, zipTooLarge(message.ZipTooDeep, maxZipDepth)
+	}
 	if size < 0 || size > maxInnerZipBytes {
 		return nil, zipTooLarge(message.ZipInnerTooLarge, maxInnerZipBytes>>20)
 	}
 	// The reader of a zip fails at the first byte beyond the size that the index states.
-	content, err := fs.ReadFile(outer, name)
+	content, err := fs.ReadFile(d.files, name)
 	if err != nil {
 		return nil, brokenZip(err)
 	}
 	return openZip(bytes.NewReader(content), size)
-}
-
-// linkedZip is a zip whose Stat follows links as a disk's does, so that one to a directory is known for that.
-type linkedZip struct{ fs.FS }
-
-func (z linkedZip) Lstat(name string) (fs.FileInfo, error) { return fs.Stat(z.FS, name) }
-
-func (z linkedZip) ReadLink(name string) (string, error) {
-	if info, err := z.Lstat(name); err != nil || info.Mode()&fs.ModeSymlink == 0 || info.Size() > maxPathBytes {
-		return "", fs.ErrInvalid
-	}
-	target, err := fs.ReadFile(z.FS, name)
-	return string(target), err
-}
-
-func (z linkedZip) Stat(name string) (fs.FileInfo, error) {
-	const maxLinks = 8
-	for range maxLinks {
-		target, err := z.ReadLink(name)
-		if err != nil || path.IsAbs(target) {
-			break
-		}
-		name = path.Join(path.Dir(name), target)
-	}
-	return z.Lstat(name)
 }
 
 // meteredReader fails once more than its budget of bytes has been asked for.

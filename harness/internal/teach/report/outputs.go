@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -21,25 +20,20 @@ import (
 
 // Outputs is what `kata grade` was asked to write. Each field is the flag of that name.
 type Outputs struct {
-	Format, Output, Summary, Feedback, Roster, Match, Into string
+	Format, Output, Summary, Feedback, Roster string
+	roster.Options
 
-	submissions []handin.Submission
-	gradebook   *roster.Roster
+	gradebook *roster.Roster
 }
 
 // Prepare catches every mistake that it can before the long work.
 func (o *Outputs) Prepare(submissions []handin.Submission) (err error) {
-	switch {
-	case formats[o.Format] == nil:
+	if formats[o.Format] == nil {
 		return message.GradeNoSuchFormat.Err(strconv.Quote(o.Format), Formats)
-	case strings.HasPrefix(o.Format, "classroom") && len(submissions) != 1:
-		return message.GradeNeedsOne.Err(o.Format, strconv.Itoa(len(submissions)))
-	case o.Roster != "" && o.Format != "csv":
-		return message.GradeFlagNeeds.Err("--roster", "--format csv")
-	case o.Roster == "" && o.Match+o.Into != "":
-		return message.GradeFlagNeeds.Err("--match/--into", "--roster")
 	}
-	o.submissions = submissions
+	if strings.HasPrefix(o.Format, "classroom") && len(submissions) != 1 {
+		return message.GradeNeedsOne.Err(o.Format, strconv.Itoa(len(submissions)))
+	}
 	flags, flagFor := []string{"--output", "--summary", "--roster", "--feedback"}, map[string]string{}
 	for i, path := range []string{o.Output, o.Summary, o.Roster, o.Feedback} {
 		if path == "" {
@@ -52,7 +46,7 @@ func (o *Outputs) Prepare(submissions []handin.Submission) (err error) {
 		flagFor[absolute] = flags[i]
 	}
 	if o.Roster != "" {
-		o.gradebook, err = roster.Read(o.Roster, o.Match, o.Into)
+		o.gradebook, err = roster.Read(o.Roster, o.Options, submissions)
 	}
 	if err := cmp.Or(err, checkWritable(o.Output), checkWritable(o.Summary)); err != nil {
 		return err
@@ -61,50 +55,40 @@ func (o *Outputs) Prepare(submissions []handin.Submission) (err error) {
 		return checkWritable(o.Feedback)
 	}
 	err = unwritten(o.Feedback, os.MkdirAll(o.Feedback, 0o777))
-	for _, file := range feedbackFiles(submissions, false) {
-		err = cmp.Or(err, checkWritable(filepath.Join(o.Feedback, file)))
-	}
-	return err
+	return cmp.Or(err, checkWritable(filepath.Join(o.Feedback, "page.md")))
 }
 
 // Write writes the report itself last, so that after a failure there is no new one.
 // What the report has no place for goes to standard error.
-func (o *Outputs) Write(report grade.Report) error {
+func (o *Outputs) Write(report grade.Report) (err error) {
 	content := formats[o.Format](report)
 	var entered entries
 	if o.gradebook != nil {
-		entered = enter(report, o.gradebook, o.submissions, o.Into != "")
+		entered = enter(report, o.gradebook)
 		content = o.gradebook.Bytes()
 	}
 	if o.Feedback != "" {
-		if err := writeFeedback(o.Feedback, report, o.submissions); err != nil {
-			return err
-		}
+		err = o.writeFeedback(report)
 	}
-	if o.Summary != "" {
-		if err := writeFile(o.Summary, summary(report, entered)); err != nil {
-			return err
-		}
+	if err == nil && o.Summary != "" {
+		err = writeFile(o.Summary, summary(report, entered))
 	}
-	if err := o.writeReport(content); err != nil {
+	if err == nil {
+		err = writeFile(o.Output, content)
+	}
+	if err != nil || o.Format == "text" {
 		return err
 	}
-	warnings := slices.Concat(entered.warnings, engineWarnings(report))
-	if o.Format != "text" {
-		warnings = append(howItWasRead(report), warnings...)
+	warnings := append(howItWasRead(report), entered.warnings...)
+	for _, submission := range report.Submissions {
+		if submission.Score.IsWithheld {
+			warnings = append(warnings, withScore(submission)+": "+remark(submission))
+		}
 	}
 	for _, warning := range warnings {
 		console.On(os.Stderr).Println(warning)
 	}
 	return nil
-}
-
-func (o *Outputs) writeReport(content []byte) error {
-	if o.Output != "" {
-		return writeFile(o.Output, content)
-	}
-	_, err := os.Stdout.Write(content)
-	return unwritten(os.Stdout.Name(), err)
 }
 
 // checkWritable finds out, before the long work, whether [writeFile] would fail. It changes nothing.
@@ -121,7 +105,12 @@ func checkWritable(path string) error {
 }
 
 // writeFile replaces path in one step, so that a reader finds the old report or the whole new one.
+// An empty path is standard output.
 func writeFile(path string, content []byte) error {
+	if path == "" {
+		_, err := os.Stdout.Write(content)
+		return unwritten(os.Stdout.Name(), err)
+	}
 	mode, err := modeFor(path)
 	if err == nil {
 		err = kata.ReplaceFile(path, bytes.NewReader(content), mode)
@@ -129,7 +118,7 @@ func writeFile(path string, content []byte) error {
 	return unwritten(path, err)
 }
 
-// modeFor gives the permissions for a report at path, so that grades that were
+// modeFor returns the permissions for a report at path, so that grades that were
 // private stay so. It fails where the file must not be replaced.
 func modeFor(path string) (fs.FileMode, error) {
 	info, err := os.Lstat(path)

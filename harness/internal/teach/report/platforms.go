@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 
+	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/teach/grade"
 )
@@ -17,21 +18,16 @@ type part struct {
 	grade.Points
 }
 
-// partsOf gives a step's module and its predictions. An incident's points are shared
-// between two parts of the same weights, since a runner of its own would often have no test.
+// partsOf returns an exercise's module, and its predictions if it has any.
 func partsOf(step grade.Step) []part {
 	name := string(step.Name)
-	if step.Name.IsStep() {
-		return []part{
-			{name + " module", verdict.Module, step.Module.Points},
-			{name + " predictions", verdict.Prediction, step.Predictions.Points},
-		}
+	if step.Predictions.MaxScore == 0 {
+		return []part{{name, verdict.Module, step.Points}}
 	}
-	share := func(weight int) part {
-		points := grade.Points{Score: weight * step.Score / step.MaxScore, MaxScore: weight}
-		return part{fmt.Sprintf("%s (%d/%d)", name, weight, step.MaxScore), verdict.Module, points}
+	return []part{
+		{name + " module", verdict.Module, step.Module.Points},
+		{name + " predictions", verdict.Prediction, step.Predictions.Points},
 	}
-	return []part{share(grade.ModulePoints), share(grade.PredictionPoints)}
 }
 
 type classroomResult struct {
@@ -57,21 +53,32 @@ type classroomTest struct {
 // spend six bytes on one, and base64 adds a third.
 const maxReporterBytes = 7 << 10
 
-// asClassroom gives a line of NAME=VALUE for each of the reporter's runners. There
-// is one runner to a weight, since its table takes a runner's tests to weigh the same.
+// asClassroom returns a line of NAME=VALUE for each of the reporter's runners. Its table takes all of a runner's
+// tests to weigh the same, so an exercise without predictions has the last points of its module in the second.
 func asClassroom(report grade.Report) (lines []byte) {
-	steps := report.Submissions[0].Steps
+	const secondWeight, maxReason = grade.PredictionPoints, 300
+	const firstWeight = grade.ExercisePoints - secondWeight
+	submission := report.Submissions[0]
 	for i, variable := range []string{"MODULES_RESULTS", "PREDICTIONS_RESULTS"} {
 		result := classroomResult{Version: 1, Status: "pass"}
-		for _, step := range steps {
-			part := partsOf(step)[i]
-			test := classroomTest{Name: part.name, Status: "pass", Score: part.Score, Filename: step.Name.Dir()}
-			if !part.Full() {
+		weight := []int{firstWeight, secondWeight}[i]
+		for _, step := range submission.Steps {
+			parts := partsOf(step)
+			part := parts[min(i, len(parts)-1)]
+			test := classroomTest{Name: part.name, Status: "pass", Score: part.Score.Value, Filename: step.Name.Dir()}
+			if len(parts) == 1 {
+				test.Name += fmt.Sprintf(" (%d/%d)", weight, step.MaxScore)
+				test.Score = min(weight, max(0, test.Score-i*firstWeight))
+			}
+			if submission.InDoubt && result.Tests == nil {
+				test.Message = console.Shorten(remark(submission), maxReason) + "\n"
+			}
+			if test.Score < weight {
 				result.Status, test.Status = "fail", "fail"
-				test.Message = explain(step, 1, maxReporterBytes/len(steps), part.kind)
+				test.Message += explain(step, 1, maxReporterBytes/len(submission.Steps), part.kind)
 				test.TestCode = test.Message // of a failed test the reporter prints the code, and never the message
 			}
-			result.MaxScore += part.MaxScore
+			result.MaxScore += weight
 			result.Tests = append(result.Tests, test)
 		}
 		encoded, _ := json.Marshal(result) // strings, numbers and plain structs cannot fail
@@ -111,17 +118,14 @@ func asClassroom50(report grade.Report) []byte {
 		Commit:     os.Getenv("COMMIT_URL"),
 		Release:    os.Getenv("RELEASE_URL"),
 		Review:     os.Getenv("REVIEW_URL"),
-		Score:      submission.Score,
+		Score:      submission.Score.Value,
 		MaxScore:   submission.MaxScore,
 	}
 	for _, step := range submission.Steps {
-		parts := partsOf(step)
-		if !step.Name.IsStep() {
-			parts = []part{{name: string(step.Name), Points: step.Points}}
-		}
-		for _, part := range parts {
-			result.Tests = append(result.Tests, classroom50Test{part.name, part.Full(), part.Score, part.MaxScore})
+		for _, part := range partsOf(step) {
+			test := classroom50Test{part.name, part.Full(), part.Score.Value, part.MaxScore}
+			result.Tests = append(result.Tests, test)
 		}
 	}
-	return encode(result)
+	return asJSON(result)
 }

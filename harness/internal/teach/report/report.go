@@ -16,17 +16,11 @@ import (
 const Formats = "text, json, csv, classroom, classroom50"
 
 var formats = map[string]func(grade.Report) []byte{
-	"text": asText, "json": asJSON, "csv": asCSV, "classroom": asClassroom, "classroom50": asClassroom50,
+	"text": asText, "json": asJSON[grade.Report], "csv": asCSV,
+	"classroom": asClassroom, "classroom50": asClassroom50,
 }
 
-type versioned struct {
-	Version int `json:"version"`
-	grade.Report
-}
-
-func asJSON(report grade.Report) []byte { return encode(versioned{1, report}) }
-
-func encode[T versioned | classroom50Result](document T) []byte {
+func asJSON[T grade.Report | classroom50Result](document T) []byte {
 	encoded, _ := json.MarshalIndent(document, "", "  ") // strings, numbers and plain structs cannot fail
 	return append(inertJSON(encoded), '\n')
 }
@@ -40,9 +34,9 @@ func asCSV(report grade.Report) []byte {
 	for _, submission := range report.Submissions {
 		row := []string{inertCell(submission.Name), submission.Commit}
 		for _, step := range submission.Steps {
-			row = append(row, strconv.Itoa(step.Score))
+			row = append(row, step.Score.String())
 		}
-		row = append(row, strconv.Itoa(submission.Score), strconv.Itoa(submission.MaxScore))
+		row = append(row, submission.Score.String(), strconv.Itoa(submission.MaxScore))
 		rows = append(rows, append(row, inertCell(submission.Problem)))
 	}
 	// Without a byte-order mark Excel reads the file in the system's legacy encoding.

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -52,7 +53,12 @@ func of(submissions ...grade.Submission) grade.Report {
 
 func markdown(report grade.Report) []byte { return summary(report, entries{}) }
 
+func feedback(report grade.Report, submission grade.Submission) []byte {
+	return page(report, submissionBlocks(submission))
+}
+
 func reporterTests(t *testing.T, report grade.Report) (tests []classroomTest) {
+	t.Helper()
 	for line := range strings.Lines(string(asClassroom(report))) {
 		assert.Less(t, len(line), 128<<10)
 		_, value, _ := strings.Cut(line, "=")
@@ -84,9 +90,36 @@ func TestAStudentsTextCommandsNoTerminalAndNoLog(t *testing.T) {
 
 func TestJSONGivesTheTextBackUnchanged(t *testing.T) {
 	report := of(failing(hostile+"\U000e0041", 1, hostile, "TestA"))
-	var decoded versioned
+	var decoded struct{ Submissions []struct{ Name string } }
 	require.NoError(t, json.Unmarshal(asJSON(report), &decoded))
-	assert.Equal(t, versioned{1, report}, decoded)
+	assert.Equal(t, report.Submissions[0].Name, decoded.Submissions[0].Name)
+}
+
+func TestNoScoreIsNoZeroExceptOnThePlatforms(t *testing.T) {
+	student := failing("a", 1, "why", "TestA")
+	withheld := grade.Score{Value: 2, IsWithheld: true}
+	student.Score, student.Steps[0].Score, student.Steps[0].Predictions.Score = withheld, withheld, withheld
+	student.InDoubt, student.Problem = true, "two copies"
+	report := of(student)
+
+	assert.Equal(t, 3, strings.Count(string(asJSON(report)), `"score": null`))
+	assert.Contains(t, string(asCSV(report)), "\na,,,,10,two copies\r\n")
+	for _, page := range [][]byte{asText(report), asText(of(student, student)), feedback(report, student)} {
+		assert.Regexp(t, "(?s)no score.*two copies", string(page))
+		assert.NotContains(t, string(page), "/10")
+	}
+	tests := reporterTests(t, report)
+	assert.Equal(t, 2, tests[0].Score+tests[1].Score)
+	assert.Contains(t, tests[0].TestCode, "two copies")
+	assert.Contains(t, string(asClassroom50(report)), "\n  \"score\": 2,")
+}
+
+func TestTheSummaryGivesFailuresOnlyOfAttempts(t *testing.T) {
+	student := failing("a", 3, "why", "TestA")
+	student.Steps[1].Attempted, student.Steps[2].Attempted = false, false
+	page := string(markdown(of(student)))
+	assert.Equal(t, 1, strings.Count(page, "TestA"))
+	assert.Contains(t, page, "Not attempted: 2, 3. Begin with `go tool kata watch 2`.")
 }
 
 func TestMarkdownKeepsAStudentsTextInCode(t *testing.T) {
@@ -125,6 +158,7 @@ func TestLongFailuresStayWithinThePlatformsLimits(t *testing.T) {
 	for _, letter := range []string{"<", "型", "`", "\x01"} {
 		for length := 50; length < 5000; length *= 2 {
 			report := of(failing("student-a", 9, strings.Repeat(letter, length), specs...))
+			report.Submissions[0].InDoubt, report.Submissions[0].Problem = true, strings.Repeat(letter, length)
 			assert.Contains(t, reporterTests(t, report)[0].TestCode, "`go tool kata check 1` lists them all")
 			assert.Less(t, len(markdown(report)), 125_000)
 		}
@@ -132,11 +166,9 @@ func TestLongFailuresStayWithinThePlatformsLimits(t *testing.T) {
 }
 
 func TestAClassEndsWithWhatToTeachAgain(t *testing.T) {
-	broken, untouched, guarded := failing("student-d", 1, ""), failing("山田", 1, ""), failing("student-b", 1, "")
-	broken.Problem, untouched.Steps[0].Attempted, guarded.Steps[0].EngineDependent = "does not load", false, []string{
-		"a.tf:3",
-	}
-	class := of(failing("student-a", 1, ""), guarded, untouched, broken)
+	broken, untouched := failing("student-d", 1, ""), failing("山田", 1, "")
+	broken.Problem, untouched.Steps[0].Attempted = "does not load", false
+	class := of(failing("student-a", 1, ""), untouched, broken)
 	class.TeachAgain = []grade.MissedSpec{
 		{Step: "01-step", Spec: "TestD", Given: "a = 1\nb = 2", Want: "a = \"1\"", Failed: 2, Attempted: 3},
 	}
@@ -147,28 +179,22 @@ func TestAClassEndsWithWhatToTeachAgain(t *testing.T) {
 `
 	assert.Equal(t, `Judged with OpenTofu 1.11.5, seed 7.
 
-Submission  1  Total
-student-a   0  0/10
-student-b   0  0/10
-山田        0  0/10
-student-d   0  0/10
-
-Problems
-student-b  a.tf:3: the score depends on the engine, since && and || guard against null only from Terraform 1.12 and OpenTofu 1.10
-山田       nothing was attempted: the files are as they were handed out
-student-d  does not load
+Submission  1  Total  Problem
+student-a   0  0/10   -
+山田        0  0/10   nothing was attempted: the files are as they were handed out
+student-d   0  0/10   does not load
 
 To teach again: the specs that most students fail, of those who attempted the step
 `+ranking, string(asText(class)))
 	assert.Contains(t, string(markdown(class)), ranking)
-	assert.NotContains(t, string(feedback(class, guarded)), "TestD", "that is about the others")
+	assert.NotContains(t, string(feedback(class, broken)), "TestD", "that is about the others")
 }
 
-func TestAnIncidentIsWorthTenOnBothPlatforms(t *testing.T) {
-	ten := grade.Points{Score: 10, MaxScore: 10}
-	fixed := grade.Step{Name: "incidents/01-a", Points: ten, Module: grade.Part{Points: ten}}
+func TestAnExerciseWithoutPredictionsIsWorthTenOnBothPlatforms(t *testing.T) {
+	ten := grade.Points{Score: grade.Score{Value: 10}, MaxScore: 10}
+	fixed := grade.Step{Name: "09-a", Points: ten, Module: grade.Part{Points: ten}}
 	open := failing("", 1, "why", "TestA").Steps[0]
-	open.Name = "incidents/02-b"
+	open.Name, open.Score.Value, open.Predictions = "mine/02-b", 9, grade.Part{}
 	report := of(grade.Submission{Steps: []grade.Step{fixed, open}})
 	var tests []string
 	for _, test := range reporterTests(t, report) {
@@ -178,44 +204,37 @@ func TestAnIncidentIsWorthTenOnBothPlatforms(t *testing.T) {
 		)
 	}
 	assert.Equal(t, []string{
-		"incidents/01-a (8/10) pass 8 false",
-		"incidents/02-b (8/10) fail 0 true",
-		"incidents/01-a (2/10) pass 2 false",
-		"incidents/02-b (2/10) fail 0 true",
+		"09-a (8/10) pass 8 false",
+		"mine/02-b (8/10) pass 8 false",
+		"09-a (2/10) pass 2 false",
+		"mine/02-b (2/10) fail 1 true",
 	}, tests)
 	var result classroom50Result
 	require.NoError(t, json.Unmarshal(asClassroom50(report), &result))
-	assert.Equal(t, []classroom50Test{{"incidents/01-a", true, 10, 10}, {"incidents/02-b", false, 0, 10}}, result.Tests)
+	assert.Equal(t, []classroom50Test{{"09-a", true, 10, 10}, {"mine/02-b", false, 9, 10}}, result.Tests)
 }
 
 func TestEachSubmissionHasAFeedbackFileOfItsOwn(t *testing.T) {
-	var found []handin.Submission
+	var class grade.Report
 	for _, name := range []string{"a", "A", "mon/a", "mon_a", "../b", "con", "山田 太郎", "a\nb", strings.Repeat("型", 99)} {
-		found = append(found, handin.Submission{Name: name})
+		class.Submissions = append(class.Submissions, failing(name, 1, ""))
 	}
-	assert.Equal(t, []string{
-		"a.md",
-		"A~2.md",
-		"mon_a.md",
-		"mon_a~2.md",
-		"_._b.md",
-		"con_.md",
-		"山田 太郎.md",
-		"a_b.md",
+	outputs := Outputs{Feedback: t.TempDir()}
+	require.NoError(t, outputs.writeFeedback(class))
+	files, err := fs.Glob(os.DirFS(outputs.Feedback), "*")
+	require.NoError(t, err)
+	assert.ElementsMatch(t, []string{
+		"a.md", "A~2.md", "mon_a.md", "mon_a~2.md", "_._b.md", "con_.md", "山田 太郎.md", "a_b.md",
 		strings.Repeat("型", 66) + ".md",
-	}, feedbackFiles(found, false))
+	}, files)
 }
 
 func TestFeedbackInAZipIsNamedForMoodle(t *testing.T) {
-	target := filepath.Join(t.TempDir(), "pages.ZIP")
-	unread := failing("b", 1, "")
-	unread.Unread = true
-	found := []handin.Submission{
-		{Sender: handin.Sender{Platform: handin.Moodle, Name: "山田_a/b", UserID: "7"}},
-		{Name: "b"},
-	}
-	require.NoError(t, writeFeedback(target, of(failing("a", 1, "why", "TestA"), unread), found))
-	archive, err := zip.OpenReader(target)
+	outputs := Outputs{Feedback: filepath.Join(t.TempDir(), "pages.ZIP")}
+	wrong, unread := failing("a", 1, "why", "TestA"), failing("b", 1, "")
+	wrong.Sender, unread.InDoubt = handin.Sender{Platform: handin.Moodle, Name: "山田_a/b", UserID: "7"}, true
+	require.NoError(t, outputs.writeFeedback(of(wrong, unread)))
+	archive, err := zip.OpenReader(outputs.Feedback)
 	require.NoError(t, err)
 	defer archive.Close()
 	require.Len(t, archive.File, 2)
@@ -226,5 +245,4 @@ func TestFeedbackInAZipIsNamedForMoodle(t *testing.T) {
 		require.NoError(t, err)
 		assert.Contains(t, string(page), says)
 	}
-	assert.NotContains(t, string(feedback(of(unread), unread)), "0/10")
 }

@@ -1,24 +1,22 @@
 package report
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"tfkata/harness/internal/console"
-	"tfkata/harness/internal/judge/engine"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/message"
 	"tfkata/harness/internal/teach/grade"
 )
 
 func asText(report grade.Report) []byte {
-	var sections []string
+	sections := classAsText(report)
 	if len(report.Submissions) == 1 {
 		sections = oneAsText(report.Submissions[0])
-	} else {
-		sections = classAsText(report)
 	}
 	opening := append([]string{judgedWith(report)}, howItWasRead(report)...)
 	return []byte(strings.Join(opening, "\n") + "\n\n" + strings.Join(sections, "\n"))
@@ -43,11 +41,8 @@ func oneAsText(submission grade.Submission) []string {
 			sections = append(sections, string(step.Name)+"\n"+failures)
 		}
 	}
-	ending := inertLine(submission.Name) + ": " + total(submission) + "\n"
-	for _, remark := range remarks(submission) {
-		ending += remark + "\n"
-	}
-	return append(sections, console.Table(stepRows(submission)), ending)
+	ending := inertLine(submission.Name) + ": " + submission.Points.String() + "\n" + remark(submission)
+	return append(sections, console.Table(stepRows(submission)), strings.TrimSpace(ending)+"\n")
 }
 
 func classAsText(report grade.Report) []string {
@@ -55,26 +50,18 @@ func classAsText(report grade.Report) []string {
 	for _, step := range report.Submissions[0].Steps {
 		header = append(header, step.Name.Argument())
 	}
-	scores := [][]string{append(header, message.GradeTotal.String())}
-	var problems [][]string
+	rows := [][]string{append(header, message.GradeTotal.String(), message.GradeProblem.String())}
 	for _, submission := range report.Submissions {
 		row := []string{inertLine(submission.Name)}
 		for _, step := range submission.Steps {
-			row = append(row, strconv.Itoa(step.Score))
+			row = append(row, cmp.Or(step.Score.String(), "-"))
 		}
-		scores = append(scores, append(row, total(submission)))
-		for _, remark := range remarks(submission) {
-			problems = append(problems, []string{row[0], remark})
-		}
-	}
-	sections := []string{console.Table(scores)}
-	if problems != nil {
-		sections = append(sections, message.GradeProblems.String()+"\n"+console.Table(problems))
+		rows = append(rows, append(row, submission.Points.String(), cmp.Or(remark(submission), "-")))
 	}
 	if len(report.TeachAgain) == 0 {
-		return append(sections, message.GradeNoneWrong.String()+"\n")
+		return []string{console.Table(rows)}
 	}
-	return append(sections, message.GradeTeachAgain.String()+"\n"+teachAgain(report.TeachAgain))
+	return []string{console.Table(rows), message.GradeTeachAgain.String() + "\n" + teachAgain(report.TeachAgain)}
 }
 
 // stepRows is a header, and a row for each step.
@@ -90,21 +77,10 @@ func stepRows(submission grade.Submission) [][]string {
 		message.GradeModule.String(), message.GradePredictions.String(),
 	}}
 	for _, step := range submission.Steps {
-		row := []string{string(step.Name), fraction(step.Points), passed(step.Module), passed(step.Predictions)}
+		row := []string{string(step.Name), step.Points.String(), passed(step.Module), passed(step.Predictions)}
 		rows = append(rows, row)
 	}
 	return rows
-}
-
-func total(submission grade.Submission) string {
-	if submission.Unread {
-		return message.GradeUnread.String()
-	}
-	return fraction(submission.Points)
-}
-
-func fraction(points grade.Points) string {
-	return strconv.Itoa(points.Score) + "/" + strconv.Itoa(points.MaxScore)
 }
 
 func judgedWith(report grade.Report) string {
@@ -115,7 +91,7 @@ func judgedWith(report grade.Report) string {
 	return sentence.With(report.Engine, strconv.FormatInt(report.Seed, 10))
 }
 
-// explain gives a step's problem and its first failures of the given kinds:
+// explain returns a step's problem and its first failures of the given kinds:
 // at most limit of each kind, in about maxBytes.
 func explain(step grade.Step, limit, maxBytes int, kinds ...verdict.Kind) string {
 	const maxMessage = 2000
@@ -141,9 +117,9 @@ func explain(step grade.Step, limit, maxBytes int, kinds ...verdict.Kind) string
 	if leftOut > 0 {
 		text.WriteString(message.GradeMore.With(strconv.Itoa(leftOut), step.Name.Argument()) + "\n")
 	}
-	// A failure to load speaks for itself; a missing or unfinished step does not.
-	if step.ProblemKind == grade.Missing || step.ProblemKind == grade.TimedOut {
-		text.WriteString(string(step.Name) + ": " + step.Problem + "\n")
+	// Where the module does not load, its failure has said so.
+	if step.Problem != "" && step.ProblemKind != grade.DoesNotLoad {
+		text.WriteString(inertLine(string(step.Name)+": "+step.Problem) + "\n")
 	}
 	return text.String()
 }
@@ -161,38 +137,10 @@ func teachAgain(missed []grade.MissedSpec) string {
 	return strings.Join(entries, "")
 }
 
-// engineNotes has a line for each of a submission's answers whose score depends on the engine.
-func engineNotes(submission grade.Submission) (notes []string) {
-	for _, step := range submission.Steps {
-		if len(step.EngineDependent) > 0 {
-			notes = append(notes, inertLine(message.GradeEngineDependent.With(step.EngineDependent[0])))
-		}
+// remark returns a submission's problem, or else says if it is untouched.
+func remark(submission grade.Submission) string {
+	if submission.Problem == "" && !submission.Attempted() {
+		return message.GradeUntouched.String()
 	}
-	return notes
-}
-
-// engineWarnings lists the engine-dependent answers that lost points, since the plain CSV has no place for them.
-func engineWarnings(report grade.Report) (warnings []string) {
-	mayHaveLost := func(step grade.Step) bool { return len(step.EngineDependent) > 0 && !step.Module.Full() }
-	for _, submission := range report.Submissions {
-		if slices.ContainsFunc(submission.Steps, mayHaveLost) {
-			warnings = append(warnings, inertLine(submission.Name)+": "+strings.Join(engineNotes(submission), "; "))
-		}
-	}
-	if warnings == nil || report.Engine == "OpenTofu "+engine.PinnedVersion {
-		return nil
-	}
-	return append(warnings, message.GradeUsePlatformEngine.String())
-}
-
-// remarks is a submission's problem and its notes, a line each.
-func remarks(submission grade.Submission) []string {
-	switch {
-	case submission.Problem != "":
-		return append([]string{inertLine(submission.Problem)}, engineNotes(submission)...)
-	case !submission.Attempted():
-		return []string{message.GradeUntouched.String()}
-	default:
-		return engineNotes(submission)
-	}
+	return inertLine(submission.Problem)
 }

@@ -1,52 +1,85 @@
-// Package roster reads a gradebook's own CSV, matches submissions to its rows,
-// and gives it back with the scores, and otherwise byte for byte.
+// Package roster reads a gradebook's own CSV, finds each submission's row by one
+// key, and returns the file with the scores, and otherwise byte for byte.
 package roster
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"tfkata/harness/internal/message"
+	"tfkata/harness/internal/teach/handin"
 )
 
-// Roster is a gradebook. Its students are counted from 0.
+// Options has the flags of `kata grade` that concern a gradebook. The first three are headers.
+type Options struct {
+	Match, Teams, Into string
+	Overwrite          bool
+}
+
+// Roster is a gradebook.
 type Roster struct {
 	*sheet
+	Options
+	Students []*Student
+	// Prefix is what was removed from the submissions' names before they were compared.
+	Prefix string
+
 	// headers are folded.
-	headers  []string
-	students []*row
-	// match and into are the columns that those flags name, or -1.
-	match, into int
+	headers []string
+	// key and into are columns, or -1.
+	key, into int
+	// platform is the one whose ids are the key, if any is.
+	platform handin.Platform
 	// ours has the columns for a score, its maximum and a problem, where there is no --into.
 	ours []int
 }
 
-// Read reads a gradebook. match and into are headers, or empty.
-func Read(path, match, into string) (*Roster, error) {
+// Student is a row that can take a score.
+type Student struct {
+	*row
+	// ParticipantID is set only in Moodle's worksheet.
+	ParticipantID string
+	// key is the folded cell in the key's column.
+	key string
+}
+
+// Name returns the row's first two cells.
+func (s *Student) Name() string { return strings.TrimSpace(s.cell(0) + " " + s.cell(1)) }
+
+// Label names the row for people.
+func (s *Student) Label() string { return message.RosterRow.With(strconv.Itoa(s.line), s.Name()) }
+
+// Read reads a gradebook, and chooses the key for these submissions.
+func Read(path string, options Options, submissions []handin.Submission) (*Roster, error) {
 	file, err := readSheet(path)
 	if err != nil {
 		return nil, err
 	}
-	r := &Roster{sheet: file}
+	r := &Roster{sheet: file, Options: options}
 	for _, header := range r.rows[0].cells {
 		r.headers = append(r.headers, fold(header))
 	}
-	if r.match, err = r.column(match); err != nil {
-		return nil, err
+	for _, row := range r.rows[1:] {
+		if !r.isNoStudent(row) {
+			r.Students = append(r.Students, &Student{row: row})
+		}
 	}
-	if r.into, err = r.column(into); err != nil {
-		return nil, err
-	}
-	r.students = slices.DeleteFunc(slices.Clone(r.rows[1:]), r.isNoStudent)
-	if len(r.students) == 0 {
+	if r.Students == nil {
 		return nil, message.RosterEmpty.Err(strconv.Quote(path))
 	}
-	if into == "" {
+	if r.into, err = r.column(r.Into); err != nil {
+		return nil, err
+	}
+	if r.key, err = r.column(cmp.Or(r.Match, r.Teams)); err != nil {
+		return nil, err
+	}
+	if r.Into == "" {
 		r.addOurColumns()
 	}
-	return r, nil
+	return r, r.chooseKey(submissions)
 }
 
 func (r *Roster) column(header string) (int, error) {
@@ -55,18 +88,12 @@ func (r *Roster) column(header string) (int, error) {
 	}
 	column := slices.Index(r.headers, fold(header))
 	if column < 0 || slices.Contains(r.headers[column+1:], fold(header)) {
-		return 0, message.RosterNoColumn.Err(strconv.Quote(header), strings.Join(r.rows[0].cells, " | "))
+		return 0, message.RosterNoColumn.Err(strconv.Quote(header), r.listColumns())
 	}
 	return column, nil
 }
 
-// cellsIn gives each student's cell.
-func (r *Roster) cellsIn(column int) (cells []string) {
-	for _, row := range r.students {
-		cells = append(cells, row.cell(column))
-	}
-	return cells
-}
+func (r *Roster) listColumns() string { return strings.Join(r.rows[0].cells, " | ") }
 
 // addOurColumns adds those that an earlier run has not.
 func (r *Roster) addOurColumns() {
@@ -91,60 +118,67 @@ func (r *Roster) addOurColumns() {
 var (
 	// "sis user id" or "kata (4711)", which only Canvas writes
 	canvasHeader = regexp.MustCompile(`\bsis\b|\(\d+\)$`)
-	// "maximum grade" in Moodle's offline worksheet
-	maximumHeader = regexp.MustCompile(`m[aá]x|massim|bestwert|最大|最高|满分`)
+	// "18", "17.50" or "17,50"
+	decimal = regexp.MustCompile(`^-?\d+([.,]\d+)?$`)
 )
 
-// isNoStudent is true of the rows that Canvas and Google Classroom put under the header.
-// Canvas's have no ID, whatever their language.
+// canvasID returns the column ID of Canvas's export, or -1 for any other gradebook.
+func (r *Roster) canvasID() int {
+	if !slices.ContainsFunc(r.headers, canvasHeader.MatchString) {
+		return -1
+	}
+	return slices.Index(r.headers, "id")
+}
+
+// isNoStudent reports whether the row is one that Canvas puts under the header.
 func (r *Roster) isNoStudent(row *row) bool {
-	id := slices.Index(r.headers, "id")
-	lacksCanvasID := id >= 0 && row.cell(id) == "" && slices.ContainsFunc(r.headers, canvasHeader.MatchString)
-	label := fold(row.cell(0))
-	isGoogles := (label == "date" || label == "points") && row.cell(1) == ""
-	return lacksCanvasID || isGoogles || label == "points possible" || slices.Contains(row.cells, "Manual Posting")
+	return r.canvasID() >= 0 && row.cell(r.canvasID()) == "" || fold(row.cell(0)) == "points possible"
 }
 
-// Students is the number of students.
-func (r *Roster) Students() int { return len(r.students) }
-
-// Label names a student's row for people, by its line and its first cells.
-func (r *Roster) Label(student int) string {
-	row := r.students[student]
-	return message.RosterRow.With(strconv.Itoa(row.line), strings.TrimSpace(row.cell(0)+" "+row.cell(1)))
-}
-
-// Enter writes a student's result. The column of --into takes only a score, and keeps what it held without one.
-func (r *Roster) Enter(student int, score, maximum, problem string) {
-	if r.into >= 0 && score != "" {
-		r.set(r.students[student], r.into, score)
-	}
+// Enter writes a student's result. It returns a note if the cell of --into held something else.
+func (r *Roster) Enter(s *Student, score, maximum, problem string) (note string) {
 	for i, column := range r.ours {
-		r.set(r.students[student], column, []string{score, maximum, problem}[i])
+		r.set(s.row, column, []string{score, maximum, problem}[i])
 	}
+	if r.into < 0 || score == "" {
+		return ""
+	}
+	old := s.cell(r.into)
+	mark, isNumber := number(old)
+	switch {
+	case old == "":
+	case !isNumber:
+		return message.RosterKeptText.With(old, score)
+	case mark == score:
+		return ""
+	case !r.Overwrite:
+		return message.RosterKeptNumber.With(old, score)
+	default:
+		note = message.RosterReplaced.With(old, score)
+	}
+	r.set(s.row, r.into, score)
+	return note
 }
 
-// Maximum gives what the gradebook takes for full marks in the column of --into, if it says.
-// Moodle says so in one of the next two columns, and the others in a row that is no student.
-func (r *Roster) Maximum() (maximum float64, isStated bool) {
-	if r.into < 0 {
-		return 0, false
-	}
-	var cells []string
-	for _, row := range r.rows[1:] {
-		if r.isNoStudent(row) {
-			cells = append(cells, row.cell(r.into))
-		}
-	}
-	for column := r.into + 1; column < min(r.into+3, len(r.headers)); column++ {
-		if maximumHeader.MatchString(r.headers[column]) {
-			cells = append(cells, r.students[0].cell(column))
-		}
+// Maximum returns what the gradebook takes for full marks in the column of --into, or "" if it does not say.
+// Moodle says so in one of the next two columns, and Canvas just above the first student.
+func (r *Roster) Maximum() string {
+	first := r.Students[0]
+	above := r.rows[slices.Index(r.rows, first.row)-1]
+	cells := []string{above.cell(r.into)}
+	if first.ParticipantID != "" {
+		cells = []string{first.cell(r.into + 1), first.cell(r.into + 2)}
 	}
 	for _, cell := range cells {
-		if maximum, err := strconv.ParseFloat(strings.Replace(fold(cell), ",", ".", 1), 64); err == nil {
-			return maximum, true
+		if maximum, isNumber := number(cell); isNumber && r.Into != "" {
+			return maximum
 		}
 	}
-	return 0, false
+	return ""
+}
+
+// number returns the number in a cell in its shortest form, such as "80" for "80,00".
+func number(cell string) (shortest string, isNumber bool) {
+	value, err := strconv.ParseFloat(strings.Replace(decimal.FindString(fold(cell)), ",", ".", 1), 64)
+	return strconv.FormatFloat(value, 'f', -1, 64), err == nil
 }

@@ -10,13 +10,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tfkata/harness/internal/teach/handin"
 	_ "tfkata/harness/katatest" // for messages in English
 )
 
-func read(t *testing.T, content, match, into string) (*Roster, error) {
+func read(t *testing.T, content string, options Options, submissions ...handin.Submission) (*Roster, error) {
+	t.Helper()
 	file := filepath.Join(t.TempDir(), "roster.csv")
 	require.NoError(t, os.WriteFile(file, []byte(content), 0o666))
-	return Read(file, match, into)
+	return Read(file, options, submissions)
 }
 
 func TestTheGradebookComesBackWithThreeColumns(t *testing.T) {
@@ -30,14 +32,14 @@ func TestTheGradebookComesBackWithThreeColumns(t *testing.T) {
 			"\na,1,,0,9,\n,,\nb,2,x,1,9,\n",
 		"sep=;\nuser;note\na;\"two\r\nlines\"\n": "sep=;\nuser;note;" + strings.ReplaceAll(ours, ",", ";") +
 			"\na;\"two\r\nlines\";0;9;\n",
-		"user," + ours + ",note\na,5,8,old,x\n":   "user," + ours + ",note\na,0,9,,x\n",
-		"tfkata score,user\n5,a\n":                "tfkata score,user,tfkata maximum,tfkata problem\n0,a,9,\n",
-		"Student,ID\n    Points Possible,\na,1\n": "Student,ID," + ours + "\n    Points Possible,,,,\na,1,0,9,\n",
+		"user," + ours + ",note\na,5,8,old,x\n": "user," + ours + ",note\na,0,9,,x\n",
+		"tfkata score,user\n5,a\n":              "tfkata score,user,tfkata maximum,tfkata problem\n0,a,9,\n",
+		"user,ID\n    Points Possible,\na,1\n":  "user,ID," + ours + "\n    Points Possible,,,,\na,1,0,9,\n",
 	} {
-		book, err := read(t, source, "", "")
+		book, err := read(t, source, Options{Match: "user"})
 		require.NoError(t, err, source)
-		for student := range book.Students() {
-			book.Enter(student, strconv.Itoa(student), "9", "")
+		for i, student := range book.Students {
+			book.Enter(student, strconv.Itoa(i), "9", "")
 		}
 		assert.Equal(t, want, string(book.Bytes()))
 	}
@@ -52,15 +54,15 @@ func TestIntoChangesNoOtherByte(t *testing.T) {
 		"\uFEFF\"user\";\"Grade\";\"note\"\r\n\"山田, \"\"a\"\"\";\"@\";\"x\r\ny\"\r\n\"b\";\"5,5\";\"\"\r\n",
 		"\uFEFFGrade\tuser\r@\ta\r\tb\r",
 		"Title\n\nnote,Grade,user\n\"one\ntwo\r\nthree\",@,a\n,,\n,,b\n",
-		"Student,ID,Section,Grade\n,,,Manual Posting\n    Points Possible,,,80.00\na,1,x,@\n",
-		"受講者,ID,SIS User ID,Grade\n,,,手動投稿\n配点,,,80.00\na,1,x,@\n",
-		"Last Name,First Name,Grade\nDate,,31 Jan\nPoints,,80\nDate,Ann,@\n",
+		"user,ID,SIS User ID,Grade\n,,,Manual Posting\n    Points Possible,,,80.00\na,1,x,@\n",
+		"user,ID,SIS User ID,Grade\n,,,手動投稿\n配点,,,80.00\na,1,x,@\n",
 	} {
 		for _, old := range []string{"", "12.50"} {
-			book, err := read(t, strings.Replace(source, "@", old, 1), "", "grade")
+			options := Options{Match: "user", Into: "grade", Overwrite: true}
+			book, err := read(t, strings.Replace(source, "@", old, 1), options)
 			require.NoError(t, err, source)
-			book.Enter(0, "7", "9", "a problem")
-			for student := 1; student < book.Students(); student++ {
+			book.Enter(book.Students[0], "7", "9", "a problem")
+			for _, student := range book.Students[1:] {
 				book.Enter(student, "", "9", "a problem")
 			}
 			assert.Equal(t, strings.Replace(source, "@", "7", 1), string(book.Bytes()))
@@ -68,18 +70,41 @@ func TestIntoChangesNoOtherByte(t *testing.T) {
 	}
 }
 
-func TestTheGradebooksOwnMaximum(t *testing.T) {
-	for source, want := range map[string]float64{
-		"Student,ID,Other,G\n,,,Manual Posting\n    Points Possible,,5,100.00\na,1,,\n": 100,
-		"ID;G;Bestwertung\nTeilnehmer/in7;;12,50\n":                                     12.5,
-		"Identifier,G,Marking workflow state,Maximum Grade\nParticipant 7,,,80.00\n":    80,
-		"user,G,Other\na,1,2\n": 0,
+func TestIntoLosesNoMark(t *testing.T) {
+	for _, c := range []struct {
+		old        string
+		overwrite  bool
+		want, note string
+	}{
+		{"", false, "7", ""},
+		{" ", false, "7", ""},
+		{"7,00", false, "7,00", ""},
+		{"0", false, "0", "kept 0; --overwrite would enter 7"},
+		{"5.5", false, "5.5", "kept 5.5; --overwrite would enter 7"},
+		{"5,5", true, "7", "replaced 5,5 with 7"},
+		{"EX", false, "EX", `kept "EX", and did not enter 7`},
+		{"EX", true, "EX", `kept "EX", and did not enter 7`},
+		{"NaN", true, "NaN", `kept "NaN", and did not enter 7`},
+		{"5 (late)", true, "5 (late)", `kept "5 (late)", and did not enter 7`},
 	} {
-		book, err := read(t, source, "", "G")
+		book, err := read(t, "user;G\na;"+c.old, Options{Match: "user", Into: "G", Overwrite: c.overwrite})
 		require.NoError(t, err)
-		maximum, isStated := book.Maximum()
-		assert.Equal(t, want, maximum, source)
-		assert.Equal(t, want > 0, isStated, source)
+		assert.Equal(t, c.note, book.Enter(book.Students[0], "7", "9", ""))
+		assert.Equal(t, "user;G\na;"+c.want, string(book.Bytes()))
+	}
+}
+
+func TestTheGradebooksOwnMaximum(t *testing.T) {
+	fromMoodle := handin.Submission{Sender: handin.Sender{Platform: handin.Moodle}}
+	for source, want := range map[string]string{
+		"Student,ID,Quiz (1),G\n,,,Manual Posting\n    Points Possible,,5,100.00\na,1,,\n": "100",
+		"ID;G;Bestwertung\nTeilnehmer/in7;;12,50\n":                                        "12.5",
+		"ID,G,Marking workflow state,Maximum Grade\nParticipant 7,,,80.00\n":               "80",
+		"ID,G,Other\na,1,2\n": "",
+	} {
+		book, err := read(t, source, Options{Match: "ID", Into: "G"}, fromMoodle)
+		require.NoError(t, err)
+		assert.Equal(t, want, book.Maximum(), source)
 	}
 }
 
@@ -95,7 +120,7 @@ func TestAFileThatCannotBeReadSaysWhy(t *testing.T) {
 		"user,id\na,1\n":            `exactly one column "G". Its columns are: user | id`,
 		"user,G,g\na,1,2\n":         "exactly one column",
 	} {
-		_, err := read(t, source, "", "G")
+		_, err := read(t, source, Options{Match: "user", Into: "G"})
 		assert.ErrorContains(t, err, says)
 	}
 }

@@ -30,9 +30,9 @@ type row struct {
 	cells, written []string
 }
 
-// cell gives "" for a column that the row does not reach.
+// cell returns "" for a column that the row does not reach.
 func (r *row) cell(column int) string {
-	if column >= len(r.cells) {
+	if column < 0 || column >= len(r.cells) {
 		return ""
 	}
 	return strings.TrimSpace(r.cells[column])
@@ -133,7 +133,7 @@ func (s *sheet) set(r *row, column int, text string) {
 	r.written[column] = text
 }
 
-// Bytes gives the file with what has been entered.
+// Bytes returns the file with what has been entered.
 func (s *sheet) Bytes() (file []byte) {
 	copied := 0
 	for _, r := range s.rows {
