@@ -5,7 +5,7 @@ on:
     # A push that changes no exercise would only repeat the last score.
     paths:
       - steps/**
-      - modules/incidents/**
+      - modules/**
       - "!**.md"
   repository_dispatch:
   workflow_dispatch:
@@ -24,14 +24,12 @@ env:
   # Put them between the quotes, or into a variable of the organisation.
   GRADE_FLAGS: ${{ vars.KATA_GRADE_FLAGS || '' }}
 
+# GitHub Classroom takes no score from a workflow with a second job.
 jobs:
-  grade:
+  run-autograding-tests:
     if: github.actor != 'github-classroom[bot]'
     runs-on: ubuntu-latest
     timeout-minutes: 15
-    outputs:
-      MODULES_RESULTS: ${{ steps.grade.outputs.MODULES_RESULTS }}
-      PREDICTIONS_RESULTS: ${{ steps.grade.outputs.PREDICTIONS_RESULTS }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -64,10 +62,10 @@ jobs:
           tofu_wrapper: false
 
       - name: Grade
-        id: grade
         run: |
           read -ra flags <<<"$GRADE_FLAGS"
-          go tool kata grade "${flags[@]}" --format classroom --summary "$RUNNER_TEMP/summary.md" >>"$GITHUB_OUTPUT"
+          go tool kata grade "${flags[@]}" --format classroom50 \
+            --output "$RUNNER_TEMP/result.json" --summary "$RUNNER_TEMP/summary.md"
           cat "$RUNNER_TEMP/summary.md" >>"$GITHUB_STEP_SUMMARY"
 
       - if: always() && steps.cache.outcome == 'success' && steps.cache.outputs.cache-hit != 'true'
@@ -78,30 +76,13 @@ jobs:
             ~/.cache/go-build
             ~/go/pkg/mod
 
-      # The summary's first line ends with the score, such as 18/80.
+      # Classroom services read the points from these two notices.
       - name: Score
-        # In the kata's own repository the steps are unsolved on purpose.
-        continue-on-error: ${{ github.event.repository.name == 'tfkata' }}
+        # Only the maintainers' copy has this file. There the steps are unsolved on purpose.
+        continue-on-error: ${{ hashFiles('solutions/targets.mk') != '' }}
         run: |
-          score=$(sed -n '1s/.*: //p' "$RUNNER_TEMP/summary.md")
-          echo "Score: $score"
-          test "${score%/*}" -eq "${score#*/}"
-
-  # This hands the points to services that read GitHub Classroom's reporter. Without such a service, delete it.
-  # It is a job of its own, because a runner loads all of a job's actions before the first step:
-  # one that is gone, or whose Node is, would fail the job before anything was graded.
-  run-autograding-tests:
-    needs: grade
-    if: ${{ !cancelled() && needs.grade.outputs.MODULES_RESULTS != '' }}
-    runs-on: ubuntu-latest
-    timeout-minutes: 5
-    continue-on-error: true
-    steps:
-      - name: Autograding Reporter
-        uses: classroom-resources/autograding-grading-reporter@v1
-        continue-on-error: ${{ github.event.repository.name == 'tfkata' }}
-        env:
-          MODULES_RESULTS: ${{ needs.grade.outputs.MODULES_RESULTS }}
-          PREDICTIONS_RESULTS: ${{ needs.grade.outputs.PREDICTIONS_RESULTS }}
-        with:
-          runners: modules,predictions
+          score=$(sed -n 's/^  "score": \(.*\),/\1/p' "$RUNNER_TEMP/result.json")
+          maximum=$(sed -n 's/^  "max-score": \(.*\),/\1/p' "$RUNNER_TEMP/result.json")
+          echo "::notice title=Autograding complete::Points $score/$maximum"
+          echo "::notice title=Autograding report::{\"totalPoints\":$score,\"maxPoints\":$maximum}"
+          test "$score" -eq "$maximum"

@@ -25,18 +25,17 @@ type workflow struct {
 	Name        string
 	Permissions map[string]string
 	Jobs        map[string]struct {
-		If              string
-		Needs           yaml.Node
-		ContinueOnError string `yaml:"continue-on-error"`
-		Outputs         map[string]string
-		Steps           []struct {
-			ID, Uses, Run string
-			Env, With     map[string]string
+		If    string
+		Steps []struct {
+			ID, Run         string
+			ContinueOnError string `yaml:"continue-on-error"`
+			With            map[string]string
 		}
 	}
 }
 
 func readWorkflow(t *testing.T, name string) (parsed workflow) {
+	t.Helper()
 	require.NoError(t,
 		yaml.Unmarshal([]byte(readText(t, katatest.Checkout(t).Path(".github/workflows/"+name))), &parsed),
 	)
@@ -52,19 +51,19 @@ func TestTheMaintainersWorkflowStartsNoJobForStudents(t *testing.T) {
 
 // played is what a run of the workflow leaves.
 type played struct {
-	// results has that of each of the reporter's runners.
-	results      []string
 	log, summary string
 	isGreen      bool
 }
 
 // playWorkflow runs the shell steps as Actions does, on the learner's files in tree.
 func playWorkflow(t *testing.T, tree, flags string) (run played) {
+	t.Helper()
 	classroom, temp := readWorkflow(t, "classroom.yml"), t.TempDir()
 	require.Equal(t, "Autograding Tests", classroom.Name)
+	require.Len(t, classroom.Jobs, 1)
 	expressions := map[string]string{}
-	for _, step := range classroom.Jobs["grade"].Steps {
-		require.NotContains(t, step.Uses, "reporter", "it could keep the job from starting")
+	for _, step := range classroom.Jobs["run-autograding-tests"].Steps {
+		require.NotContains(t, step.ContinueOnError, "repository", "its name must not turn the job green")
 		if version, installsEngine := step.With["tofu_version"]; installsEngine {
 			assert.Regexp(t, `^\d+\.\d+\.\d+$`, expressions[version])
 		}
@@ -84,35 +83,48 @@ func playWorkflow(t *testing.T, tree, flags string) (run played) {
 			expressions["${{ steps."+step.ID+".outputs."+name+" }}"] = value
 		}
 	}
-	for name, expression := range classroom.Jobs["grade"].Outputs {
-		expressions["${{ needs.grade.outputs."+name+" }}"] = expressions[expression]
-	}
-	reporting := classroom.Jobs["run-autograding-tests"]
-	require.True(t, reporting.Needs.Value == "grade" && reporting.ContinueOnError == "true")
-	for runner := range strings.SplitSeq(reporting.Steps[0].With["runners"], ",") {
-		decoded, err := base64.StdEncoding.DecodeString(
-			expressions[reporting.Steps[0].Env[strings.ToUpper(runner)+"_RESULTS"]],
-		)
-		require.NoError(t, err)
-		require.NotEmpty(t, decoded, run.log)
-		run.results = append(run.results, string(decoded))
-	}
 	run.summary = readText(t, filepath.Join(temp, "job"))
 	return run
 }
 
-func TestTheWorkflowGivesPartialCredit(t *testing.T) {
+func TestTheWorkflowIsRedAndGivesPartialCredit(t *testing.T) {
 	t.Parallel()
 	tree, steps := t.TempDir(), katatest.Steps(t)
 	submit(t, tree, steps[0], katatest.Solved(t, steps[0]))
+	submit(t, tree, steps[1], katatest.Starter(t, steps[1]))
 	submit(t, tree, shortStep, halfSolved(t, shortStep))
 	run := playWorkflow(t, tree, "")
-	results, summary := run.results, run.summary
 
-	assert.Contains(t, run.log, "Score: 18/80\n")
+	assert.Contains(t, run.log, "\n::notice title=Autograding complete::Points 18/80\n"+
+		`::notice title=Autograding report::{"totalPoints":18,"maxPoints":80}`+"\n")
 	assert.False(t, run.isGreen)
+	assert.Contains(t, run.summary, ": 18/80")
+	assert.Contains(t, run.summary, "| 06-nullable | 8/10 |")
+	assert.Contains(t, run.summary, "got    null_with_default = todo\n")
+	assert.NotContains(t, run.summary, "### "+steps[1], "it was not attempted")
+}
+
+func TestTheWorkflowGivesANumberAndTheReasonForNoScore(t *testing.T) {
+	t.Parallel()
+	run := playWorkflow(t, t.TempDir(), "--steps 6")
+	assert.Contains(t, run.log, "::Points 0/10\n")
+	assert.Contains(t, run.summary, "no steps folder")
+	assert.False(t, run.isGreen)
+}
+
+func TestTheReportersGradeAndTableAgree(t *testing.T) {
+	t.Parallel()
+	tree, steps := katatest.Tree(t, shortStep, halfSolved(t, shortStep)), []katatest.Exercise{"05-optional", shortStep}
+	printed := mustRun(t, gradeCommand(t, tree, "--steps", "5-6", "--format", "classroom"))
+	var results []string
+	for line := range strings.Lines(string(printed)) {
+		_, encoded, _ := strings.Cut(line, "_RESULTS=")
+		decoded, err := base64.StdEncoding.DecodeString(encoded)
+		require.NoError(t, err)
+		results = append(results, string(decoded))
+	}
 	require.Len(t, results, 2)
-	for i, want := range []struct{ weight, earned int }{{8, 16}, {2, 2}} {
+	for i, want := range []struct{ weight, earned int }{{8, 8}, {2, 0}} {
 		var result struct {
 			Version  int
 			Status   string
@@ -143,16 +155,13 @@ func TestTheWorkflowGivesPartialCredit(t *testing.T) {
 		assert.Equal(t, want.earned, result.MaxScore*passed/len(result.Tests), "the table in the log")
 	}
 	assert.Contains(t, results[1], "null_with_default = todo")
-	assert.Contains(t, summary, ": 18/")
-	assert.Contains(t, summary, "| 06-nullable | 8/10 |")
-	assert.Contains(t, summary, "got    null_with_default = todo\n")
 }
 
 func TestTheWorkflowTakesTheInstructorsFlags(t *testing.T) {
 	t.Parallel()
 	assert.Equal(t, map[string]string{"contents": "read"}, readWorkflow(t, "classroom.yml").Permissions)
 	run := playWorkflow(t, katatest.Tree(t, shortStep, katatest.Solved(t, shortStep)), "--steps 6 --partial")
-	assert.Contains(t, run.results[0], `"max_score":8`)
+	assert.Contains(t, run.log, "::Points 10/10\n")
 	assert.Contains(t, run.summary, "with partial credit")
 	assert.True(t, run.isGreen, run.log)
 }
@@ -160,7 +169,7 @@ func TestTheWorkflowTakesTheInstructorsFlags(t *testing.T) {
 func TestTheGuidesDeadlineRecipeLeavesNoLateWork(t *testing.T) {
 	t.Parallel()
 	const history = `
-		commit() { mkdir -p steps; echo "$2" >steps/a; git add -A
+		commit() { mkdir -p steps; echo "$2" >"${3:-steps/a}"; git add -A
 			export GIT_COMMITTER_DATE="2027-$1 12:00:00 +0900"
 			git -c user.name=a -c user.email=a@example.com commit -qm "$2"; }
 		clone() { git init -q "$top/submissions/$1"; cd "$top/submissions/$1"; }
@@ -168,6 +177,9 @@ func TestTheGuidesDeadlineRecipeLeavesNoLateWork(t *testing.T) {
 		clone early; commit 01-01 starter; commit 01-31 early
 		clone partly; commit 01-01 starter; commit 01-31 early; commit 02-01 late
 		clone late; commit 01-01 starter; commit 02-01 late
+		clone readme; commit 01-01 starter; commit 01-31 early; commit 02-01 late README.md
+		commit 02-02 late steps/README.md
+		clone empty
 		clone latest; commit 02-01 late
 		cd "$top/kata"
 	`
@@ -178,7 +190,7 @@ func TestTheGuidesDeadlineRecipeLeavesNoLateWork(t *testing.T) {
 		cmd.Dir, cmd.Env = t.TempDir(), append(cmd.Environ(), "GIT_CONFIG_GLOBAL=/dev/null")
 		assert.ElementsMatch(t, []string{
 			"all late: ../submissions/late/", "all late: ../submissions/latest/", "partly late: ../submissions/partly/",
-			"early/steps/a:early", "late/steps/a:starter", "partly/steps/a:early",
+			"early/steps/a:early", "late/steps/a:starter", "partly/steps/a:early", "readme/steps/a:early",
 		}, strings.Split(strings.TrimSpace(string(mustRun(t, cmd))), "\n"))
 	}
 }
