@@ -142,8 +142,7 @@ type MissedSpec struct {
 	Attempted int `json:"attempted"`
 }
 
-// mostMissed ranks the specs by their wrong answers among the students who
-// attempted the step. No one step may fill the list.
+// mostMissed ranks the specs by their wrong answers. No one exercise may fill the list.
 func mostMissed(submissions []Submission, stepCount int) []MissedSpec {
 	const inAll, perStep = 10, 3
 	ranking := []MissedSpec{}

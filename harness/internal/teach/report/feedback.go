@@ -1,14 +1,16 @@
 package report
 
 import (
+	"archive/zip"
+	"bytes"
 	"cmp"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"tfkata/harness/internal/kata"
-	"tfkata/harness/internal/teach/export"
 	"tfkata/harness/internal/teach/grade"
 	"tfkata/harness/internal/teach/handin"
 )
@@ -31,11 +33,15 @@ func (o *Outputs) writeFeedback(report grade.Report) (err error) {
 		}
 		return err
 	}
-	packed, err := export.Zip("", pages)
-	if err != nil {
-		return err
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for _, name := range pages.Names() {
+		// A buffer cannot fail, and the names are short enough.
+		file, _ := archive.CreateHeader(&zip.FileHeader{Name: name, Modified: time.Now()})
+		_, _ = file.Write(pages[name])
 	}
-	return writeFile(o.Feedback, packed)
+	_ = archive.Close()
+	return writeFile(o.Feedback, packed.Bytes())
 }
 
 // feedbackNames returns a name for the sender's page, or for that of each member of a team.

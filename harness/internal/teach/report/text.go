@@ -93,9 +93,8 @@ func judgedWith(report grade.Report) string {
 
 // explain returns a step's problem and its first failures of the given kinds:
 // at most limit of each kind, in about maxBytes.
-func explain(step grade.Step, limit, maxBytes int, kinds ...verdict.Kind) string {
+func explain(step grade.Step, limit, maxBytes int, kinds ...verdict.Kind) (text string) {
 	const maxMessage = 2000
-	var text strings.Builder
 	var seen []string
 	tried, leftOut := map[verdict.Kind]int{}, 0
 	for _, failure := range step.Failures {
@@ -108,33 +107,32 @@ func explain(step grade.Step, limit, maxBytes int, kinds ...verdict.Kind) string
 		tried[failure.Kind]++
 		rows := console.Shorten(strings.TrimRight(failure.Message, "\n"), maxMessage)
 		entry := Inert(console.Console{}.Failure(failure.Spec, rows))
-		if tried[failure.Kind] > limit || text.Len()+len(entry) > maxBytes {
+		if tried[failure.Kind] > limit || len(text)+len(entry) > maxBytes {
 			leftOut++
 		} else {
-			text.WriteString(entry)
+			text += entry
 		}
 	}
 	if leftOut > 0 {
-		text.WriteString(message.GradeMore.With(strconv.Itoa(leftOut), step.Name.Argument()) + "\n")
+		text += message.GradeMore.With(strconv.Itoa(leftOut), step.Name.Argument()) + "\n"
 	}
 	// Where the module does not load, its failure has said so.
 	if step.Problem != "" && step.ProblemKind != grade.DoesNotLoad {
-		text.WriteString(inertLine(string(step.Name)+": "+step.Problem) + "\n")
+		text += inertLine(string(step.Name)+": "+step.Problem) + "\n"
 	}
-	return text.String()
+	return text
 }
 
 // teachAgain lays out each of the most missed specs as its input and what it wanted.
-func teachAgain(missed []grade.MissedSpec) string {
+func teachAgain(missed []grade.MissedSpec) (text string) {
 	const maxCaseText = 300
-	var entries []string
 	for _, m := range missed {
 		count := message.GradeFailedBy.With(strconv.Itoa(m.Failed), strconv.Itoa(m.Attempted))
 		given := console.Row(message.Given, console.Shorten(m.Given, maxCaseText))
 		want := console.Row(message.Want, console.Shorten(m.Want, maxCaseText))
-		entries = append(entries, Inert(console.IndentUnder(count+"  "+string(m.Step)+"  "+m.Spec, given+want)))
+		text += Inert(console.IndentUnder(count+"  "+string(m.Step)+"  "+m.Spec, given+want))
 	}
-	return strings.Join(entries, "")
+	return text
 }
 
 // remark returns a submission's problem, or else says if it is untouched.
