@@ -19,6 +19,8 @@
 //	<!-- evaluates -->               expression | the value, or error
 //	<!-- applies [SUBJECT] -->       assignments | result
 //	<!-- omitted SUBJECT [PATH] -->  name | words | its default; no span if required
+//	<!-- errors -->                  the engine's errors, which errors_test.go provokes | words
+//	<!-- since -->                   a feature, which features_test.go tries | Terraform | OpenTofu | words
 //	<!-- words -->                   no results, so no span but a bare name
 //
 // SUBJECT is starter or solution, whose example.tfvars a row changes. Without

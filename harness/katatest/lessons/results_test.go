@@ -35,6 +35,8 @@ func checkShownResults(t *testing.T, engine katatest.Engine) {
 // rowChecks holds the kinds of table that only pages beside the steps have, by their label.
 var rowChecks = map[string]func(*testing.T, katatest.Engine, katatest.Row) error{
 	"arrives from the shell": checkArrivalFromTheShell,
+	"errors":                 checkErrors,
+	"since":                  checkFeature,
 }
 
 // checkPage checks the blocks that only pages beside the steps have, and leaves the others to [katatest.CheckPage].

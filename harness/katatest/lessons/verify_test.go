@@ -3,6 +3,7 @@
 package lessons
 
 import (
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -103,5 +104,37 @@ func TestVerifyWhatTheLessonSaysOfLateErrors(t *testing.T) {
 			printed, _ := katatest.RunEngine(t, engine, dir, "apply", "-auto-approve", "-no-color") // it must fail
 			assert.Regexp(t, `(?s)known after apply.*Error: `+summary, printed, engine.Version)
 		}
+	}
+}
+
+// The lesson between the boundaries says in prose where an ephemeral value may not go.
+func TestVerifyWhatTheLessonSaysOfEphemeralValues(t *testing.T) {
+	pin := features["ephemeral"].root
+	for _, engine := range katatest.Engines(t) {
+		t.Run(katatest.Label(engine), func(t *testing.T) {
+			want := `(?i)Error: .*ephemeral value`
+			if !hasSince(engine, "1.10", "1.11") {
+				want = `Unsupported argument`
+			}
+			for _, use := range []string{
+				"module \"child\" {\nsource = \"./child\"\nordinary = var.pin\n}",
+				`output "kept_in_the_state" { value = var.pin }`,
+			} {
+				files := map[string]string{"main.tf": pin + "\n" + use, "child/main.tf": `variable "ordinary" {}`}
+				printed, err := run(t, engine, files, "apply", "-auto-approve")
+				assert.Error(t, err)
+				assert.Regexp(t, want, printed)
+			}
+		})
+	}
+}
+
+func TestVerifyWhatTheLessonSaysOfTheConsole(t *testing.T) {
+	for _, engine := range katatest.Engines(t) {
+		console := exec.CommandContext(t.Context(), engine.Path, "console")
+		console.Dir, console.Stdin = t.TempDir(), strings.NewReader("type(15)\n")
+		printed, err := console.Output()
+		require.NoError(t, err, katatest.Label(engine))
+		assert.Regexp(t, `(?m)^number\s*\z`, string(printed), katatest.Label(engine))
 	}
 }
