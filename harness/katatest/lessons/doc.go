@@ -6,11 +6,13 @@
 //	hcl module           an example module
 //	hcl input [SUBJECT]  a var file for it; the next block is
 //	text printed         what apply prints, spacing aside, with ... for a gap
+//	hcl test passes      a test file for the last module; or: hcl test fails
 //	sh                   commands for this step
 //
 // What is printed begins after the plan, unless it begins with a gap.
 // Where OpenTofu 1.11 and later print something else, a block labelled
-// "text printed opentofu" follows the "text printed" one.
+// "text printed opentofu" follows the "text printed" one. After a test file,
+// "text printed" holds lines that the test command prints, in any order.
 //
 // A table has a comment on the line above it. Only its code spans count:
 //

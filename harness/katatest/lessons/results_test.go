@@ -19,7 +19,7 @@ func TestShownResultsAreTheEngines(t *testing.T) {
 }
 
 // besideTheSteps are the pages that show results and belong to no step.
-var besideTheSteps = []string{"docs/learners/between.md", "docs/learners/cheatsheet.md"}
+var besideTheSteps = []string{"docs/learners/between.md", "docs/learners/cheatsheet.md", testingLesson}
 
 func checkShownResults(t *testing.T, engine katatest.Engine) {
 	for _, name := range append([]string{"harness/katatest/lessons/testdata/prose.md"}, besideTheSteps...) {
@@ -42,8 +42,10 @@ var rowChecks = map[string]func(*testing.T, katatest.Engine, katatest.Row) error
 // checkPage checks the blocks that only pages beside the steps have, and leaves the others to [katatest.CheckPage].
 func checkPage(t *testing.T, engine katatest.Engine, page katatest.Page) {
 	t.Helper()
+	tests, blocks := takeTests(page.Blocks)
+	checkTests(t, engine, page.Path, tests)
 	var others []katatest.Block
-	for _, block := range page.Blocks {
+	for _, block := range blocks {
 		check, isOurs := rowChecks[block.Label]
 		if !isOurs {
 			others = append(others, block)
@@ -147,15 +149,17 @@ func TestExplainCommandsHaveSomethingToShow(t *testing.T) {
 	word := regexp.MustCompile(`'[^']*'|\S+`) // --type 'list(any)' is two words
 	for _, step := range katatest.Steps(t) {
 		for _, command := range katatest.StepPage(t, step, katatest.Lesson).Commands() {
-			if !strings.HasPrefix(command, "go tool kata explain ") {
+			echo, arguments, isExplain := strings.Cut(command, "go tool kata explain ")
+			if !isExplain {
 				continue
 			}
-			var args []string
-			for _, arg := range word.FindAllString(strings.TrimPrefix(command, "go tool kata"), -1) {
+			args := []string{"explain"}
+			for _, arg := range word.FindAllString(arguments, -1) {
 				args = append(args, strings.Trim(arg, "'"))
 			}
 			cmd := exec.CommandContext(t.Context(), katatest.Command(t), args...)
 			cmd.Dir = katatest.Tree(t, step, katatest.Starter(t, step))
+			cmd.Stdin = strings.NewReader(strings.TrimSuffix(strings.TrimPrefix(echo, "echo '"), "' | "))
 			printed, _ := cmd.Output() // it exits 1 where something is blocked
 			assert.Regexp(t, `converted|dropped`, string(printed), command)
 		}

@@ -19,7 +19,10 @@ func TestVerifyShownResultsOnEveryEngine(t *testing.T) {
 	for _, engine := range katatest.Engines(t) {
 		// A plain test has run the default engine already.
 		if katatest.Full() || engine.Path != katatest.DefaultEngine(t).Path {
-			t.Run(engine.Version, func(t *testing.T) { checkShownResults(t, engine) })
+			t.Run(engine.Version, func(t *testing.T) {
+				checkShownResults(t, engine)
+				checkTestingProse(t, engine)
+			})
 		}
 	}
 }
@@ -136,5 +139,37 @@ func TestVerifyWhatTheLessonSaysOfTheConsole(t *testing.T) {
 		printed, err := console.Output()
 		require.NoError(t, err, katatest.Label(engine))
 		assert.Regexp(t, `(?m)^number\s*\z`, string(printed), katatest.Label(engine))
+	}
+}
+
+// The lesson on testing gives these in prose, because they differ from engine to engine.
+func TestVerifyWhatTheLessonOnTestingSaysOfEngines(t *testing.T) {
+	const tank = "variable \"tank\" { type = number }\n"
+	const readsTheTank = `variable "pot" {
+		validation {
+			condition     = var.pot <= var.tank
+			error_message = "Too much."
+		}
+	}`
+	const assertsOnAVariable = `run "quoted" {
+		command = plan
+		variables { tank = "12" }
+		assert {
+			condition     = var.tank == 12
+			error_message = "Not converted."
+		}
+	}`
+	for _, engine := range katatest.Engines(t) {
+		t.Run(katatest.Label(engine), func(t *testing.T) {
+			module := map[string]string{"main.tf": tank + readsTheTank}
+			printed, err := run(t, engine, module, "plan", "-var=tank=2", "-var=pot=1")
+			assert.Equal(t, hasSince(engine, "1.9", "1.9"), err == nil, printed)
+
+			quoted := shownTest{module: tank, file: assertsOnAVariable, passes: engine.Vendor == "Terraform"}
+			if !quoted.passes {
+				quoted.printed = "Not converted."
+			}
+			assert.NoError(t, quoted.check(t, engine))
+		})
 	}
 }
