@@ -46,26 +46,26 @@ type Call struct {
 
 type edit struct{ file, from, to string }
 
-// Edited gives the call with every from in a YAML or var file replaced by to.
+// Edited returns the call with every from in a YAML or var file replaced by to.
 func (c Call) Edited(file, from, to string) Call {
 	c.edits = append(slices.Clip(c.edits), edit{file, from, to})
 	return c
 }
 
-// After gives the call as a second run, on what an apply of earlier has made.
+// After returns the call as a second run, on what an apply of earlier has made.
 func (c Call) After(earlier Call) Call {
 	c.earlier = &earlier
 	return c
 }
 
-// Over gives the call as a run on resources that are already live. module is the
+// Over returns the call as a run on resources that are already live. module is the
 // text of the .tf file that made them.
 func (c Call) Over(module string) Call {
 	c.live = module
 	return c
 }
 
-// OverTheStarter gives the call as a run on resources that are already live: the
+// OverTheStarter returns the call as a run on resources that are already live: the
 // module made them before the learner began, in an apply of each call in turn.
 func (c Call) OverTheStarter(history ...Call) Call {
 	c.history = history
@@ -80,14 +80,17 @@ type incidentCase struct {
 	given, want string
 }
 
+func beginIncident(t *testing.T, want string) *incidentCase {
+	s := begin(t, verdict.Module)
+	module, err := s.session.IncidentModule()
+	s.stopOn(err)
+	return &incidentCase{spec: s, module: module, want: want}
+}
+
 // planCall gets the engine's answer, and ends the spec if the module as a whole or
 // the set-up is at fault. It tells the runner what the spec expects.
 func planCall(t *testing.T, call Call, expected verdict.Case) *incidentCase {
-	c := &incidentCase{spec: begin(t, verdict.Module), want: expected.Want}
-	var err error
-	c.module, err = c.session.IncidentModule()
-	c.stopOn(err)
-
+	c := beginIncident(t, expected.Want)
 	run, given := c.runOf(call)
 	history := c.liveRuns(call)
 	switch {
@@ -101,12 +104,13 @@ func planCall(t *testing.T, call Call, expected verdict.Case) *incidentCase {
 	c.given, expected.Given, expected.Input = given, given, call.Vars
 	c.tellRunner(verdict.CaseKey, verdict.Encode(expected))
 
-	c.Plan, err = c.module.Plan(t, history, run)
+	plan, err := c.module.Plan(t, history, run)
 	c.stopOn(err)
+	c.Plan = plan
 	return c
 }
 
-// liveRuns gives the applies that made what is live, none of them of the learner's module.
+// liveRuns returns the applies that made what is live. None uses the learner's module.
 func (c *incidentCase) liveRuns(call Call) []judge.Run {
 	if call.live != "" {
 		return []judge.Run{{Files: kata.Files{"main.tf": []byte(call.live)}, Alone: true}}
@@ -122,11 +126,10 @@ func (c *incidentCase) liveRuns(call Call) []judge.Run {
 	return runs
 }
 
-// loadedUnasked matches the var files that the engine reads without a -var-file:
-// terraform.tfvars and, say, mine.auto.tfvars.json, but only beside the root module.
+// loadedUnasked matches the var files that the engine reads without a -var-file.
 var loadedUnasked = regexp.MustCompile(`^(terraform|[^/]+\.auto)\.tfvars(\.json)?$`)
 
-// runOf gives what the engine gets for a call, and the same in words.
+// runOf returns what the engine gets for a call, and how a failure describes that.
 func (c *incidentCase) runOf(call Call) (judge.Run, string) {
 	run := judge.Run{Files: kata.Files{}, VarFiles: slices.Clone(call.VarFiles), Env: call.Env, InWords: call.inWords}
 	var given []string
@@ -186,7 +189,7 @@ func (c *incidentCase) learnersFile(name string) []byte {
 	return content
 }
 
-// sameText passes over a BOM, line ends and other white space.
+// sameText reports whether two files differ at most in a byte-order mark and white space.
 func sameText(a, b []byte) bool {
 	return slices.EqualFunc(bytes.Fields(safehcl.WithoutBOM(a)), bytes.Fields(safehcl.WithoutBOM(b)), bytes.Equal)
 }
@@ -194,8 +197,8 @@ func sameText(a, b []byte) bool {
 func indent(lines string) string { return "  " + strings.ReplaceAll(lines, "\n", "\n  ") }
 
 // fail ends the spec with a wrong answer. It has no row for a line to edit, since finding that is the exercise.
-func (c *incidentCase) fail(want, got string) {
-	rows := console.Row(message.Given, c.given) + console.Row(message.Want, want) + console.Row(message.Got, got)
+func (c *incidentCase) fail(got string) {
+	rows := console.Row(message.Given, c.given) + console.Row(message.Want, c.want) + console.Row(message.Got, got)
 	c.report(verdict.Wrong, rows+tipRow(tip.ForYAML(c.module.Files)))
 	c.t.FailNow()
 }
@@ -217,7 +220,7 @@ func (c *incidentCase) describe(err outcome.Error) string {
 	return headline.String() + "\n" + console.Shorten(declaredAt.ReplaceAllString(err.Text, ""), maxErrorText)
 }
 
-// variableOf gives the address of the variable that an error comes from, or "".
+// variableOf returns the address of the variable that an error comes from, or "".
 func (c *incidentCase) variableOf(err outcome.Error) string {
 	return cmp.Or(err.Variable, c.module.VariableAt(path.Join(c.module.Dir, err.File), err.Pos))
 }

@@ -58,7 +58,7 @@ func mentions(err outcome.Error, texts ...string) bool {
 func planToFail(t *testing.T, call Call, want string) *incidentCase {
 	c := planCall(t, call, verdict.Case{Rejected: true, Want: want})
 	if len(c.Errors) == 0 {
-		c.fail(c.want, message.NoError.String())
+		c.fail(message.NoError.String())
 	}
 	return c
 }
@@ -67,7 +67,7 @@ func planToFail(t *testing.T, call Call, want string) *incidentCase {
 func (c *incidentCase) requireNoCrash(isWanted func(outcome.Error) bool) {
 	for _, err := range c.Errors {
 		if !isWanted(err) && !err.Class.AtBoundary() {
-			c.fail(c.want, c.describe(err))
+			c.fail(c.describe(err))
 		}
 	}
 	c.requireError(isWanted)
@@ -75,6 +75,6 @@ func (c *incidentCase) requireNoCrash(isWanted func(outcome.Error) bool) {
 
 func (c *incidentCase) requireError(isWanted func(outcome.Error) bool) {
 	if !slices.ContainsFunc(c.Errors, isWanted) {
-		c.fail(c.want, c.describe(c.Errors[0]))
+		c.fail(c.describe(c.Errors[0]))
 	}
 }

@@ -2,6 +2,7 @@ package tests
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -68,26 +69,42 @@ func checkStarter(t *testing.T, engine katatest.Engine, incident katatest.Exerci
 	assert.Regexp(t, "^"+want+"$", got)
 }
 
-func requireIncidentSolved(t *testing.T, incident katatest.Exercise, files katatest.Files, env []string) {
-	result := katatest.Run(t, incident, files, katatest.Options{Env: env})
-	require.True(t, result.Passed(), "%s does not pass:\n%s", incident, katatest.Messages(result))
-}
-
-// checkSolutionOn gives the check of the solution under a seed. The empty one is the default.
+// checkSolutionOn returns a check of the solution with a seed. An empty seed means the default.
 func checkSolutionOn(seed string) incidentCheck {
 	return func(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
 		// The learner's own settings must not reach the engine.
 		own := []string{`TF_VAR_spare_zones=["mine"]`, "TF_VAR_organization=mine", "TF_VAR_environment=mine"}
 		env := slices.Concat(engine.Settings(), own, []string{"KATA_SEED=" + seed})
-		requireIncidentSolved(t, incident, katatest.Solved(t, incident), env)
+		result := katatest.Run(t, incident, katatest.Solved(t, incident), katatest.Options{Env: env})
+		require.True(t, result.Passed(), "%s does not pass:\n%s", incident, katatest.Messages(result))
+		assertGuardsWhatWorked(t, incident, result)
 	}
 }
+
+// assertGuardsWhatWorked checks that an incident has the specs that the README promises for all of them.
+func assertGuardsWhatWorked(t *testing.T, incident katatest.Exercise, solved katatest.Result) {
+	t.Helper()
+	var names, wants string
+	for _, spec := range solved.Specs {
+		names, wants = names+spec.Name+"\n", wants+spec.Case.Want+"\n"
+	}
+	assert.Contains(t, names, "TestWrongKindsAreStillRefused")
+	for name, content := range katatest.Starter(t, incident) {
+		if path.Dir(name) != "." {
+			continue // a child module's outputs are the learner's to change
+		}
+		for _, output := range outputBlock.FindAllSubmatch(content, -1) {
+			assert.Contains(t, wants, string(output[1])+" = ", "no spec checks this output")
+		}
+	}
+}
+
+var outputBlock = regexp.MustCompile(`(?m)^output "(\w+)"`)
 
 func checkFalseFixes(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
 	for _, answer := range writtenAnswers(t, incident, "wrong") {
 		t.Run(filepath.Base(answer.name), func(t *testing.T) {
-			only := "^" + strings.ReplaceAll(answer.fails, "/", "$/^") + "$"
-			options := katatest.Options{Env: engine.Settings(), Only: only}
+			options := katatest.Options{Env: engine.Settings(), Only: answer.onlyItsSpec()}
 			result := katatest.Run(t, incident, answer.files, options)
 			require.Len(t, result.Failed(), 1, "%s must catch it", answer.fails)
 			assertSymptoms(t, result)

@@ -77,6 +77,23 @@ func TestAListOfShownValuesNeverPassesTheContract(t *testing.T) {
 	}
 }
 
+func TestAListOfShownValuesNeverPassesAnIncident(t *testing.T) {
+	t.Parallel()
+	const incident = katatest.Exercise("incidents/10-reviewed-rule")
+	if isTooOldForIncidents(katatest.DefaultEngine(t)) {
+		checkTooOld(t, katatest.DefaultEngine(t), incident)
+		return
+	}
+	days := listing{
+		exercise: incident, only: "TestEachRule/backup", shown: `backup_days = ([.\d]+)`,
+		rule: `var.backup_days >= 7 && var.backup_days <= 35`,
+		list: `!contains([%s], var.backup_days)`,
+	}
+	days.extend(t, func(files katatest.Files, options katatest.Options) katatest.Result {
+		return katatest.Run(t, incident, files, options)
+	})
+}
+
 func TestDrawnInputsFollowOnlyTheModuleAndTheSeed(t *testing.T) {
 	t.Parallel()
 	const step = katatest.Exercise("08-contract")

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/gruntwork-io/terratest/modules/terraform"
+	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/kata"
@@ -25,7 +26,7 @@ func (s *Session) IncidentModule() (*Module, error) {
 	return s.Module()
 }
 
-// Starter gives the exercise's files as they were before the learner began.
+// Starter returns the exercise's files as they were before the learner began.
 func (s *Session) Starter() kata.Files {
 	return s.Checkout.Starter(s.Exercise).Files
 }
@@ -47,6 +48,7 @@ type Plan struct {
 	// Errors may also be those of an apply before the plan.
 	Errors  []outcome.Error
 	Changes []Change
+	Outputs map[string]cty.Value
 	Words   string
 }
 
@@ -66,7 +68,7 @@ func (m *Module) Plan(t *testing.T, history []Run, run Run) (plan Plan, err erro
 	return plan, err
 }
 
-// applyRun gives the state that an apply leaves, or else the engine's errors.
+// applyRun returns the state that an apply leaves, or else the engine's errors.
 func (m *Module) applyRun(t *testing.T, run Run, before []byte) (after []byte, errs []outcome.Error, err error) {
 	err = m.withOptions(run, before, func(options *terraform.Options) error {
 		// Only the learner's own module has been linked to its children.
@@ -105,20 +107,15 @@ func (m *Module) planRun(t *testing.T, run Run, state []byte) (plan Plan, err er
 		if printed.ExitCode == 0 {
 			printed = Start(t, options, "show", form, options.PlanFilePath)
 		}
-		noPlan := &NoAnswer{printed.Stderr + "\n" + message.EndedWithoutAPlan.String()}
-		if printed.ExitCode != 0 || printed.Stdout == "" {
-			return noPlan
-		}
 		if run.InWords {
 			plan.Words = printed.Stdout
-			return nil
+		} else {
+			plan, err = parsePlan(printed.Stdout)
 		}
-		shown, err := terraform.ParsePlanJSON(printed.Stdout)
-		if err != nil {
-			return noPlan
+		if err != nil || printed.ExitCode != 0 || printed.Stdout == "" {
+			return &NoAnswer{printed.Stderr + "\n" + message.EndedWithoutAPlan.String()}
 		}
-		plan.Changes, err = changesIn(shown)
-		return err
+		return nil
 	})
 	return plan, err
 }

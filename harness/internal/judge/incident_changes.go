@@ -2,90 +2,81 @@ package judge
 
 import (
 	"encoding/json"
-	"errors"
-	"maps"
-	"slices"
+	"strings"
 
-	"github.com/gruntwork-io/terratest/modules/terraform"
-	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
-)
 
-// Action is what a plan does to a resource.
-type Action string
-
-// The actions.
-const (
-	Create  Action = "create"
-	Update  Action = "update"
-	Replace Action = "replace"
-	Delete  Action = "delete"
+	"tfkata/harness/internal/message"
 )
 
 // Change is one resource in a plan. It has no address, since that is the learner's to choose.
 type Change struct {
-	Action Action
+	// Action is one of the four Action words of package message.
+	Action message.Text
 	// Before and After are the attributes of the resource's input. An input that is no
 	// object stands under the name "input". Each is nil where there is no resource.
 	// An attribute that only the apply will give is [cty.DynamicVal].
 	Before, After map[string]cty.Value
 }
 
-// changesIn lists a plan's changes by address. It leaves out resources without
-// an input, which can only be there to hold a condition.
-func changesIn(plan *terraform.PlanStruct) ([]Change, error) {
-	var changes []Change
-	for _, address := range slices.Sorted(maps.Keys(plan.ResourceChangesMap)) {
-		planned := plan.ResourceChangesMap[address].Change
-		action, acts := actionOf(planned.Actions)
-		before, beforeErr := inputOf(planned.Before)
-		after, afterErr := inputOf(planned.After)
-		unknown, unknownErr := inputOf(planned.AfterUnknown)
-		if err := errors.Join(beforeErr, afterErr, unknownErr); err != nil {
-			return nil, err
+// Input returns the input that the resource will have, or had if it is deleted.
+func (c Change) Input() map[string]cty.Value {
+	if c.Action == message.ActionDelete {
+		return c.Before
+	}
+	return c.After
+}
+
+// shownPlan is what the specs need of the engine's `show -json`.
+type shownPlan struct {
+	Resources []struct {
+		Change struct {
+			Actions       []string
+			Before, After shownResource
+			Unknown       shownResource `json:"after_unknown"`
 		}
-		for name, isUnknown := range unknown {
+	} `json:"resource_changes"`
+	Outputs map[string]struct{ After ctyjson.SimpleJSONValue } `json:"output_changes"`
+}
+
+type shownResource struct{ Input ctyjson.SimpleJSONValue }
+
+var actions = map[string]message.Text{
+	"create": message.ActionCreate, "update": message.ActionUpdate, "delete": message.ActionDelete,
+	"delete create": message.ActionReplace, "create delete": message.ActionReplace,
+}
+
+// parsePlan leaves out resources without an input, which can only be there to hold a condition.
+func parsePlan(printed string) (Plan, error) {
+	var shown shownPlan
+	err := json.Unmarshal([]byte(printed), &shown)
+	plan := Plan{Outputs: map[string]cty.Value{}}
+	for name, output := range shown.Outputs {
+		plan.Outputs[name] = output.After.Value
+	}
+	for _, resource := range shown.Resources {
+		action, acts := actions[strings.Join(resource.Change.Actions, " ")]
+		before, after := resource.Change.Before.attributes(), resource.Change.After.attributes()
+		for name, isUnknown := range resource.Change.Unknown.attributes() {
 			if after != nil && isUnknown.RawEquals(cty.True) {
 				after[name] = cty.DynamicVal
 			}
 		}
 		if acts && (before != nil || after != nil) {
-			changes = append(changes, Change{action, before, after})
+			plan.Changes = append(plan.Changes, Change{action, before, after})
 		}
 	}
-	return changes, nil
+	return plan, err
 }
 
-func actionOf(actions tfjson.Actions) (Action, bool) {
+func (r shownResource) attributes() map[string]cty.Value {
 	switch {
-	case actions.Create():
-		return Create, true
-	case actions.Update():
-		return Update, true
-	case actions.Replace():
-		return Replace, true
+	case r.Input.IsNull():
+		return nil
+	case r.Input.Type().IsObjectType() && r.Input.LengthInt() > 0:
+		return r.Input.AsValueMap()
 	default:
-		return Delete, actions.Delete()
+		return map[string]cty.Value{"input": r.Input.Value}
 	}
-}
-
-// inputOf reads the input of a resource from a plan's JSON, in the form that [Change] describes.
-func inputOf(resource any) (map[string]cty.Value, error) {
-	attributes, _ := resource.(map[string]any)
-	if attributes["input"] == nil {
-		return nil, nil
-	}
-	encoded, err := json.Marshal(attributes["input"])
-	if err != nil {
-		return nil, err
-	}
-	var input ctyjson.SimpleJSONValue
-	if err := input.UnmarshalJSON(encoded); err != nil {
-		return nil, err
-	}
-	if !input.Type().IsObjectType() || input.LengthInt() == 0 {
-		return map[string]cty.Value{"input": input.Value}, nil
-	}
-	return input.AsValueMap(), nil
 }

@@ -40,11 +40,11 @@ func (s *Session) loadModule() (*Module, error) {
 		return nil, NotLoading(message.DoesNotLoad, err)
 	}
 	m := &Module{Module: checked, session: s}
-	m.validate = sync.OnceValue(func() error { return m.inScratch(nil, m.findLoadError) })
+	m.validate = sync.OnceValue(func() error { return m.inScratch(m.findLoadError) })
 	if len(m.Root().Calls) == 0 {
 		return m, nil
 	}
-	return m, m.inScratch(nil, m.link)
+	return m, m.inScratch(m.link)
 }
 
 // Scratch copies the module, with more files by their paths in the kata, into a
@@ -52,19 +52,11 @@ func (s *Session) loadModule() (*Module, error) {
 func (m *Module) Scratch(more kata.Files) (root string, err error) {
 	files := maps.Clone(m.Files)
 	maps.Copy(files, more)
-	root, err = m.session.Engine.Scratch(files)
-	if err != nil {
-		return "", err
-	}
-	if err := os.MkdirAll(filepath.Join(root, m.Dir), 0o777); err != nil { // the module may have no file at all
-		os.RemoveAll(root)
-		return "", message.NoScratch.Err(err.Error())
-	}
-	return root, nil
+	return m.session.Engine.Scratch(files)
 }
 
-func (m *Module) inScratch(more kata.Files, use func(dir string) error) error {
-	root, err := m.Scratch(more)
+func (m *Module) inScratch(use func(dir string) error) error {
+	root, err := m.Scratch(kata.Files{path.Join(m.Dir, InputFile): nil}) // so that an empty module has a directory
 	if err != nil {
 		return err
 	}

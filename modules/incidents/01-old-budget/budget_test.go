@@ -25,18 +25,20 @@ func TestSearchGetsItsNewLimit(t *testing.T) {
 
 func TestEverySettingReachesAnExistingBudget(t *testing.T) {
 	t.Parallel()
-	limit := 100 * (6 + harness.Random(t).IntN(90))
-	modest := team(`cost_center = "cc-1"`)
-	demanding := team(fmt.Sprintf(
-		`cost_center = "cc-2", currency = "JPY", monthly_limit = %d, alert_percent = 50, hard_stop = true`, limit))
-	demanding.HidesVars = true
-	harness.Plans(t, demanding.After(modest), harness.Change(fmt.Sprintf(`
-		name        = "shop-test-data"
-		cost_center = "cc-2"
-		currency    = "JPY"
-		limit       = %d
-		alert_at    = %d
-		on_overrun  = "stop"`, limit, limit/2)))
+	for _, random := range harness.Draws(t) {
+		limit := 100 * (6 + random.IntN(90))
+		modest := team(`cost_center = "cc-1"`)
+		demanding := team(fmt.Sprintf(
+			`cost_center = "cc-2", currency = "JPY", monthly_limit = %d, alert_percent = 50, hard_stop = true`, limit))
+		demanding.HidesVars = true
+		harness.Plans(t, demanding.After(modest), harness.Change(fmt.Sprintf(`
+			name        = "shop-test-data"
+			cost_center = "cc-2"
+			currency    = "JPY"
+			limit       = %d
+			alert_at    = %d
+			on_overrun  = "stop"`, limit, limit/2)))
+	}
 }
 
 func TestATeamThatChoosesNothingGetsWhatItGetsToday(t *testing.T) {
@@ -47,6 +49,14 @@ func TestATeamThatChoosesNothingGetsWhatItGetsToday(t *testing.T) {
 		limit      = 500
 		alert_at   = 400
 		on_overrun = "notify"`))
+}
+
+func TestWrongKindsAreStillRefused(t *testing.T) {
+	t.Parallel()
+	harness.RefusesWrongKinds(t, `
+		organization = "shop"
+		environment  = "test"
+		teams        = { data = { cost_center = "cc-1", currency = "EUR", alert_percent = 90 } }`)
 }
 
 func team(settings string) harness.Call {

@@ -20,13 +20,15 @@ func TestAprilDeletesOneAccount(t *testing.T) {
 
 func TestOthersAreLeftAloneWhenUsersComeAndGo(t *testing.T) {
 	t.Parallel()
-	first := 2000 + harness.Random(t).IntN(7000)
-	before, after := export(first, first+2, first+4), export(first+4, first+1, first)
-	harness.Plans(t, after.After(before),
-		harness.Delete(fmt.Sprintf(`login = "u%d"`, first+2)),
-		harness.Create(fmt.Sprintf(`
-			login  = "u%d"
-			groups = ["read"]`, first+1)))
+	for _, random := range harness.Draws(t) {
+		first := 2000 + random.IntN(7000)
+		before, after := export(first, first+2, first+4), export(first+4, first+1, first)
+		harness.Plans(t, after.After(before),
+			harness.Delete(fmt.Sprintf(`login = "u%d"`, first+2)),
+			harness.Create(fmt.Sprintf(`
+				login  = "u%d"
+				groups = ["read"]`, first+1)))
+	}
 }
 
 func TestANewRoleKeepsTheAccount(t *testing.T) {
@@ -40,6 +42,19 @@ func TestANewRoleKeepsTheAccount(t *testing.T) {
 		harness.Update(`
 			login  = "u1260"
 			groups = ["deploy", "read"]`))
+}
+
+func TestTheOutputStillListsTheLogins(t *testing.T) {
+	t.Parallel()
+	for _, random := range harness.Draws(t) {
+		first := 2000 + random.IntN(7000)
+		harness.HasOutputs(t, export(first+1, first), fmt.Sprintf(`logins = ["u%d", "u%d"]`, first, first+1))
+	}
+}
+
+func TestWrongKindsAreStillRefused(t *testing.T) {
+	t.Parallel()
+	harness.RefusesWrongKinds(t, `users = [{ login = "u1042", role = "admin" }]`)
 }
 
 // export is the personnel system's file for the users with these numbers.

@@ -33,20 +33,21 @@ func TestTheLaptopGetsTheSame(t *testing.T) {
 
 func TestThePipelineCanChangeEveryInput(t *testing.T) {
 	t.Parallel()
-	random := harness.Random(t)
-	zone, spare, nodes := fmt.Sprint("west-", random.IntN(90)), fmt.Sprint("south-", random.IntN(90)), 3+random.IntN(20)
-	quiet := harness.Call{Vars: fmt.Sprintf("service = \"search\"\nzones   = [%q]", zone)}
-	busy := harness.Call{Env: map[string]string{
-		"TF_VAR_service":        `search`,
-		"TF_VAR_zones":          fmt.Sprintf(`[%q]`, zone),
-		"TF_VAR_spare_zones":    fmt.Sprintf(`[%q]`, spare),
-		"TF_VAR_nodes_per_zone": fmt.Sprint(nodes),
-		"TF_VAR_debug_console":  `false`,
-	}}
-	harness.Plans(t, busy.After(quiet),
-		harness.Change("console = \"closed\"\nservice = \"search\""),
-		harness.Change(fmt.Sprintf("zone = %q\nnodes = %d", zone, nodes)),
-		nodeGroup(spare, "search", nodes))
+	for _, random := range harness.Draws(t) {
+		zone, spare, nodes := "west-"+harness.Word(random, 4), "south-"+harness.Word(random, 4), 3+random.IntN(20)
+		quiet := harness.Call{Vars: fmt.Sprintf("service = \"search\"\nzones   = [%q]", zone)}
+		busy := harness.Call{Env: map[string]string{
+			"TF_VAR_service":        `search`,
+			"TF_VAR_zones":          fmt.Sprintf(`[%q]`, zone),
+			"TF_VAR_spare_zones":    fmt.Sprintf(`[%q]`, spare),
+			"TF_VAR_nodes_per_zone": fmt.Sprint(nodes),
+			"TF_VAR_debug_console":  `false`,
+		}}
+		harness.Plans(t, busy.After(quiet),
+			harness.Change("console = \"closed\"\nservice = \"search\""),
+			harness.Change(fmt.Sprintf("zone = %q\nnodes = %d", zone, nodes)),
+			nodeGroup(spare, "search", nodes))
+	}
 }
 
 func TestThePipelineCanOpenTheConsole(t *testing.T) {
@@ -57,6 +58,14 @@ func TestThePipelineCanOpenTheConsole(t *testing.T) {
 		"TF_VAR_debug_console": `true`,
 	}}
 	harness.Plans(t, debugging, harness.Create(`console = "open"`), nodeGroup("north-a", "search", 2))
+}
+
+func TestWrongKindsAreStillRefused(t *testing.T) {
+	t.Parallel()
+	harness.RefusesWrongKinds(t, `
+		service        = "checkout"
+		zones          = ["east-a"]
+		nodes_per_zone = 2`, "zones")
 }
 
 func nodeGroup(zone, service string, nodes int) harness.Planned {

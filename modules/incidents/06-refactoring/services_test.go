@@ -38,10 +38,12 @@ func TestAServiceThatChoosesNothingGetsWhatIsPromised(t *testing.T) {
 
 func TestALaterChoiceReachesTheService(t *testing.T) {
 	t.Parallel()
-	ports := fmt.Sprintf("[1024, %d, 65535]", 2000+harness.Random(t).IntN(60000))
-	before := inventory(`web = { owner = "shop", size = "large", ports = [8080] }`)
-	after := inventory(`web = { owner = "it", size = "medium", ports = ` + ports + ` }`)
-	harness.Plans(t, after.After(before), service(harness.Change, "web", "it", "medium", ports))
+	for _, random := range harness.Draws(t) {
+		ports := fmt.Sprintf("[1024, %d, 65535]", 2000+random.IntN(60000))
+		before := inventory(`web = { owner = "shop", size = "large", ports = [8080] }`)
+		after := inventory(`web = { owner = "it", size = "medium", ports = ` + ports + ` }`)
+		harness.Plans(t, after.After(before), service(harness.Change, "web", "it", "medium", ports))
+	}
 }
 
 func TestABadEntryGetsItsRulesMessage(t *testing.T) {
@@ -61,6 +63,19 @@ func TestABadEntryGetsItsRulesMessage(t *testing.T) {
 			harness.BlocksWith(t, inventory("web = "+c.entry), c.rules...)
 		})
 	}
+}
+
+func TestAnyOtherBadPortGetsItsRulesMessage(t *testing.T) {
+	t.Parallel()
+	random := harness.RandomForAnswer(t)
+	for _, port := range []int{1 + random.IntN(1022), 65537 + random.IntN(900_000)} {
+		harness.BlocksWith(t, inventory(fmt.Sprintf(`web = { owner = "shop", ports = [%d] }`, port)), portRule)
+	}
+}
+
+func TestWrongKindsAreStillRefused(t *testing.T) {
+	t.Parallel()
+	harness.RefusesWrongKinds(t, `services = { web = { owner = "shop", size = "large", ports = [8080] } }`)
 }
 
 func inventory(entries string) harness.Call {

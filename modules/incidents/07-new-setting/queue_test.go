@@ -38,16 +38,37 @@ func TestExportsGetsItsSetting(t *testing.T) {
 
 func TestExportsCanChangeItsSetting(t *testing.T) {
 	t.Parallel()
-	days := 15 + harness.Random(t).IntN(40)
-	longer := exports.Edited(exports.LearnersVarFile, "14", fmt.Sprint(days))
-	harness.Plans(t, longer.After(exports), harness.Change(queue("production-exports", 60, 5, days)))
+	for _, random := range harness.Draws(t) {
+		days := 15 + random.IntN(40)
+		longer := exports.Edited(exports.LearnersVarFile, "14", fmt.Sprint(days))
+		harness.Plans(t, longer.After(exports), harness.Change(queue("production-exports", 60, 5, days)))
+	}
 }
 
 func TestALiveQueueFollowsItsCaller(t *testing.T) {
 	t.Parallel()
-	timeout := 61 + harness.Random(t).IntN(200)
-	patient := orders.Edited(common, "5", "9").Edited(common, "60", fmt.Sprint(timeout))
-	harness.Plans(t, patient, harness.Update(queue("production-orders", timeout, 9, 4)))
+	for _, random := range harness.Draws(t) {
+		timeout := 61 + random.IntN(200)
+		patient := orders.Edited(common, "5", "9").Edited(common, "60", fmt.Sprint(timeout))
+		harness.Plans(t, patient, harness.Update(queue("production-orders", timeout, 9, 4)))
+	}
+}
+
+func TestTheOutputStillNamesTheQueue(t *testing.T) {
+	t.Parallel()
+	for _, random := range harness.Draws(t) {
+		name := harness.Word(random, 6)
+		call := harness.Call{Vars: fmt.Sprintf("name = %q", name)}
+		harness.HasOutputs(t, call, fmt.Sprintf(`queue = "internal-%s"`, name))
+	}
+}
+
+func TestWrongKindsAreStillRefused(t *testing.T) {
+	t.Parallel()
+	harness.RefusesWrongKinds(t, `
+		name        = "orders"
+		environment = "production"
+		delivery    = { timeout_seconds = 60, max_attempts = 5 }`)
 }
 
 func withCommon(file string) harness.Call {

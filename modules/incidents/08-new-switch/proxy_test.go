@@ -47,26 +47,39 @@ func TestBlankInputsWorkAsBefore(t *testing.T) {
 
 func TestWhateverIsAddedArrivesAsItWasWritten(t *testing.T) {
 	t.Parallel()
-	random := harness.Random(t)
-	options := fmt.Sprintf(
-		`batch_%d = %d, cap = null, gzip = true, release = "%d", tags = { new = false, zone = "true" }`,
-		random.IntN(90), 100+random.IntN(900), 2000+random.IntN(90))
-	after := harness.Call{Vars: `
-		service         = "mail"
-		tracing         = true
-		collector       = { host = "edge.internal", port = 4318 }
-		tracing_options = { ` + options + ` }`}
-	harness.Plans(t, after.After(mail), harness.Change(`
-		service = "mail"
-		tracing = { enabled = true, host = "edge.internal", port = 4318, `+options+` }`))
+	for _, random := range harness.Draws(t) {
+		options := fmt.Sprintf(
+			`batch_%d = %d, cap = null, gzip = true, release = "%d", tags = { new = false, zone = "true" }`,
+			random.IntN(90), 100+random.IntN(900), 2000+random.IntN(7000))
+		after := harness.Call{Vars: `
+			service         = "mail"
+			tracing         = true
+			collector       = { host = "edge.internal", port = 4318 }
+			tracing_options = { ` + options + ` }`}
+		harness.Plans(t, after.After(mail), harness.Change(`
+			service = "mail"
+			tracing = { enabled = true, host = "edge.internal", port = 4318, `+options+` }`))
+	}
 }
 
 func TestALaterChangeReachesTheServer(t *testing.T) {
 	t.Parallel()
-	workers := 2 + harness.Random(t).IntN(30)
-	busy := harness.Call{VarFiles: mail.VarFiles, Vars: fmt.Sprintf("port    = 2525\nworkers = %d", workers)}
-	harness.Plans(t, busy.After(mail), harness.Change(fmt.Sprintf(`
-		service = "mail"
-		server  = { port = 2525, workers = %d }
-		tracing = { enabled = false }`, workers)))
+	for _, random := range harness.Draws(t) {
+		workers := 2 + random.IntN(30)
+		busy := harness.Call{VarFiles: mail.VarFiles, Vars: fmt.Sprintf("port    = 2525\nworkers = %d", workers)}
+		harness.Plans(t, busy.After(mail), harness.Change(fmt.Sprintf(`
+			service = "mail"
+			server  = { port = 2525, workers = %d }
+			tracing = { enabled = false }`, workers)))
+	}
+}
+
+func TestWrongKindsAreStillRefused(t *testing.T) {
+	t.Parallel()
+	harness.RefusesWrongKinds(t, `
+		service   = "cart"
+		port      = 8080
+		workers   = 4
+		tracing   = true
+		collector = { host = "edge.internal", port = 4318 }`)
 }

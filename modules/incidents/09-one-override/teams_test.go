@@ -45,15 +45,26 @@ func TestATeamCanTurnEverythingOff(t *testing.T) {
 
 func TestANewStandardReachesThoseWhoFollowIt(t *testing.T) {
 	t.Parallel()
-	random := harness.Random(t)
-	replicas, hour, days := 4+random.IntN(4), 5+random.IntN(7), 15+random.IntN(70)
-	revised := production
-	revised.Vars = fmt.Sprintf(`
-		standard = { replicas = %d, public = false, pager = "night", backup = { hour = %d, keep_days = %d } }
-		teams    = { billing = { public = true }, search = { replicas = 8 } }`, replicas, hour, days)
-	harness.Plans(t, revised.After(production),
-		harness.Change(application("billing-production", replicas, true, "night", hour, days)),
-		harness.Change(application("search-production", 8, false, "night", hour, days)))
+	for _, random := range harness.Draws(t) {
+		replicas, hour, days := 4+random.IntN(4), 5+random.IntN(7), 15+random.IntN(70)
+		revised := production
+		revised.Vars = fmt.Sprintf(`
+			standard = { replicas = %d, public = false, pager = "night", backup = { hour = %d, keep_days = %d } }
+			teams    = { billing = { public = true }, search = { replicas = 8 } }`, replicas, hour, days)
+		harness.Plans(t, revised.After(production),
+			harness.Change(application("billing-production", replicas, true, "night", hour, days)),
+			harness.Change(application("search-production", 8, false, "night", hour, days)))
+	}
+}
+
+func TestWrongKindsAreStillRefused(t *testing.T) {
+	t.Parallel()
+	harness.RefusesWrongKinds(t, `
+		environment = "production"
+		standard    = { replicas = 3, public = true, pager = "operations", backup = { hour = 2, keep_days = 14 } }
+		teams = {
+			search = { replicas = 8, public = false, pager = "night", backup = { hour = 4, keep_days = 90 } }
+		}`)
 }
 
 // inProduction gives production's standard to other teams.

@@ -24,7 +24,7 @@ var (
 
 func TestProductionGetsTheRulesMessage(t *testing.T) {
 	t.Parallel()
-	harness.BlocksWith(t, production, backupRule)
+	harness.BlocksWithOnly(t, production, backupRule)
 }
 
 func TestStagingPlansAsBefore(t *testing.T) {
@@ -48,41 +48,68 @@ func TestAShortInputPlansAsBefore(t *testing.T) {
 
 func TestEachRuleBlocksWhatItsMessageForbids(t *testing.T) {
 	t.Parallel()
-	random := harness.Random(t)
-	const public = `listeners = [{ port = %d, public = true }, { port = %s, public = true }, { port = 80 }]`
 	for _, c := range []struct{ name, input, rule string }{
 		{"short backup", `backup_days = 6.5`, backupRule},
 		{"long backup", `backup_days = 35.5`, backupRule},
-		{"very long backup", fmt.Sprint("backup_days = ", 37+random.IntN(900)), backupRule},
 		{"no zone", `zones = []`, zoneRule},
-		{"public shell", fmt.Sprintf(public, 6000+random.IntN(3000), `22`), portRule},
-		{"public database", fmt.Sprintf(public, 6000+random.IntN(3000), `"5432"`), portRule},
-		{"odd name", fmt.Sprintf(`name = "orders_%d"`, random.IntN(90)), nameRule},
+		{"public shell", `listeners = [{ port = 8443, public = true }, { port = 22, public = true }]`, portRule},
+		{"public database", `listeners = [{ port = "5432", public = true }, { port = 80 }]`, portRule},
+		{"odd name", `name = "orders_2"`, nameRule},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			harness.BlocksWith(t, stagingWith(c.input), c.rule)
+			harness.BlocksWithOnly(t, stagingWith(c.input), c.rule)
 		})
+	}
+}
+
+// The rule may give its message here, or crash on the null as it always has.
+func TestAnEmptyPortLetsNoForbiddenOneThrough(t *testing.T) {
+	t.Parallel()
+	harness.Blocks(t, stagingWith(`listeners = [{ port = null, public = true }, { port = 22, public = true }]`), "")
+}
+
+func TestEachRuleBlocksDrawnValuesToo(t *testing.T) {
+	t.Parallel()
+	random := harness.RandomForAnswer(t)
+	const shellBeside = `listeners = [{ port = %d, public = true }, { port = 22, public = true }, { port = 80 }]`
+	for _, c := range []struct{ input, rule string }{
+		{fmt.Sprintf(`backup_days = %.4f`, 6*random.Float64()), backupRule},
+		{fmt.Sprintf(`backup_days = %d`, 36+random.IntN(90_000)), backupRule},
+		{fmt.Sprintf(shellBeside, 6000+random.IntN(50_000)), portRule},
+		{fmt.Sprintf(`name = "orders_%s"`, harness.Word(random, 6)), nameRule},
+	} {
+		harness.BlocksWithOnly(t, stagingWith(c.input), c.rule)
 	}
 }
 
 func TestALaterChangeThatBreaksNoRuleArrives(t *testing.T) {
 	t.Parallel()
-	random := harness.Random(t)
-	// The public port only looks like a forbidden one.
-	zone, port := fmt.Sprint("west-", random.IntN(90)), 2200+random.IntN(100)
-	before := harness.Call{Vars: small + "\nbackup_days = 7.5"}
-	after := harness.Call{Vars: fmt.Sprintf(`
-		name        = "2-go"
-		zones       = ["east-b", "east-c", %q]
-		backup_days = 35
-		listeners   = [{ port = 22, public = false }, { port = %d, public = true }]`, zone, port)}
-	harness.Plans(t, after.After(before), harness.Change(fmt.Sprintf(`
-		name          = "2-go"
-		zones         = ["east-b", "east-c", %q]
-		backup_days   = 35
-		public_ports  = [%d]
-		private_ports = [22]`, zone, port)))
+	for _, random := range harness.Draws(t) {
+		// The public port only looks like a forbidden one.
+		zone, port := "west-"+harness.Word(random, 4), 2200+random.IntN(100)
+		before := harness.Call{Vars: small + "\nbackup_days = 7.5"}
+		after := harness.Call{Vars: fmt.Sprintf(`
+			name        = "2-go"
+			zones       = ["east-b", "east-c", %q]
+			backup_days = 35
+			listeners   = [{ port = 22, public = false }, { port = %d, public = true }]`, zone, port)}
+		harness.Plans(t, after.After(before), harness.Change(fmt.Sprintf(`
+			name          = "2-go"
+			zones         = ["east-b", "east-c", %q]
+			backup_days   = 35
+			public_ports  = [%d]
+			private_ports = [22]`, zone, port)))
+	}
+}
+
+func TestWrongKindsAreStillRefused(t *testing.T) {
+	t.Parallel()
+	harness.RefusesWrongKinds(t, `
+		name        = "orders"
+		zones       = ["east-a"]
+		backup_days = 7
+		listeners   = [{ port = 443, public = true }]`)
 }
 
 func stagingWith(input string) harness.Call {

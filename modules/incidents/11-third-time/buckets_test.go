@@ -27,24 +27,30 @@ func TestStagingPlansAsBefore(t *testing.T) {
 
 func TestAnyOtherKeyIsStoppedByName(t *testing.T) {
 	t.Parallel()
-	invented := fmt.Sprint("keep_", 10+harness.Random(t).IntN(90))
-	for _, c := range []struct{ name, key, settings string }{
-		{"invented", invented, `owner = "web", %s = 1`},
-		{"further in", invented, `owner = "web", expiry = { after_days = 7, %s = null }`},
-		{"in the wrong place", "old_versions", `owner = "web", %s = 1`},
+	for _, c := range []struct{ name, settings string }{
+		{"invented", `owner = "web", %s = 1`},
+		{"further in", `owner = "web", expiry = { after_days = 7, %s = null }`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			harness.Blocks(t, besideAGoodBucket(fmt.Sprintf(c.settings, c.key)), c.key)
+			for _, random := range harness.Draws(t) {
+				key := harness.Word(random, 8)
+				harness.Blocks(t, besideAGoodBucket(fmt.Sprintf(c.settings, key)), key)
+			}
 		})
 	}
+}
+
+// A message that prints the whole input does not name the key: the reader still has to find it.
+func TestAKeyInTheWrongPlaceIsPickedOut(t *testing.T) {
+	t.Parallel()
+	harness.Blocks(t, besideAGoodBucket(`owner = "web", old_versions = 1`), "old_versions", goodBucketsOwner)
 }
 
 func TestWhatIsRefusedTodayIsStillRefused(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ name, settings string }{
 		{"no owner", `versioning = true`},
-		{"two owners", `owner = ["web", "shop"]`},
 		{"versioning", `owner = "web", versioning = "yes"`},
 		{"days", `owner = "web", expiry = { after_days = "30d" }`},
 		{"expiry", `owner = "web", expiry = 30`},
@@ -58,18 +64,43 @@ func TestWhatIsRefusedTodayIsStillRefused(t *testing.T) {
 
 func TestALaterChangeReachesTheBucket(t *testing.T) {
 	t.Parallel()
-	versions := 4 + harness.Random(t).IntN(90)
-	before := besideAGoodBucket(`owner = "web", expiry = { after_days = 0 }`)
-	after := besideAGoodBucket(fmt.Sprintf(
-		`owner = "shop", versioning = true, expiry = { after_days = null, old_versions = "%d" }`, versions))
-	harness.Plans(t, after.After(before), harness.Change(bucket("test-images", "shop", true, 365, versions)))
+	for _, random := range harness.Draws(t) {
+		versions := 4 + random.IntN(90)
+		before := besideAGoodBucket(`owner = "web", expiry = { after_days = 0 }`)
+		after := besideAGoodBucket(fmt.Sprintf(
+			`owner = "shop", versioning = true, expiry = { after_days = null, old_versions = "%d" }`, versions))
+		harness.Plans(t, after.After(before), harness.Change(bucket("test-images", "shop", true, 365, versions)))
+	}
 }
+
+func TestTheOutputStillNamesTheBuckets(t *testing.T) {
+	t.Parallel()
+	for _, random := range harness.Draws(t) {
+		name := harness.Word(random, 6)
+		call := harness.Call{Vars: fmt.Sprintf(`
+			environment = "test"
+			buckets     = { archive = { owner = "data" }, %s = { owner = "web" } }`, name)}
+		harness.HasOutputs(t, call, fmt.Sprintf(`buckets = { archive = "test-archive", %[1]s = "test-%[1]s" }`, name))
+	}
+}
+
+func TestWrongKindsAreStillRefused(t *testing.T) {
+	t.Parallel()
+	harness.RefusesWrongKinds(t, `
+		environment = "test"
+		buckets = {
+			archive = { owner = "data" }
+			images  = { owner = "web", versioning = true, expiry = { after_days = 30, old_versions = 1 } }
+		}`)
+}
+
+const goodBucketsOwner = "librarians"
 
 func besideAGoodBucket(settings string) harness.Call {
 	return harness.Call{Vars: `
 		environment = "test"
 		buckets = {
-		  archive = { owner = "data" }
+		  archive = { owner = "` + goodBucketsOwner + `" }
 		  images  = { ` + settings + ` }
 		}`}
 }

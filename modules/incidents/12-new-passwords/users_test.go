@@ -20,33 +20,57 @@ func TestOrdersGetsItsUsers(t *testing.T) {
 
 func TestNoPasswordIsPrinted(t *testing.T) {
 	t.Parallel()
-	password := fmt.Sprint("made-up-", 100+harness.Random(t).IntN(900))
-	harness.PlanHides(t, withUsers(fmt.Sprintf(`billing = { password = %q }`, password)), password)
+	for _, random := range harness.Draws(t) {
+		password := "made-up-" + harness.Word(random, 6)
+		harness.PlanHides(t, withUsers(fmt.Sprintf(`billing = { password = %q }`, password)), password)
+	}
 }
 
 func TestReviewersCanReadWhoMayDoWhat(t *testing.T) {
 	t.Parallel()
-	random := harness.Random(t)
-	login, role := fmt.Sprint("job_", random.IntN(90)), fmt.Sprint("auditor_", random.IntN(90))
-	entry := fmt.Sprintf(`%s = { role = %q, password = "made-up-3" }`, login, role)
-	harness.PlanShows(t, withUsers(entry), login, role)
+	for _, random := range harness.Draws(t) {
+		login, role := "job_"+harness.Word(random, 4), "auditor_"+harness.Word(random, 4)
+		entry := fmt.Sprintf(`%s = { role = %q, password = "made-up-3" }`, login, role)
+		harness.PlanShows(t, withUsers(entry), login, role)
+	}
 }
 
 func TestALaterChangeTouchesOnlyItsUser(t *testing.T) {
 	t.Parallel()
-	password := fmt.Sprint("made-up-", 100+harness.Random(t).IntN(900))
-	before := withUsers(
-		`backup   = { password = "made-up-4" }`,
-		`checkout = { password = "made-up-1" }`,
-		`reports  = { password = "made-up-2" }`)
-	after := withUsers(
-		`checkout = { role = "admin", password = "`+password+`" }`,
-		`reports  = { password = "made-up-2" }`,
-		`search   = { password = "made-up-5" }`)
-	harness.Plans(t, after.After(before),
-		harness.Delete(`login = "backup"`),
-		harness.Update(user("checkout", "admin", password)),
-		harness.Create(user("search", "reader", "made-up-5")))
+	for _, random := range harness.Draws(t) {
+		password := "made-up-" + harness.Word(random, 6)
+		before := withUsers(
+			`backup   = { password = "made-up-4" }`,
+			`checkout = { password = "made-up-1" }`,
+			`reports  = { password = "made-up-2" }`)
+		after := withUsers(
+			`checkout = { role = "admin", password = "`+password+`" }`,
+			`reports  = { password = "made-up-2" }`,
+			`search   = { password = "made-up-5" }`)
+		harness.Plans(t, after.After(before),
+			harness.Delete(`login = "backup"`),
+			harness.Update(user("checkout", "admin", password)),
+			harness.Create(user("search", "reader", "made-up-5")))
+	}
+}
+
+func TestTheOutputStillGivesTheRoles(t *testing.T) {
+	t.Parallel()
+	for _, random := range harness.Draws(t) {
+		login := "job_" + harness.Word(random, 4)
+		call := withUsers(
+			login+` = { role = "writer", password = "made-up-1" }`,
+			`reports = { password = "made-up-2" }`)
+		harness.HasOutputs(t, call, fmt.Sprintf(`roles = { %s = "writer", reports = "reader" }`, login))
+	}
+}
+
+func TestWrongKindsAreStillRefused(t *testing.T) {
+	t.Parallel()
+	harness.RefusesWrongKinds(t, `
+		database = "orders"
+		host     = "db.internal"
+		users    = { checkout = { role = "writer", password = "made-up-1" } }`)
 }
 
 func withUsers(entries ...string) harness.Call {

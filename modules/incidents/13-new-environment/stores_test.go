@@ -23,12 +23,14 @@ func TestProductionPlansNoChange(t *testing.T) {
 
 func TestStagingPlansOnlyWhatItChanges(t *testing.T) {
 	t.Parallel()
-	key := fmt.Sprint("key-", harness.Random(t).IntN(4000))
-	anotherKey := caller("staging")
-	anotherKey.Vars = fmt.Sprintf("shared_key_id = %q", key)
-	harness.Plans(t, anotherKey.OverTheStarter(history("staging")...), harness.Change(fmt.Sprintf(`
-		name   = "staging-audit-grant"
-		key_id = %q`, key)))
+	for _, random := range harness.Draws(t) {
+		key := fmt.Sprint("key-", random.IntN(4000))
+		anotherKey := caller("staging")
+		anotherKey.Vars = fmt.Sprintf("shared_key_id = %q", key)
+		harness.Plans(t, anotherKey.OverTheStarter(history("staging")...), harness.Change(fmt.Sprintf(`
+			name   = "staging-audit-grant"
+			key_id = %q`, key)))
+	}
 }
 
 func TestStagingGetsAKeyOfItsOwnInOneGo(t *testing.T) {
@@ -46,13 +48,25 @@ func TestTheSandboxPlansNoChange(t *testing.T) {
 
 func TestAnOldEnvironmentGetsItsFirstKeyAndChannelInOneGo(t *testing.T) {
 	t.Parallel()
-	name := fmt.Sprint("test", harness.Random(t).IntN(90))
-	plain := harness.Call{Vars: fmt.Sprintf("environment = %q\nstores      = [\"web\"]", name)}
-	guarded := harness.Call{Vars: plain.Vars + "\nown_key     = true\nchannels    = [\"security\"]"}
-	harness.Plans(t, guarded.After(plain),
-		create(name+"-key"), create(name+"-security"),
-		create(name+"-web-grant").Unknown("key_id"),
-		create(name+"-web-deleted").Unknown("channel_id"))
+	for _, random := range harness.Draws(t) {
+		name := "test" + harness.Word(random, 4)
+		plain := harness.Call{Vars: fmt.Sprintf("environment = %q\nstores      = [\"web\"]", name)}
+		guarded := harness.Call{Vars: plain.Vars + "\nown_key     = true\nchannels    = [\"security\"]"}
+		harness.Plans(t, guarded.After(plain),
+			create(name+"-key"), create(name+"-security"),
+			create(name+"-web-grant").Unknown("key_id"),
+			create(name+"-web-deleted").Unknown("channel_id"))
+	}
+}
+
+func TestWrongKindsAreStillRefused(t *testing.T) {
+	t.Parallel()
+	harness.RefusesWrongKinds(t, `
+		environment   = "staging"
+		own_key       = false
+		shared_key_id = "key-4711"
+		channels      = ["operations"]
+		stores        = ["audit"]`)
 }
 
 func caller(environment string) harness.Call {
