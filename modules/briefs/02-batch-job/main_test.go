@@ -1,0 +1,9 @@
+package batchjob
+
+import (
+	"testing"
+
+	"tfkata/harness"
+)
+
+func TestMain(m *testing.M) { harness.Main(m) }

@@ -1,0 +1,25 @@
+# These stand in for the inputs, until the module has some.
+locals {
+  service      = "example"
+  environments = { live = { replicas = 1, approval = false } }
+  stages       = ["live"]
+  channels     = ["#example"]
+}
+
+resource "terraform_data" "environment" {
+  for_each = local.environments
+
+  input = {
+    name     = "${local.service}-${each.key}"
+    replicas = each.value.replicas
+    approval = each.value.approval
+  }
+}
+
+resource "terraform_data" "pipeline" {
+  input = {
+    name     = local.service
+    stages   = local.stages
+    channels = local.channels
+  }
+}

@@ -1,0 +1,2 @@
+database  = "orders"
+keep_days = 30
