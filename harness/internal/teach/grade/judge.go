@@ -28,10 +28,9 @@ func (g *grader) judge(ctx context.Context, answer handin.Answer) (Step, error) 
 	)
 	result.Exercise = answer.Exercise // a run that was cut short may give no result at all
 	step := g.scoreStep(result)
-	switch {
-	case errors.Is(err, errTimedOut):
+	if errors.Is(err, errTimedOut) {
 		step.ProblemKind, step.Problem = TimedOut, message.GradeTimedOut.With(g.Timeout.String())
-	case err != nil:
+	} else if err != nil {
 		return Step{}, err
 	}
 	work := kata.ReadSnapshot(answer.Tree, answer.Exercise.Dir())

@@ -37,7 +37,7 @@ func (o *Outputs) writeFeedback(report grade.Report) (err error) {
 	archive := zip.NewWriter(&packed)
 	for _, name := range pages.Names() {
 		// A buffer cannot fail, and the names are short enough.
-		file, _ := archive.CreateHeader(&zip.FileHeader{Name: name, Modified: time.Now()})
+		file, _ := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
 		_, _ = file.Write(pages[name])
 	}
 	_ = archive.Close()

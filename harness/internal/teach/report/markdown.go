@@ -59,7 +59,7 @@ func submissionBlocks(submission grade.Submission) []string {
 			untouched = append(untouched, step.Name.Argument())
 		}
 	}
-	if untouched != nil {
+	if untouched != nil && !submission.InDoubt {
 		blocks = append(blocks, message.GradeNotAttempted.With(strings.Join(untouched, ", "), untouched[0])+"\n")
 	}
 	return blocks

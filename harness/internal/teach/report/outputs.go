@@ -81,7 +81,7 @@ func (o *Outputs) Write(report grade.Report) (err error) {
 	}
 	warnings := append(howItWasRead(report), entered.warnings...)
 	for _, submission := range report.Submissions {
-		if submission.Score.IsWithheld {
+		if submission.Score.IsWithheld && o.Into == "" {
 			warnings = append(warnings, withScore(submission)+": "+remark(submission))
 		}
 	}
