@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -96,14 +95,11 @@ func runGrade(ctx context.Context, flags gradeFlags, paths []string) error {
 	if flags.Exercises, err = grade.Choose(checkout, flags.steps); err != nil {
 		return err
 	}
-	store, err := os.MkdirTemp("", "tfkata-")
-	if err == nil {
-		store, err = filepath.Abs(store) // the specs run in another directory
-	}
+	store, err := kata.NewScratch()
 	if err != nil {
-		return message.NoScratch.Err(err.Error())
+		return err
 	}
-	defer os.RemoveAll(store)
+	defer kata.RemoveScratch(store)
 	flags.finder.Store = handin.Store(store)
 	flags.finder.Exercises, flags.finder.Feedback = flags.Exercises, flags.outputs.Feedback
 	found, err := flags.finder.Find(checkout, paths...)

@@ -25,7 +25,7 @@ func GradeByContent(t *testing.T, finder handin.Finder, path string) (handin.Fou
 			for exercise, answer := range c.Answers {
 				score, err := strconv.Atoi(string(kata.ReadSnapshot(answer.Tree, exercise.Dir()).Files["a.tf"]))
 				require.NoError(t, err)
-				g.scores[answer] = Step{Name: exercise, Points: points(score, 10), Attempted: score > 0}
+				g.scores[answer] = Step{Name: exercise, Points: outOfTen(score), Attempted: score > 0}
 			}
 		}
 	}

@@ -119,7 +119,8 @@ func worksheetRow(p person) []string {
 var platforms = map[string]platform{
 	"worksheet": {header: worksheet, row: worksheetRow, upload: moodleUpload},
 	"teams": {
-		options: roster.Options{Teams: "Group"}, inTeams: true, header: worksheet, row: worksheetRow, upload: teamUpload,
+		options: roster.Options{Teams: "Group"},
+		inTeams: true, header: worksheet, row: worksheetRow, upload: teamUpload,
 	},
 	"teams without the flag": {
 		inTeams: true, header: worksheet, row: worksheetRow, upload: teamUpload,

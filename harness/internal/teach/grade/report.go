@@ -53,8 +53,8 @@ type Points struct {
 // Full reports whether nothing was lost.
 func (p Points) Full() bool { return p.Score.Value == p.MaxScore }
 
-// String returns "8/10", or the words for no score.
-func (p Points) String() string {
+// Fraction returns "8/10", or the words for no score.
+func (p Points) Fraction() string {
 	if p.Score.IsWithheld {
 		return message.GradeNoScore.String()
 	}

@@ -69,7 +69,7 @@ func (g *grader) result(s handin.Submission) Submission {
 func doubts(s handin.Submission, answers []Submission) []string {
 	var scores []string
 	for _, answer := range answers {
-		scores = append(scores, strconv.Quote(answer.Name)+" "+answer.Points.String())
+		scores = append(scores, strconv.Quote(answer.Name)+" "+answer.Fraction())
 	}
 	switch {
 	case len(answers) > 1:

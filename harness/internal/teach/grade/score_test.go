@@ -13,7 +13,7 @@ import (
 	"tfkata/harness/katatest"
 )
 
-func points(score, maximum int) Points { return Points{Score{Value: score}, maximum} }
+func outOfTen(score int) Points { return Points{Score{Value: score}, 10} }
 
 // scoreStep scores a run of an exercise that has no starter.
 func scoreStep(result runner.Result) Step { return new(grader).scoreStep(result) }
@@ -40,7 +40,7 @@ func TestAPartNeedsEverySpecToRunAndPass(t *testing.T) {
 	} {
 		for _, exercise := range []kata.Exercise{"09-a", "mine/01-a"} {
 			result := runner.Result{Exercise: exercise, Specs: c.specs, Complete: c.complete}
-			assert.Equal(t, points(c.want, 10), scoreStep(result).Points, name)
+			assert.Equal(t, outOfTen(c.want), scoreStep(result).Points, name)
 		}
 	}
 }
@@ -77,7 +77,7 @@ func TestPartialCreditCountsFromTheStarter(t *testing.T) {
 		result.Specs = append(result.Specs, runner.Spec{Kind: verdict.Prediction, Fault: verdict.Wrong})
 		step := scoreStep(result)
 		step.creditBeyond(Part{Passed: 11, Total: 75})
-		assert.Equal(t, points(want, 10), step.Points, "%d of 75", passed)
+		assert.Equal(t, outOfTen(want), step.Points, "%d of 75", passed)
 	}
 }
 
@@ -94,7 +94,7 @@ func TestRejectionsCountOnlyOnceSomethingIsAccepted(t *testing.T) {
 func TestPartialCreditIsOutOfTenWithoutPredictions(t *testing.T) {
 	almost := scoreStep(resultOf("mine/01-a", 2, 3))
 	almost.creditBeyond(Part{Passed: 1, Total: 3})
-	assert.Equal(t, points(5, 10), almost.Points)
+	assert.Equal(t, outOfTen(5), almost.Points)
 }
 
 func TestOnlyAttemptsCountTowardsWhatToTeachAgain(t *testing.T) {
@@ -104,9 +104,8 @@ func TestOnlyAttemptsCountTowardsWhatToTeachAgain(t *testing.T) {
 		step.Attempted = passed > 0
 		class = append(class, Submission{Steps: []Step{step}})
 	}
-	unloadable := scoreStep(
-		runner.Result{Exercise: "01-a", Specs: []runner.Spec{{Name: "Test2", Kind: verdict.Module, Fault: verdict.Load}}},
-	)
+	doesNotLoad := runner.Spec{Name: "Test2", Kind: verdict.Module, Fault: verdict.Load}
+	unloadable := scoreStep(runner.Result{Exercise: "01-a", Specs: []runner.Spec{doesNotLoad}})
 	unloadable.Attempted = true
 	assert.Equal(t, []MissedSpec{
 		{"01-a", "Test1", verdict.Module, "in", "out", 2, 4},

@@ -58,7 +58,7 @@ func TestFind(t *testing.T) {
 			"c/a/K c/b/K c/go.mod c/scores.csv c/marks_2026_01_05.csv c/.cache/x c/__MACOSX/a/K", "c", "a b",
 		},
 		"a broken one keeps its row": {"c/a/K c/b/README.md c/d/.git/HEAD c/e.zip c/f.tar.gz", "c", "a b d e f"},
-		"also when named itself":     {"c/a/README.md c/b/K c/__MACOSX/x c/d.zip", "c/a c/b c/__MACOSX c/d.zip", "a b d"},
+		"also when named itself":     {"c/a/x c/b/K c/__MACOSX/x c/d.zip", "c/a c/b c/__MACOSX c/d.zip", "a b d"},
 		"a class of empty clones":    {"c/a/.git/HEAD c/b/.git/HEAD", "c", "a b"},
 		"an empty clone":             {"a/.git/HEAD", "a", "a"},
 		"the kata inside a clone":    {"a/.git/HEAD a/tfkata/K a/docs/x", "a", "a"},

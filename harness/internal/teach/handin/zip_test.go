@@ -72,15 +72,15 @@ func TestAZipThatCannotBeUsedSaysWhy(t *testing.T) {
 		packed []byte
 		says   string
 	}{
-		"empty":                        {nil, "broken"},
-		"cut short":                    {good[:len(good)-9], "broken"},
-		"a wrong checksum":             {patched(good, checksumField, 1), "broken"},
-		"a name that no disk can hold": {katatest.Zip(t, kata.Files{"steps/01-a/a\x00.tf": {}}), "broken"},
-		"encrypted":                    {patched(good, flagsField, 1), "password"},
-		"overlapping":                  {patched(good, compressedSizeField, 1<<20), "broken"},
-		"too many entries":             {katatest.Zip(t, crowded), "limit of 50000 entries"},
-		"too many parents":             {katatest.Zip(t, deep), "limit of 50000 entries"},
-		"a long path":                  {katatest.Zip(t, kata.Files{strings.Repeat("a/", 600): nil}), "limit of 1024 bytes"},
+		"empty":            {nil, "broken"},
+		"cut short":        {good[:len(good)-9], "broken"},
+		"a wrong checksum": {patched(good, checksumField, 1), "broken"},
+		"an unusable name": {katatest.Zip(t, kata.Files{"steps/01-a/a\x00.tf": {}}), "broken"},
+		"encrypted":        {patched(good, flagsField, 1), "password"},
+		"overlapping":      {patched(good, compressedSizeField, 1<<20), "broken"},
+		"too many entries": {katatest.Zip(t, crowded), "limit of 50000 entries"},
+		"too many parents": {katatest.Zip(t, deep), "limit of 50000 entries"},
+		"a long path":      {katatest.Zip(t, kata.Files{strings.Repeat("a/", 600): nil}), "limit of 1024 bytes"},
 		"a large inner zip": {
 			patched(inner, sizeField, maxInnerZipBytes+1), "b.zip: this zip inside a zip is past the limit of 64 MiB",
 		},

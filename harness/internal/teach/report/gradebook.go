@@ -60,8 +60,8 @@ func enter(report grade.Report, book *roster.Roster) (e entries) {
 
 func withScore(submissions ...grade.Submission) string {
 	var described []string
-	for _, submission := range submissions {
-		described = append(described, inertLine(submission.Name)+" ("+submission.Points.String()+")")
+	for _, s := range submissions {
+		described = append(described, inertLine(s.Name)+" ("+s.Fraction()+")")
 	}
 	return strings.Join(described, ", ")
 }

@@ -42,7 +42,7 @@ func section(heading string, lines ...string) []string {
 func submissionBlocks(submission grade.Submission) []string {
 	const failuresOfEachKind = 4
 	name := inertLine(submission.Name)
-	heading := "## " + fence(name, 1) + " " + name + " " + fence(name, 1) + ": " + submission.Points.String() + "\n"
+	heading := "## " + fence(name, 1) + " " + name + " " + fence(name, 1) + ": " + submission.Fraction() + "\n"
 	blocks := append([]string{heading}, section("", remark(submission))...)
 	if submission.InDoubt {
 		blocks = append(blocks, message.GradeHandInAgain.String()+"\n")
@@ -54,7 +54,7 @@ func submissionBlocks(submission grade.Submission) []string {
 	for _, step := range submission.Steps {
 		if step.Attempted {
 			failures := explain(step, failuresOfEachKind, maxBytes, verdict.Module, verdict.Prediction)
-			blocks = append(blocks, section("### "+string(step.Name)+": "+step.Points.String(), failures)...)
+			blocks = append(blocks, section("### "+string(step.Name)+": "+step.Fraction(), failures)...)
 		} else if step.ProblemKind != grade.Missing {
 			untouched = append(untouched, step.Name.Argument())
 		}

@@ -31,13 +31,12 @@ func asCSV(report grade.Report) []byte {
 		header = append(header, string(step.Name))
 	}
 	rows := [][]string{append(header, "total", "maximum", "problem")}
-	for _, submission := range report.Submissions {
-		row := []string{inertCell(submission.Name), submission.Commit}
-		for _, step := range submission.Steps {
+	for _, s := range report.Submissions {
+		row := []string{inertCell(s.Name), s.Commit}
+		for _, step := range s.Steps {
 			row = append(row, step.Score.String())
 		}
-		row = append(row, submission.Score.String(), strconv.Itoa(submission.MaxScore))
-		rows = append(rows, append(row, inertCell(submission.Problem)))
+		rows = append(rows, append(row, s.Score.String(), strconv.Itoa(s.MaxScore), inertCell(s.Problem)))
 	}
 	// Without a byte-order mark Excel reads the file in the system's legacy encoding.
 	out := bytes.NewBufferString("\uFEFF")

@@ -41,7 +41,7 @@ func oneAsText(submission grade.Submission) []string {
 			sections = append(sections, string(step.Name)+"\n"+failures)
 		}
 	}
-	ending := inertLine(submission.Name) + ": " + submission.Points.String() + "\n" + remark(submission)
+	ending := inertLine(submission.Name) + ": " + submission.Fraction() + "\n" + remark(submission)
 	return append(sections, console.Table(stepRows(submission)), strings.TrimSpace(ending)+"\n")
 }
 
@@ -56,7 +56,7 @@ func classAsText(report grade.Report) []string {
 		for _, step := range submission.Steps {
 			row = append(row, cmp.Or(step.Score.String(), "-"))
 		}
-		rows = append(rows, append(row, submission.Points.String(), cmp.Or(remark(submission), "-")))
+		rows = append(rows, append(row, submission.Fraction(), cmp.Or(remark(submission), "-")))
 	}
 	if len(report.TeachAgain) == 0 {
 		return []string{console.Table(rows)}
@@ -77,7 +77,7 @@ func stepRows(submission grade.Submission) [][]string {
 		message.GradeModule.String(), message.GradePredictions.String(),
 	}}
 	for _, step := range submission.Steps {
-		row := []string{string(step.Name), step.Points.String(), passed(step.Module), passed(step.Predictions)}
+		row := []string{string(step.Name), step.Fraction(), passed(step.Module), passed(step.Predictions)}
 		rows = append(rows, row)
 	}
 	return rows

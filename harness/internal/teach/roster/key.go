@@ -51,10 +51,13 @@ func (r *Roster) chooseKey(submissions []handin.Submission) error {
 
 // readParticipants reports whether the gradebook is Moodle's worksheet, and if so reads its ids.
 func (r *Roster) readParticipants() bool {
-	if slices.ContainsFunc(r.Students, func(s *Student) bool { return !identifier.MatchString(s.cell(0)) }) {
+	participants := slices.DeleteFunc(slices.Clone(r.Students), func(s *Student) bool {
+		return !identifier.MatchString(s.cell(0))
+	})
+	if 2*len(participants) <= len(r.Students) {
 		return false
 	}
-	for _, s := range r.Students {
+	for _, s := range participants {
 		s.ParticipantID = identifier.FindStringSubmatch(s.cell(0))[1]
 	}
 	return true

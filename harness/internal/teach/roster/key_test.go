@@ -45,7 +45,8 @@ var classes = map[string]struct {
 	want    map[string]string
 }{
 	"Moodle's id, with the name in the same row": {
-		roster: worksheet + "Participant 6,Ann Lee,,\nParticipant 7,Ann Lee,,\nParticipant 8,José O'Neil,,\n",
+		roster: worksheet + "Participant 6,Ann Lee,,\nParticipant 7,Ann Lee,,\n" +
+			"Participant 8,José O'Neil,,\nTotal,,,\n",
 		want: map[string]string{
 			"Ann Lee_7" + moodle: "2", "LEE ANN_6" + moodle: "1", "Group A-Ann Lee_6" + moodle: "1",
 			"Jose\u0301 ONeil_8" + moodle: "3", "Participant_8" + moodle: "3",
@@ -88,7 +89,9 @@ var classes = map[string]struct {
 		roster: classroom + "user1,someone\n2,Ann\n3,ann-b\n4,\n", prefix: "tfkata-",
 		want: map[string]string{"tfkata-user1": "", "tfkata-ann": "2", "tfkata-ann-b": "3", "tfkata-ann-c": ""},
 	},
-	"a key in two rows": {roster: classroom + "1,ann\n2,ANN\n", prefix: "tfkata-", want: map[string]string{"tfkata-ann": ""}},
+	"a key in two rows": {
+		roster: classroom + "1,ann\n2,ANN\n", prefix: "tfkata-", want: map[string]string{"tfkata-ann": ""},
+	},
 	"a prefix beside a stray directory": {
 		roster: classroom + "1,ann\n2,bo\n", prefix: "cs-types-",
 		want: map[string]string{"cs-types-ann": "1", "cs-types-bo": "2", "notes": ""},
