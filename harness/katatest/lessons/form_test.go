@@ -118,12 +118,13 @@ func TestNoPageAnswersAPrediction(t *testing.T) {
 func TestCommandsAreForThisStep(t *testing.T) {
 	someSpecs := regexp.MustCompile(`-run "?([\w|]+)`) // -run "Shape|Required"
 	eachPage(t, func(t *testing.T, step katatest.Exercise, page katatest.Page) {
-		ofThisStep := fmt.Sprintf(`^(go test \./|terraform -chdir=)%s\b|^go tool kata (check|hint) %d$|go tool kata explain `,
+		ofThisStep := fmt.Sprintf(
+			`^(go test \./|terraform -chdir=)%s\b|^go tool kata (check|hint) %d$|go tool kata explain `,
 			step.Dir(), step.Number())
 		for _, command := range page.Commands() {
 			assert.Regexp(t, ofThisStep, command)
 			_, arguments, _ := strings.Cut(command, "go tool kata ")
-			assert.NotContains(t, arguments, `"`, "Windows PowerShell 5.1 removes the quotes inside an argument")
+			assert.NotContains(t, arguments, `"`, "Windows PowerShell 5.1 removes these quotes")
 			if chosen := someSpecs.FindStringSubmatch(command); chosen != nil {
 				for name := range strings.SplitSeq(chosen[1], "|") {
 					assert.Regexp(t, `func Test\w*`+name, specsOf(t, step), command)
