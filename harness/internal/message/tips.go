@@ -62,11 +62,8 @@ var (
 		"値の後ろに書けるのは、# で始まるコメントだけです。")
 	TipCodeFence = text("A line of ``` belongs to Markdown and not to the code. Delete it.",
 		"``` の行は Markdown の記法で、コードの一部ではありません。削除してください。")
-	TipArgument = text("An argument is written name = value, with a plain name and a single =.",
-		"引数は 名前 = 値 の形で書きます。名前には何も付けず、= は 1 つです。")
-	TipValueOnSameLine = text("The value must begin on the same line as its =.", "値は = と同じ行から書き始めます。")
-	TipOnePerLine      = text("Each argument stands on a line of its own, with no comma or semicolon after it.",
-		"引数は 1 行に 1 つずつ書きます。後ろにカンマやセミコロンは付けません。")
+	TipArgument = text("An argument is name = value on a line of its own, with a plain name, one = and no comma after it.",
+		"引数は 名前 = 値 の形で 1 行に 1 つ書きます。名前には何も付けず、= は 1 つで、後ろにカンマは付けません。")
 	TipBlockHeader = text("A block opens with { on its first line, with no = or colon: {1} {",
 		"ブロックは = やコロンを付けず、最初の行の { で始めます: {1} {")
 	TipNeedsEquals = text("{1} is an argument and not a block, so it takes an =: {1} = ...",
@@ -79,13 +76,6 @@ var (
 		"式を複数行に分けられるのは、かっこの中だけです。式の全体を ( ) で囲んでください。")
 	TipBackslash = text("A backslash in a string is written twice, as in \"\\\\d\".",
 		"文字列の中のバックスラッシュは、\"\\\\d\" のように 2 つ重ねて書きます。")
-	TipStrictJSON = text(
-		"A .json file is strict JSON: "+
-			"\"name\": value, with commas between entries and none after the last, and no comments.",
-		".json ファイルは厳密な JSON です。\"名前\": 値 をカンマで区切って並べます。"+
-			"末尾のカンマやコメントは書けません。")
-	TipVarFile = text("A var file holds only values, as name = value. Variables are declared in a .tf file.",
-		"変数ファイルには 名前 = 値 の形で値だけを書きます。入力変数の宣言は .tf ファイルに書きます。")
 )
 
 // Tips on what a variable block holds.
@@ -115,13 +105,9 @@ var (
 		"整数も小数も、型は同じ number です。")
 	TipQuotedType = text("A type is written without quotes, and so are the names of its attributes.",
 		"型も、その属性名も、引用符で囲まずに書きます。")
-	TipJSONType = text("In JSON the whole type is one string, as in \"type\": \"list(TYPE)\".",
-		"JSON では \"type\": \"list(型)\" のように、型の全体を 1 つの文字列で書きます。")
 	TipTypeNames = text(
 		"The types are string, number, bool and any, and those that list, set, map, tuple and object make of them.",
 		"型は string、number、bool、any と、それらを list、set、map、tuple、object で組み合わせたものだけです。")
-	TipPrimitiveAlone = text("{1} stands alone, with no brackets after it.",
-		"{1} は、後ろにかっこを付けずに単独で書きます。")
 	TipElementType = text("{1} takes one type for all its elements, in round brackets: {1}(TYPE).",
 		"{1} は {1}(型) のように、全要素に共通の型を 1 つ、丸かっこの中に書きます。")
 	TipMapType = text(
@@ -133,9 +119,6 @@ var (
 	TipObjectType = text(
 		"An object type lists its attributes in braces inside round brackets: object({ name = TYPE }).",
 		"object 型は object({ 名前 = 型 }) のように、属性を ({ }) の中に並べます。")
-	TipBracketsAsType = text(
-		"Square brackets alone make no type. A list is list(TYPE), and a tuple is tuple([TYPE, TYPE]).",
-		"角かっこだけでは型になりません。list は list(型)、tuple は tuple([型, 型]) と書きます。")
 	TipOptionalForm = text(
 		"An attribute that may be left out is name = optional(TYPE), "+
 			"or with a default name = optional(TYPE, DEFAULT).",
@@ -174,13 +157,8 @@ var (
 	TipUnknownName = text(
 		"Nothing here is called {1}. A variable is always read as var.NAME, and a string takes double quotes.",
 		"ここでは {1} という名前は使えません。入力変数は必ず var.名前 の形で参照し、文字列は二重引用符で囲みます。")
-	TipNoMethods = text(
-		"Values have no methods or built-in properties. "+
-			"Pass the value to a function, as in length(x) or startswith(x, \"a\").",
-		"値にはメソッドや組み込みのプロパティがありません。"+
-			"length(x) や startswith(x, \"a\") のように、値を関数に渡します。")
-	TipCallForm = text("{1} is a function, so its arguments go in round brackets: {1}(...).",
-		"{1} は関数なので、{1}(...) のように引数を丸かっこの中に書きます。")
+	TipCallForm = text("A value has no methods. It goes to a function in round brackets: length(x), startswith(x, \"a\").",
+		"値にメソッドはありません。length(x) や startswith(x, \"a\") のように、丸かっこで関数に渡します。")
 	TipBareInterpolation = text("${ } belongs only inside a string. Elsewhere, write the expression without it.",
 		"${ } を使うのは文字列の中だけです。それ以外の場所では、式をそのまま書きます。")
 	TipMembership = text("To test for one of several values, write contains([a, b], x).",
@@ -221,12 +199,10 @@ var (
 			"全要素に求めるなら alltrue() を使います。")
 	TipFilter = text("An if only leaves elements out, so all that remain are true. Put the test after the colon.",
 		"if は要素を除くだけなので、残るのは true ばかりです。条件はコロンの後ろに書きます。")
-	TipAlwaysTrue = text("Every value passes one side of this ||. Where both comparisons must hold, join them with &&.",
-		"どんな値でも || の片側は成り立ちます。両方の比較を満たす必要があるなら && でつなぎます。")
-	TipNeverTrue = text("No value passes both sides of this &&. A condition says what is allowed, and || means either.",
-		"&& の両側を満たす値はありません。condition には許す値の条件を書きます。「どちらか」は || です。")
-	TipLengthNeverNegative = text("length() is never negative, so >= 0 holds for an empty value too.",
-		"length() が負になることはないため、>= 0 は空の値でも成り立ちます。")
+	TipConstantPair = text("The two sides of this {1} give the same result for every value. && means both, and || either.",
+		"この {1} はどんな値でも同じ結果になります。&& は「両方」、|| は「どちらか」です。")
+	TipEmptyPasses = text("An empty value passes this test too. To demand an element, write length(x) > 0.",
+		"この条件は空の値でも成り立ちます。要素があることを求めるなら length(x) > 0 と書きます。")
 	TipAnchors = text("A pattern matches anywhere in a string. ^ ties it to the start and $ to the end, as in ^(a|b)$.",
 		"パターンは文字列のどの部分にも一致します。^(a|b)$ のように、^ で先頭に、$ で末尾に固定します。")
 	TipContainsString = text(
@@ -234,18 +210,14 @@ var (
 		"contains() が調べるのは list や set の要素です。文字列には startswith() や regex() を使います。")
 	TipArgumentOrder = text("The arguments are the wrong way round. To test x, write {1}.",
 		"引数の順序が逆です。x を調べるには {1} と書きます。")
-	TipValuesOfList = text("values() takes only a map. Go through a list or a set as it is: [for x in xs : ...].",
-		"values() に渡せるのは map だけです。list や set は [for x in xs : ...] のようにそのまま使います。")
+	TipAnyCollection = text("values() is for maps, and [*] for lists and sets. [for x in xs : ...] goes through them all.",
+		"values() は map 用、[*] は list と set 用です。[for x in xs : ...] ならどれにも使えます。")
 	TipNoAttribute = text("By the type, {1} has no attribute {2}. That is an error, which try() and can() hide.",
 		"型の宣言では、{1} に {2} という属性はありません。これはエラーですが、try() や can() の中では表に出ません。")
 	TipEachElement = text("{2} belongs to each element of {1}, not to the whole. Go through them with a for.",
 		"{2} は {1} 全体ではなく、各要素の属性です。for で 1 つずつ調べます。")
 	TipAttributeAsVariable = text("{1} is an attribute, not a variable. It is read as var.{2}.{1}.",
 		"{1} は入力変数ではなく属性です。var.{2}.{1} と書いて参照します。")
-	TipSplatOfMap = text("[*] does not go through a map. Take its values first: values(x)[*].",
-		"[*] では map の要素をたどれません。values(x)[*] のように、先に値を取り出します。")
-	TipEmptyIsNotNull = text("An empty {1} is not null. To count elements, use length(x).",
-		"空の {1} は null ではありません。要素の数は length(x) で調べます。")
 	TipBlocksAll = text("This rule is false for every input. If it is inside try(), take that away and read the error.",
 		"このルールはどんな入力でも false になります。try() で囲んでいるなら、外してエラーを読んでください。")
 	TipGivenDefault = text("The default {1} came with the exercise, so it is the type that has to fit it.",

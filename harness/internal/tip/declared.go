@@ -82,12 +82,10 @@ func (r rule) forTypes(t *term) string {
 		}
 		_, tip := r.typeOf(t)
 		return tip
-	case t.is(aSplat) && leftType.IsMapType():
-		return message.TipSplatOfMap.String()
+	case t.is(aSplat) && leftType.IsMapType(), t.is("values") && (leftType.IsListType() || leftType.IsSetType()):
+		return message.TipAnyCollection.String()
 	case t.is("==", "!="):
 		return cmp.Or(forNeverEqual(leftType, right), forNeverEqual(rightType, left))
-	case t.is("values") && (leftType.IsListType() || leftType.IsSetType()):
-		return message.TipValuesOfList.String()
 	case t.is("contains") && leftType == cty.String:
 		return message.TipContainsString.String()
 	case t.is("contains") && left.is(aTuple) && rightType.IsPrimitiveType():

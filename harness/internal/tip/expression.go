@@ -68,13 +68,13 @@ func forReference(t *term) string {
 	last, _ := t.path[len(t.path)-1].(hcl.TraverseAttr)
 	switch {
 	case meant == "" && functionWords.meant(t.root) == t.root:
-		return message.TipCallForm.With(t.root)
+		return message.TipCallForm.String()
 	case meant == "" && !slices.Contains(enginesOwnNames, t.root):
 		return message.TipUnknownName.With(shown(t.root))
 	case meant != "" && meant != t.root:
 		return respell(t.root, meant)
 	case last.Name == "length" && len(t.path) > 2:
-		return message.TipNoMethods.String()
+		return message.TipCallForm.String()
 	}
 	return ""
 }

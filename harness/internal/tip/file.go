@@ -9,7 +9,6 @@ package tip
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
 	"path"
 	"slices"
@@ -40,14 +39,10 @@ func ForFile(name string, src []byte, line int) string {
 		return ""
 	case err == nil:
 		return forValues(config.Top(file), line)
-	case safehcl.IsDamaged(name, src), !utf8.ValidString(lineOf(src, line)):
+	case safehcl.IsDamaged(name, src), !utf8.ValidString(lineOf(src, line)), extension == ".json":
 		return ""
-	case extension != ".json":
-		return forSyntax(src, line)
-	case !json.Valid(src):
-		return message.TipStrictJSON.String()
 	}
-	return ""
+	return forSyntax(src, line)
 }
 
 // ForLoadError is [ForFile] for a problem that keeps the learner's files from being used, in a
@@ -106,11 +101,8 @@ func ForYAML(files kata.Files) string {
 // forValues explains a file that may hold only lines of name = literal.
 func forValues(file *config.Block, line int) string {
 	inBlocks := first(file.Inner, func(block *config.Block) string {
-		switch {
-		case !reaches(block.Header, line):
+		if !reaches(block.Header, line) || block.Name != "" {
 			return ""
-		case block.Kind == config.Variable:
-			return message.TipVarFile.String()
 		}
 		return message.TipNeedsEquals.With(shown(block.Kind))
 	})

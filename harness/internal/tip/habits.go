@@ -124,10 +124,8 @@ var statementHabits = []habit{
 	when(`^(validation|locals)( :.*)?$`, message.TipBlockHeader, "$1"),
 	// a = b &&
 	when(`^(&&|\|\||\?|:) |^NAME = .* (&&|\|\||\?|:)$`, message.TipLongExpression),
-	// a =
-	when(`^NAME =$`, message.TipValueOnSameLine),
 	// type: string
-	when(`^(NAME|"") (:|==)|^"" =|^(var|local) \. NAME =|^(var|let|const|export) NAME =`, message.TipArgument),
+	when(`^NAME =$|^(NAME|"") (:|==)|^"" =|^(var|local) \. NAME =|^(var|let|const|export) NAME =`, message.TipArgument),
 	// type string
 	when(`^(type|default|nullable|description|condition|error_message|value)( [^={]|$)`, message.TipArgument),
 	// a = todo 3
@@ -135,7 +133,7 @@ var statementHabits = []habit{
 	// /* a note
 	when(`(^| )/ \* `, message.TipComment),
 	// a = 1,
-	when(`[,;]$|[,;] NAME =|^NAME = (NAME|VALUE|.*[)\]}]) NAME = `, message.TipOnePerLine),
+	when(`[,;]$|[,;] NAME =|^NAME = (NAME|VALUE|.*[)\]}]) NAME = `, message.TipArgument),
 	// description = some words
 	when(`^(description|error_message) = NAME NAME`, message.TipDoubleQuotes),
 	// a = 3 (number)
@@ -171,7 +169,7 @@ var expressionHabits = []habit{
 	// a = [x > 1 for x in xs]
 	when(`[^\[{¶.] for NAME (, NAME )?in |\bfor NAME (of|:) |\bfor NAME in [^:]* (=>|{) `, message.TipForExpression),
 	// a = x.startswith("/")
-	when(`\. NAME \(`, message.TipNoMethods),
+	when(`\. NAME \(`, message.TipCallForm),
 	// a = f"{x}"
 	when(`[=(,] (f|\$) ""`, message.TipJoinStrings),
 	// a = var.x => 1

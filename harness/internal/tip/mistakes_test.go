@@ -27,7 +27,7 @@ func types() table {
 		message.TipTypeNames.String(): {
 			"port", "*string", "unsigned int", "date", "var.w", `enum("a", "b")`, "(string)",
 		},
-		message.TipPrimitiveAlone.With("string"): {"string()", "string(20)"},
+		message.TipSpelling.With("string(20)", "string"): {"string(20)"},
 		message.TipElementType.With("list"): {
 			"list()", "list(string, number)", "list([string])", "list[string]", "List[str]", "list<string>",
 			"Array<string>", "list{string}",
@@ -48,7 +48,7 @@ func types() table {
 			"object", "object(string)", "{ a = string }", "list({ a = string })", "object(a = string)",
 			"object{ a = string }", "object([string])", "struct { a string }",
 		},
-		message.TipBracketsAsType.String(): {"[string]", "[string, number]", "[]"},
+		message.TipElementType.With("list") + "\n" + message.TipTupleType.String(): {"[string]", "[string, number]", "[]"},
 		message.TipOptionalPlace.String(): {
 			"optional(string)", "optional(number, 1)", "list(optional(string))", "string?",
 		},
@@ -61,10 +61,7 @@ func types() table {
 		message.TipCommas.String(): {
 			"tuple([string number])", "object({ a = string b = number })", "object({ a = string; b = number })",
 		},
-		message.TipOnePerLine.String(): {
-			"string,", "list(string);", "string, default = 1", "string default = 1",
-		},
-		message.TipValueOnSameLine.String():            {""},
+		message.TipArgument.String():                   {"string,", "list(string);", "string, default = 1", "string default = 1", ""},
 		message.TipUnclosedBracket.With("(", ")", "2"): {"list(string", "list(object({ a = string })"},
 		message.TipUnclosedBracket.With("{", "}", "2"): {"object({ a = string )"},
 		message.TipUnclosedBracket.With("[", "]", "2"): {"tuple([string, number)"},
@@ -192,14 +189,13 @@ func conditions() table {
 			"var.v in [1, 2]", "var.v not in [1]", `var.v == "a" || "b"`, "contains(var.v, [1, 2])",
 			"contains(1, 2, var.v)",
 		},
-		message.TipNoMethods.String(): {
-			`var.v.startswith("/")`, "var.v.length > 0", "[1].includes(var.v)",
+		message.TipCallForm.String(): {
+			`var.v.startswith("/")`, "var.v.length > 0", "[1].includes(var.v)", "length[var.v] > 0",
 		},
 		message.TipConditional.String(): {
 			"true if var.v > 1 else false", "if var.v > 1 then true", "(var.v ?? 0) > 1", "var.v > 1 ? true",
 			"var.v > 1 ? true\n: false",
 		},
-		message.TipCallForm.With("length"):    {"length[var.v] > 0"},
 		message.TipBareInterpolation.String(): {"${var.v > 1}", "${var.v} > 1"},
 		message.TipForExpression.String(): {
 			"alltrue([x > 1 for x in [var.v]])", "alltrue(for x in [var.v] : x > 1)", "alltrue([for x of [var.v] : x])",
@@ -246,12 +242,11 @@ func values() table {
 	return table{
 		message.TipBareWord.With("web"):          {"v = web"},
 		message.TipSpelling.With("True", "true"): {"v = { tls = True }"},
-		message.TipArgument.String():             {"v: 1", "var.v = 1", `"v" = 1`, "export v = 1"},
+		message.TipArgument.String():             {"v: 1", "var.v = 1", `"v" = 1`, "export v = 1", "v = 1,"},
 		message.TipNeedsEquals.With("v"):         {"v { a = 1 }"},
 		message.TipReplaceTodo.String():          {"v = todo 3", "v = todo { a = 1 }", "v = [1] todo"},
 		message.TipSequence.String():             {`v = set["a", "b"]`},
-		message.TipVarFile.String():              {`variable "v" {}`},
-		message.TipOnePerLine.String():           {"v = 1,", "v = [1];"},
+		"":                                       {`variable "v" {}`},
 		message.TipDoubleQuotes.String():         {"v = 'a'"},
 	}
 }
@@ -261,13 +256,9 @@ func jsonVariables() table {
 	return table{
 		message.TipOneNumberType.String():       {`{"type": "int"}`, `{"type": "list(int)"}`},
 		message.TipElementType.With("list"):     {`{"type": "list<string>"}`},
-		message.TipJSONType.String():            {`{"type": ["list", "string"]}`},
 		message.TipSpelling.With("typ", "type"): {`{"typ": "string"}`},
 		message.TipSpelling.With("len", "length"): {
 			`{"validation": {"condition": "${len(var.v) > 0}", "error_message": "No."}}`,
-		},
-		message.TipStrictJSON.String(): {
-			`{"type": "string",}`, `{'type': 'string'}`, `{"type": string}`, `{"type" = "string"}`, `{"default": True}`,
 		},
 	}
 }

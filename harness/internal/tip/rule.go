@@ -152,10 +152,7 @@ func forConstantPair(logic *term) string {
 			return ""
 		}
 	}
-	if decisive.True() {
-		return message.TipAlwaysTrue.String()
-	}
-	return message.TipNeverTrue.String()
+	return message.TipConstantPair.With(logic.name)
 }
 
 // gives reports whether a comparison has this result, with sample in the place of what is no literal.
@@ -178,10 +175,9 @@ func (r rule) forLeniency(t *term) string {
 	case !isDemanded(t):
 	case t.is(aLoop) && right.text() == "true" && t.part(2).kind != "":
 		return message.TipFilter.String()
-	case t.is(">=") && left.is("length") && right.text() == "0":
-		return message.TipLengthNeverNegative.String()
-	case t == r.condition && t.is(anOperation) && subject.IsCollectionType() && right.text() == "null":
-		return message.TipEmptyIsNotNull.With(safehcl.TypeName(subject))
+	case t.is(">=") && left.is("length") && right.text() == "0",
+		t == r.condition && t.is(anOperation) && subject.IsCollectionType() && right.text() == "null":
+		return message.TipEmptyPasses.String()
 	case t.is("can") && left.is("regex") && lacksAnchors(left.part(0)):
 		return message.TipAnchors.String()
 	case t.is("can") && isPlainTest(left) && !r.mayGuard(t):

@@ -50,10 +50,10 @@ func laxRules() table {
 		message.TipCompareCollection.With("set", `""`): {`V.labels != ""`},
 		message.TipCompareCollection.With("map", "{}"): {`V.notes != {}`},
 		message.TipCompareTypes.With("number", `"3"`):  {`V.slots != "3"`, `!contains(["3", "4"], V.slots)`},
-		message.TipLengthNeverNegative.String():        {`length(V.labels) >= 0`},
+		message.TipEmptyPasses.String():                {`length(V.labels) >= 0`, `V.labels != null`},
 		message.TipAnyTrue.String():                    {`anytrue([for s in values(V.shelves) : s.watts <= 9])`},
 		message.TipFilter.String():                     {`alltrue([for s in V.shelves : true if s.watts <= 9])`},
-		message.TipAlwaysTrue.String(): {
+		message.TipConstantPair.With("||"): {
 			eachShelf(`s.watts >= 1 || s.watts <= 9`), eachShelf(`(1 <= s.watts) || (s.watts <= 9)`),
 			`V.size != "small" || V.size != "large"`,
 		},
@@ -63,7 +63,6 @@ func laxRules() table {
 		},
 		message.TipNoAttribute.With("s", "watt"): {eachShelf(`try(s.watt <= 9, true)`)},
 		"":                                       {`V.slots <= 3`, `can(V.slots > 0) && V.slots <= 3`},
-		message.TipEmptyIsNotNull.With("set"):    {`V.labels != null`},
 	}
 }
 
@@ -78,7 +77,7 @@ func strictRules() table {
 		message.TipMembership.String():                    {`contains(V.size, ["s", "m"])`, `V.size == ["s", "m"]`},
 		message.TipCompareCollection.With("set", `["a"]`): {`V.labels == ["a"]`},
 		message.TipCompareTypes.With("number", `"1"`):     {`contains(["1", "2"], V.slots)`},
-		message.TipNeverTrue.String(): {
+		message.TipConstantPair.With("&&"): {
 			`V.size == "s" && V.size == "m"`, `V.slots < 1 && V.slots > 9`,
 		},
 		message.TipContainsString.String():                  {eachDisk(`contains(d.device, "sd")`)},
@@ -89,14 +88,12 @@ func strictRules() table {
 		message.TipNoAttribute.With("s", "device"):          {eachShelf(`startswith(s.device, "sd")`)},
 		message.TipNoAttribute.With("s", "watts"):           {`alltrue([for s in keys(V.shelves) : s.watts <= 9])`},
 		message.TipEachElement.With("s.disks", "device"):    {eachShelf(`startswith(s.disks.device, "sd")`)},
-		message.TipValuesOfList.String(): {
+		message.TipAnyCollection.String(): {
+			`alltrue([for watts in V.shelves[*].watts : watts <= 9])`,
 			eachShelf(`alltrue([for d in values(s.disks) : d.device != ""])`),
 		},
 		message.TipOneResult.String(): {
 			`try([for s in V.shelves : s.watts <= 9], false)`, `try(flatten([V.slots > 1]), false)`,
-		},
-		message.TipSplatOfMap.String(): {
-			`alltrue([for watts in V.shelves[*].watts : watts <= 9])`,
 		},
 		"": {`V.slots < 2`},
 	}

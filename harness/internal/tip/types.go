@@ -33,9 +33,7 @@ func forType(constraint *config.Argument, line int) string {
 	case err != nil: // a string in JSON
 		written, _ := constraint.Text()
 		return forSyntax([]byte("type = "+written), 1)
-	case tree == nil:
-		return message.TipJSONType.String()
-	case isBareCollection(tree):
+	case tree == nil, isBareCollection(tree):
 		return ""
 	}
 	return forTypePart(termOf(tree, source), line)
@@ -63,7 +61,7 @@ func forTypePart(t *term, line int) string {
 	case t.is(aString, aLiteral):
 		return message.TipValueAsType.String()
 	case t.is(aTuple):
-		return message.TipBracketsAsType.String()
+		return formOf("list") + "\n" + formOf("tuple")
 	case t.is(anObject):
 		return message.TipObjectType.String()
 	case t.is(anOperation, aChoice):
@@ -76,7 +74,7 @@ func forConstructor(call *term, line int) string {
 	form, inside := formOf(call.name), call.part(0)
 	switch {
 	case form == "":
-		return message.TipPrimitiveAlone.With(call.name)
+		return respell(call.text(), call.name)
 	case call.is("optional"):
 		return forOptional(call, line)
 	case len(call.parts) != 1:

@@ -77,7 +77,7 @@ func OfVariable(module *allowlist.Module, address string) Sources {
 	return w.sources()
 }
 
-// OfPosition gives the sources of the expression at a position in a file, in the given uses of its module.
+// OfPosition gives the sources of the argument at a position in a file, in the given uses of its module.
 func OfPosition(module *allowlist.Module, file string, pos hcl.Pos, calls ...Call) Sources {
 	w := newWalk(module)
 	for _, call := range calls {
@@ -88,7 +88,7 @@ func OfPosition(module *allowlist.Module, file string, pos hcl.Pos, calls ...Cal
 		for _, block := range folder.All(config.Local, config.Output, config.Call, config.Resource) {
 			for _, argument := range block.Arguments {
 				if config.Holds(argument.Expr.Range(), file, pos) {
-					w.expression(route{call: call}, block, partAt(argument.Expr, pos))
+					w.expression(route{call: call}, block, argument.Expr)
 				}
 			}
 		}

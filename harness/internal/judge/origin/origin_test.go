@@ -106,9 +106,9 @@ func positionOf(src, piece string) hcl.Pos {
 	return hcl.Pos{Line: 1 + strings.Count(before, "\n"), Column: len(before) - strings.LastIndex(before, "\n")}
 }
 
-func TestAPositionIsFedOnlyByItsOwnPart(t *testing.T) {
+func TestAPositionIsFedByItsArgument(t *testing.T) {
 	for piece, want := range map[string]string{
-		"var.a), y": "a; a", "var.b + ": "b c; b c", "[0]] }": "c; c", `output "parts"`: "; ",
+		"var.a), y": "a b c; a b c", "local.through\n": "a; a", `output "parts"`: "; ",
 	} {
 		assert.Equal(t, want, summary(origin.OfPosition(load(t), "steps/s/main.tf", positionOf(root, piece), "")),
 			piece)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/config"
@@ -131,33 +130,4 @@ func nameAt(reference hcl.Traversal, index int) string {
 		}
 	}
 	return ""
-}
-
-// partAt narrows an expression to the smallest part around a position that has
-// references, and none to the names of an enclosing for. An error's position is
-// only where it starts, so of several parts that start there the largest counts.
-func partAt(whole hcl.Expression, pos hcl.Pos) hcl.Expression {
-	tree, isNative := whole.(hclsyntax.Expression)
-	if !isNative {
-		return whole
-	}
-	roots := map[string]bool{}
-	for _, reference := range whole.Variables() {
-		roots[reference.RootName()] = true
-	}
-	isLoopName := func(reference hcl.Traversal) bool { return !roots[reference.RootName()] }
-	part := whole
-	_ = hclsyntax.VisitAll(tree, func(node hclsyntax.Node) hcl.Diagnostics { // outermost first
-		expr, isExpression := node.(hclsyntax.Expression)
-		start := part.Range().Start
-		isSettled := start.Line == pos.Line && start.Column == pos.Column
-		if !isExpression || isSettled || !config.Holds(expr.Range(), whole.Range().Filename, pos) {
-			return nil
-		}
-		if references := expr.Variables(); len(references) > 0 && !slices.ContainsFunc(references, isLoopName) {
-			part = expr
-		}
-		return nil
-	})
-	return part
 }
