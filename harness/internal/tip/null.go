@@ -70,7 +70,7 @@ func nullMayGive(test *term, value string, result bool) bool {
 		return nullMayGive(left, value, !result)
 	case test.is("&&", "||"):
 		return nullMayGive(left, value, result) || nullMayGive(right, value, result)
-	case test.is("==", "!=") && left.text() == value:
+	case test.is("==", "!=") && left.text() == value && !right.has(fails):
 		return result == (test.is("==") == (right.text() == "null"))
 	case test.is("can"):
 		return !result && left.has(fails)

@@ -46,6 +46,7 @@ var guards = map[string]bool{
 	`(var.v == null ? false : var.v > 0) && var.v < 9`:    true,
 	`var.v == "a" && length(var.v) < 9`:                   true,
 	`var.v == "" || length(var.v) > 1`:                    false,
+	`var.v >= 1 && floor(var.v) == var.v`:                 false,
 	`can(var.v) && var.v > 1`:                             false,
 	`can(floor(var.v)) || var.v > 1`:                      false,
 	`try(var.v > 0, true) && var.v < 9`:                   false,
