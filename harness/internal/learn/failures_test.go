@@ -17,7 +17,8 @@ import (
 func failing(count int, rows func(i int) string) runner.Result {
 	result := runner.Result{Exercise: "08-contract"}
 	for i := range count {
-		result.Specs = append(result.Specs, runner.Spec{Name: fmt.Sprint("Test", i), Fault: verdict.Wrong, Message: rows(i)})
+		spec := runner.Spec{Name: fmt.Sprint("Test", i), Fault: verdict.Wrong, Message: rows(i)}
+		result.Specs = append(result.Specs, spec)
 	}
 	return result
 }

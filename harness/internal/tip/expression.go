@@ -42,10 +42,7 @@ func forLiteralPart(t *term) string {
 
 // forCondition explains a validation's condition that cannot give true or false.
 func forCondition(condition *term) string {
-	switch {
-	case condition.is(aString):
-		return message.TipQuotedCondition.String()
-	case condition.is(aLoop, "flatten"):
+	if condition.is(aString, aLoop, "flatten") {
 		return message.TipOneResult.String()
 	}
 	return ""
@@ -96,7 +93,7 @@ func forOperation(t *term) string {
 	case t.isOrdering() && left.isOrdering():
 		return message.TipChainedComparison.String()
 	case t.is("+") && (left.is(aString) || right.is(aString)):
-		return message.TipJoinStrings.String()
+		return message.TipInterpolation.String()
 	}
 	return ""
 }

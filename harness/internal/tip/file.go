@@ -34,7 +34,7 @@ func ForFile(name string, src []byte, line int) string {
 	src = safehcl.WithoutBOM(src)
 	switch {
 	case err == nil && kata.IsConfig(name):
-		return forBlock(config.Top(file, slices.Collect(maps.Keys(schemas[""].blocks))...), line, false)
+		return forBlock(config.Top(file, topKinds...), line, false)
 	case err == nil && kata.IsTestFile(name):
 		return ""
 	case err == nil:
@@ -138,6 +138,8 @@ var schemas = map[string]contents{
 	}},
 	"output": {arguments: vocabulary{"value": "val return result", "description": "desc doc help comment"}},
 }
+
+var topKinds = slices.Collect(maps.Keys(schemas[""].blocks))
 
 // Words that people expect a variable block to know.
 var (

@@ -2,7 +2,6 @@ package tip
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"path"
 	"slices"
@@ -35,7 +34,9 @@ var features = []feature{
 	{message.FeatureDeprecated, 15, 10, func(s site) bool {
 		return (s.kind == config.Variable || s.kind == config.Output) && s.name == "deprecated"
 	}},
-	{message.FeatureOtherVariable, 9, 9, func(s site) bool { return s.kind == "validation" && s.value.has(s.isForeign) }},
+	{message.FeatureOtherVariable, 9, 9, func(s site) bool {
+		return s.kind == "validation" && s.value.has(s.isForeign)
+	}},
 	{message.FeatureNullGuard, 12, 10, func(s site) bool { return reliesOnShortCircuit(s.value, s.top) }},
 }
 
@@ -55,8 +56,8 @@ func (s site) isForeign(t *term) bool {
 		return false
 	}
 	named, _ := t.path[1].(hcl.TraverseAttr)
-	isOther := func(b *config.Block) bool { return b.Kind == config.Variable && b.Name == named.Name }
-	return t.root == "local" || t.root == "var" && !isOther(s.top) && slices.ContainsFunc(s.all, isOther)
+	isRead := func(b *config.Block) bool { return b.Kind == config.Variable && b.Name == named.Name }
+	return t.root == "local" || t.root == "var" && !isRead(s.top) && slices.ContainsFunc(s.all, isRead)
 }
 
 // Need is an argument that only newer engines can run as it is meant.
@@ -77,7 +78,7 @@ func NeedsOf(dir string, files kata.Files) (needs Needs) {
 	var all []*config.Block
 	for _, name := range slices.DeleteFunc(files.Names(), func(name string) bool { return !kata.IsConfig(name) }) {
 		if file, err := safehcl.Parse(path.Join(dir, name), files[name], kata.MaxFileBytes); err == nil {
-			all = append(all, config.Top(file, slices.Collect(maps.Keys(schemas[""].blocks))...).Inner...)
+			all = append(all, config.Top(file, topKinds...).Inner...)
 		}
 	}
 	for _, top := range all {
@@ -107,7 +108,8 @@ func (needs Needs) UnmetBy(vendor, version string) Needs {
 	var major, minor int
 	_, _ = fmt.Sscanf(version, "%d.%d", &major, &minor) // an unreadable version meets no need
 	return slices.DeleteFunc(slices.Clone(needs), func(n Need) bool {
-		return major > 1 || (vendor == "OpenTofu" || minor >= n.terraform) && (vendor == "Terraform" || minor >= n.openTofu)
+		isTooOld := vendor != "OpenTofu" && minor < n.terraform || vendor != "Terraform" && minor < n.openTofu
+		return major > 1 || !isTooOld
 	})
 }
 

@@ -4,9 +4,7 @@
 package origin
 
 import (
-	"maps"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -49,13 +47,6 @@ func dirsOf(module *allowlist.Module) map[Call]string {
 	return dirs
 }
 
-// CallsOf lists the uses of the module that a file belongs to, in order.
-func CallsOf(module *allowlist.Module, file string) []Call {
-	dirs := dirsOf(module)
-	maps.DeleteFunc(dirs, func(_ Call, dir string) bool { return dir != path.Dir(file) })
-	return slices.Sorted(maps.Keys(dirs))
-}
-
 // OfOutput gives the sources of an output of the root module.
 func OfOutput(module *allowlist.Module, name string) Sources {
 	w := newWalk(module)
@@ -77,15 +68,18 @@ func OfVariable(module *allowlist.Module, address string) Sources {
 	return w.sources()
 }
 
-// OfPosition gives the sources of the argument at a position in a file, in the given uses of its module.
-func OfPosition(module *allowlist.Module, file string, pos hcl.Pos, calls ...Call) Sources {
+// OfPosition returns the sources of the argument at a position in a file. An engine's error
+// does not say in which call of a module it arose, so they are those of every call.
+func OfPosition(module *allowlist.Module, file string, pos hcl.Pos) Sources {
 	w := newWalk(module)
-	for _, call := range calls {
+	for call, dir := range w.dirs {
+		if dir != path.Dir(file) {
+			continue
+		}
 		if variable := module.VariableAround(file, pos); variable != nil {
 			w.variable(route{call: call}, variable.Name)
 		}
-		folder := module.Folders[w.dirs[call]]
-		for _, block := range folder.All(config.Local, config.Output, config.Call, config.Resource) {
+		for _, block := range module.Folders[dir].All(config.Local, config.Output, config.Call, config.Resource) {
 			for _, argument := range block.Arguments {
 				if config.Holds(argument.Expr.Range(), file, pos) {
 					w.expression(route{call: call}, block, argument.Expr)
