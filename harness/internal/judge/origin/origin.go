@@ -33,20 +33,6 @@ func (c Call) parent() (parent Call, name string) {
 	return c[:max(dot, 0)], string(c[dot+1:])
 }
 
-// dirsOf gives the directory of every use of a module, the root's too.
-func dirsOf(module *allowlist.Module) map[Call]string {
-	dirs := map[Call]string{}
-	var add func(call Call, dir string)
-	add = func(call Call, dir string) {
-		dirs[call] = dir
-		for name, block := range module.Folders[dir].Calls {
-			add(call.child(name), block.Dir)
-		}
-	}
-	add("", module.Dir)
-	return dirs
-}
-
 // OfOutput gives the sources of an output of the root module.
 func OfOutput(module *allowlist.Module, name string) Sources {
 	w := newWalk(module)

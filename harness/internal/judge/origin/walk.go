@@ -31,7 +31,17 @@ type visit struct {
 }
 
 func newWalk(module *allowlist.Module) *walk {
-	return &walk{module: module, dirs: dirsOf(module), visited: map[visit]bool{}}
+	w := &walk{module: module, dirs: map[Call]string{}, visited: map[visit]bool{}}
+	w.addDirs("", module.Dir)
+	return w
+}
+
+// addDirs records the directory of a call, and of every call inside it.
+func (w *walk) addDirs(call Call, dir string) {
+	w.dirs[call] = dir
+	for name, block := range w.module.Folders[dir].Calls {
+		w.addDirs(call.child(name), block.Dir)
+	}
 }
 
 func (w *walk) sources() Sources {
