@@ -5,12 +5,14 @@ import (
 	"os"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tfkata/harness/internal/kata"
 	"tfkata/harness/katatest"
 )
 
@@ -70,11 +72,24 @@ func TestAllJapaneseHasOneVocabulary(t *testing.T) {
 			return err
 		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
+		case isInAnInstructorsTrack(name):
 		case holdsJapanese.MatchString(name) && !strings.HasSuffix(name, "_test.go"):
 			assertWords(t, name, katatest.ReadPage(t, name).Text, japaneseWords)
 		}
 		return nil
 	}))
+}
+
+// isInAnInstructorsTrack reports whether a path lies in an exercise that the kata does not ship, or in its solution.
+// An instructor chooses their own words.
+func isInAnInstructorsTrack(name string) bool {
+	return kata.InTrack(name) && !slices.Contains(kata.ShippedTracks, kata.Track(strings.Split(name, "/")[1]))
+}
+
+func TestOnlyAnInstructorsTrackMayUseOtherWords(t *testing.T) {
+	assert.True(t, isInAnInstructorsTrack("modules/ours/01-mine/README.ja.md"))
+	assert.False(t, isInAnInstructorsTrack("modules/briefs/01-health-check/README.ja.md"))
+	assert.False(t, isInAnInstructorsTrack("solutions/01-primitives/WHY.ja.md"))
 }
 
 func TestJapanesePagesMarkLinksToEnglishOnes(t *testing.T) {
