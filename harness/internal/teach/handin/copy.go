@@ -47,7 +47,7 @@ func (f *Finder) readAnswers(dir directory, paths map[kata.Exercise]string) (_ m
 		if paths[exercise] == "" {
 			continue
 		}
-		work := dir.snapshot(paths[exercise])
+		work := dir.snapshot(exercise, paths[exercise])
 		if work.Missing() {
 			continue
 		}

@@ -75,11 +75,25 @@ func (d directory) stat(name string) (fs.FileInfo, error) {
 	return fs.Stat(d.files, name)
 }
 
-func (d directory) snapshot(name string) kata.Snapshot {
-	if d.zipDepth == 0 {
+func (d directory) snapshot(exercise kata.Exercise, name string) kata.Snapshot {
+	if d.zipDepth == 0 && (exercise.IsStep() || name == exercise.Dir()) {
 		return kata.ReadSnapshot(d.path, name)
 	}
-	return kata.ReadSnapshotFS(d.files, name)
+	return kata.ReadSnapshotFS(moved{d.files, name, exercise.Dir()}, exercise.Dir())
+}
+
+// moved shows an exercise at its own path, since that path decides which files are the learner's.
+type moved struct {
+	files    fs.FS
+	from, to string
+}
+
+func (m moved) Open(name string) (fs.File, error)     { return m.files.Open(m.source(name)) }
+func (m moved) Stat(name string) (fs.FileInfo, error) { return fs.Stat(m.files, m.source(name)) }
+
+func (m moved) source(name string) string {
+	_, inside, _ := strings.Cut(name, m.to)
+	return m.from + inside
 }
 
 func (d directory) holds(name string) bool {

@@ -185,6 +185,15 @@ func TestSearch(t *testing.T) {
 	}
 }
 
+func TestATracksOwnKindsOfFileAreReadWhereverItLies(t *testing.T) {
+	for _, dir := range []string{"a/modules/mine", "a/Modules/mine", "a/mine", "a", "a.zip/mine", "a.zip"} {
+		lay(t, "c/"+dir+"/01-m/tests/a.tftest.hcl c/"+dir+"/01-m/a.yaml")
+		answer := searchOnly(t, "c").Copies[0].Answers["mine/01-m"]
+		work := kata.ReadSnapshot(answer.Tree, answer.Exercise.Dir())
+		assert.Equal(t, []string{"a.yaml", "tests/a.tftest.hcl"}, work.Files.Names(), dir)
+	}
+}
+
 // ignoringCase answers as the disks of Windows and macOS do.
 type ignoringCase struct{ fs.FS }
 
