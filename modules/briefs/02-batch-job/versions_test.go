@@ -55,7 +55,7 @@ output "job" { value = jsonencode(local.definition) }
 var mistakes = []harness.Mistake{
 	{
 		Need: 1, In: harness.Shipped, From: "list(string)", To: "set(string)",
-		English: "holds the arguments in a set", Japanese: "引数をセットで受け取る",
+		English: "holds the arguments in a set", Japanese: "引数を set で受け取る",
 	},
 	{
 		Need: 1, In: rewritten, From: "= var.args", To: "= sort(var.args)",

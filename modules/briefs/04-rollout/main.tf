@@ -1,4 +1,5 @@
 # These stand in for the inputs, until the module has some.
+# モジュールに入力ができるまでの仮の値です。
 locals {
   service      = "example"
   environments = { live = { replicas = 1, approval = false } }

@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"tfkata/harness"
@@ -104,52 +105,63 @@ func TestAValueOfTheWrongKindIsRefusedByItsVariable(t *testing.T) {
 
 func TestBadReplicasAreRefusedByName(t *testing.T) {
 	t.Parallel()
-	names := drawNames(t)
-	for _, c := range []struct{ name, second, fourth, named string }{
-		{"none", "0", "3", names[1]},
-		{"a fraction", "3", "2.5", names[3]},
-		{"the first of two", "-1", "0", names[1]},
-		{"the second of two", "-1", "0", names[3]},
+	const input = `
+		environments = {
+		  %s = { replicas = 1 }
+		  %s = { replicas = %s }
+		  %s = { replicas = 2 }
+		  %s = { replicas = %s }
+		}
+		stages = ["%[1]s"]`
+	for _, c := range []struct {
+		name, second, fourth string
+		// named is the index of the environment that an error must name.
+		named int
+	}{
+		{"none", "0", "3", 1},
+		{"a fraction", "3", "2.5", 3},
+		{"the first of two", "-1", "0", 1},
+		{"the second of two", "-1", "0", 3},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			call := with(docs, fmt.Sprintf(`
-				environments = {
-				  %s = { replicas = 1 }
-				  %s = { replicas = %s }
-				  %s = { replicas = 2 }
-				  %s = { replicas = %s }
-				}
-				stages = ["%[1]s"]`, names[0], names[1], c.second, names[2], names[3], c.fourth))
-			harness.Blocks(t, call, c.named, names[0], names[2])
+			for _, random := range harness.Draws(t) {
+				names := drawNames(random)
+				call := with(docs, fmt.Sprintf(input, names[0], names[1], c.second, names[2], names[3], c.fourth))
+				harness.Blocks(t, call, names[c.named], names[0], names[2])
+			}
 		})
 	}
 }
 
 func TestAnUnknownStageIsRefusedByName(t *testing.T) {
 	t.Parallel()
-	names := drawNames(t)
 	// There are as many stages as environments, so counting them does not help.
-	call := with(docs, fmt.Sprintf(`
+	const input = `
 		environments = {
 		  %[1]s = { replicas = 1 }
 		  %[3]s = { replicas = 1 }
 		  pr-1 = { replicas = 1 }
 		  pr-2 = { replicas = 1 }
 		}
-		stages = ["%[1]s", "%[2]s", "%[3]s", "%[4]s"]`, names[0], names[1], names[2], names[3]))
-	for _, c := range []struct{ name, named string }{{"the first of two", names[1]}, {"the second of two", names[3]}} {
+		stages = ["%[1]s", "%[2]s", "%[3]s", "%[4]s"]`
+	for _, c := range []struct {
+		name  string
+		named int
+	}{{"the first of two", 1}, {"the second of two", 3}} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			harness.Blocks(t, call, c.named, names[0], names[2])
+			for _, random := range harness.Draws(t) {
+				names := drawNames(random)
+				call := with(docs, fmt.Sprintf(input, names[0], names[1], names[2], names[3]))
+				harness.Blocks(t, call, names[c.named], names[0], names[2])
+			}
 		})
 	}
 }
 
 // drawNames returns four names in sorted order, which no message holds by chance.
-func drawNames(t *testing.T) []string {
-	t.Helper()
-	random := harness.Random(t)
+func drawNames(random *rand.Rand) []string {
 	var names []string
 	for _, colour := range []string{"amber", "blue", "green", "red"} {
 		names = append(names, fmt.Sprint(colour, "-", 10+random.IntN(90)))

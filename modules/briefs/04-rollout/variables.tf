@@ -1,1 +1,2 @@
 # Declare the inputs here.
+# ここに入力を宣言します。

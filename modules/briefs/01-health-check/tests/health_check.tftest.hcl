@@ -1,4 +1,5 @@
 # This run is an example. Add yours below it, or in other files of this folder.
+# この run は例です。この下か、このフォルダの別のファイルに追加してください。
 
 run "builds_the_url" {
   command = plan

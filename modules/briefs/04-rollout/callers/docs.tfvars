@@ -1,4 +1,5 @@
 # Written by hand. Each open pull request gets an environment, which is no stage.
+# 手書きです。プルリクエストごとに、ステージではない環境が 1 つ増えます。
 service = "docs"
 
 environments = {

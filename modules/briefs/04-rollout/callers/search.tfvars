@@ -1,5 +1,6 @@
 # Written by a script, which quotes every value. It collects the channels from
 # each owner of the service, in the order in which they answer.
+# スクリプトが生成し、値はすべて引用符で囲まれます。チャンネルは各担当者から集め、回答の順に並びます。
 service = "search"
 
 environments = {

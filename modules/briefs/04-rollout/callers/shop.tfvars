@@ -1,4 +1,5 @@
 # Written by hand. This team often moves a stage to another place in the order.
+# 手書きです。このチームは、ステージの順序をよく入れ替えます。
 service = "shop"
 
 environments = {

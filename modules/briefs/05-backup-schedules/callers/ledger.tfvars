@@ -1,4 +1,5 @@
 # The new caller. It needs the next release.
+# 新しい呼び出し側です。次のリリースが必要です。
 database = "ledger"
 
 schedules = {
