@@ -82,13 +82,10 @@ func (r *run) readDefault(v *variable, argument *config.Argument, own *trace.Tar
 
 // readSetting reads a setting such as sensitive, and refuses a value that the engines refuse.
 func (r *run) readSetting(v *variable, a *config.Argument) error {
-	want := cty.Bool
 	switch a.Name {
-	case "type", "default", "value", "depends_on", "precondition":
+	case "type", "default", "value", "depends_on", "precondition", "description", "deprecated", "const":
 		return nil
-	case "description", "deprecated":
-		want = cty.String
-	case "nullable", "sensitive", "ephemeral", "const":
+	case "nullable", "sensitive", "ephemeral":
 	default: // it may be a newer engine's way to mark a secret
 		v.marks |= trace.Hidden
 		return nil
@@ -97,16 +94,14 @@ func (r *run) readSetting(v *variable, a *config.Argument) error {
 	if err != nil {
 		return withoutQuotes(err)
 	}
-	value, fits := trace.TargetOf(want).Convert(written.Cty)
+	value, fits := trace.TargetOf(cty.Bool).Convert(written.Cty)
 	switch {
 	case !fits || value.IsNull():
-		return safehcl.ProblemAt(a.NameRange, message.ExplainBadSetting.With(a.Name, want.FriendlyName()))
+		return safehcl.ProblemAt(a.NameRange, message.ExplainBadSetting.With(a.Name))
 	case a.Name == "nullable":
 		v.nullable = value.True()
-	case a.Name == "sensitive" && value.True():
-		v.marks |= trace.Hidden | trace.Sensitive
-	case a.Name == "ephemeral" && value.True():
-		v.marks |= trace.Hidden | trace.Ephemeral
+	case value.True():
+		v.marks |= trace.Hidden
 	}
 	return nil
 }
