@@ -77,7 +77,7 @@ func (u Updated) String() (report string) {
 		}
 		others := slices.DeleteFunc(slices.Clone(names), machinery.MatchString)
 		if count := len(names) - len(others); count > mostListed {
-			names = append(others, message.UpdateInHarness.With(strconv.Itoa(count)))
+			names = slices.Concat(others, []string{message.UpdateInHarness.With(strconv.Itoa(count))})
 		}
 		if len(names) > 0 {
 			report += action.With(u.savedIn) + "\n  " + strings.Join(names, "\n  ") + "\n"
