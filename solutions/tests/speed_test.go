@@ -114,7 +114,7 @@ func BenchmarkCurriculum(b *testing.B) {
 		step   katatest.Exercise
 		target string
 	}{{"01-primitives", ""}, {"07-boundary", "target 0.45"}, {"08-contract", "target 0.40"}} {
-		save, stepsFloor := measureWatch(b, tree, watched.step, cases[watched.step])
+		save, stepsFloor := measureWatch(b, tree, watched.step, func() func() { return floor(b, cases[watched.step]) })
 		printRatio("a save in "+string(watched.step)+" to its floor", save, stepsFloor, watched.target)
 		worst = max(worst, save/stepsFloor)
 	}
@@ -123,20 +123,24 @@ func BenchmarkCurriculum(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 }
 
-// measureWatch gives the seconds from a save to its verdict, less the poll interval, and those of the step's floor.
-func measureWatch(b *testing.B, tree string, step katatest.Exercise, cases []benchCase) (save, stepsFloor float64) {
-	cmd := watchCommand(b, tree, string(step))
+// measureWatch returns the seconds from a save to its verdict, less the poll interval, and
+// those of the exercise's floor. prepareFloor writes the floor's folders, and returns the work to time.
+func measureWatch(
+	b *testing.B, tree string, exercise katatest.Exercise, prepareFloor func() func(),
+) (save, itsFloor float64) {
+	b.Helper()
+	cmd := watchCommand(b, tree, string(exercise))
 	output, keys := startPlainWatch(b, cmd)
 	output.await(b, "q: quit")
 	times := samples{}
 	for round := range 2 * rounds {
 		if round%2 == 0 {
-			times.time("floor", floor(b, cases))
+			times.time("floor", prepareFloor())
 		}
 		time.Sleep(rand.N(pollInterval))
 		times.time("save", func() {
 			note := katatest.Files{"note.tf": fmt.Append(nil, "# ", round)}
-			require.NoError(b, note.Write(filepath.Join(tree, step.Dir())))
+			require.NoError(b, note.Write(filepath.Join(tree, exercise.Dir())))
 			output.await(b, "Enter: ")
 		})
 	}

@@ -13,23 +13,24 @@ import (
 // titleAndThreeParagraphs matches "# Title\n\none\n\ntwo\n\nthree\n", with no table or link.
 const titleAndThreeParagraphs = `^# .+\n(\n([^\n|\]]+\n)+){3}$`
 
-func TestIncidentsHintsGoalsAndDebriefsFitATerminal(t *testing.T) {
+func TestHintsGoalsAndDebriefsFitATerminal(t *testing.T) {
 	checkout, err := Find(".")
 	require.NoError(t, err)
-	incidents, err := checkout.exercisesOf(Incidents)
+	all, err := checkout.Exercises()
 	require.NoError(t, err)
-	require.NotEmpty(t, incidents)
+	exercises := append(Incidents.Among(all), Briefs.Among(all)...)
+	require.NotEmpty(t, exercises)
 	for _, language := range []string{"en", "ja"} {
 		t.Setenv("KATA_LANG", language)
-		for _, incident := range incidents {
-			hints := checkout.Hints(incident)
+		for _, exercise := range exercises {
+			hints := checkout.Hints(exercise)
 			assert.Len(t, hints, HintLevels)
-			goals, debrief := checkout.LessonSummary(incident), checkout.ReadPage(incident.Dir(), "debrief")
+			goals, debrief := checkout.LessonSummary(exercise), checkout.ReadPage(exercise.Dir(), "debrief")
 			require.Len(t, goals, 1)
-			assert.Regexp(t, titleAndThreeParagraphs, debrief, incident)
+			assert.Regexp(t, titleAndThreeParagraphs, debrief, exercise)
 			for _, section := range append(hints, goals[0], Section{Body: debrief}) {
 				for line := range strings.SplitSeq(section.Body, "\n") {
-					assert.LessOrEqual(t, console.Width(line), 76, "%s: %s", incident, line)
+					assert.LessOrEqual(t, console.Width(line), 76, "%s: %s", exercise, line)
 				}
 			}
 		}
