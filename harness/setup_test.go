@@ -85,7 +85,8 @@ func TestCtrlCLeavesNoTemporaryDirectory(t *testing.T) {
 	for _, mode := range []string{"-test.v=false", "-test.v"} {
 		temp, started := t.TempDir(), filepath.Join(t.TempDir(), "started")
 		slow := katatest.FaultyEngine(t, `case $1 in apply|test) touch '`+started+`'; sleep 10; esac`)
-		cmd := specsCommand(t, first, katatest.Starter(t, first), []string{"TMPDIR=" + temp, "KATA_ENGINE=" + slow}, mode)
+		env := []string{"TMPDIR=" + temp, "KATA_ENGINE=" + slow}
+		cmd := specsCommand(t, first, katatest.Starter(t, first), env, mode)
 		// With a pipe for the output, Wait also waits for the summarizer.
 		cmd.Stdout, cmd.SysProcAttr = io.Discard, &syscall.SysProcAttr{Setpgid: true}
 		require.NoError(t, cmd.Start())

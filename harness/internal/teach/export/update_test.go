@@ -145,7 +145,8 @@ func TestAnEditedSpecIsSavedAndReplacedInEveryTrack(t *testing.T) {
 
 		newer := filesOf(specs + "a_test.go=half " + specs + "split_test.go=half" + starter)
 		updated := update(t, checkoutWith(t, newer), dir)
-		assert.Equal(t, filesOf("a_test.go=half split_test.go=half main.tf=mine"), readAll(t, filepath.Join(dir, specs)))
+		want := filesOf("a_test.go=half split_test.go=half main.tf=mine")
+		assert.Equal(t, want, readAll(t, filepath.Join(dir, specs)))
 		assert.Equal(t, filesOf(specs+"a_test.go=mine"), readAll(t, filepath.Join(dir, updated.savedIn)))
 	}
 }
