@@ -26,11 +26,12 @@ func (r *run) repetitions(w *walk, call *config.Block, caller *instance) iter.Se
 	// Without an instance of the caller, the engine never learns each or count.
 	value, at := r.evaluate(caller.scope, meta, nil).Marked(caller.doubt), w.locate(meta.Name)
 	instances, misfit := repeaters[meta.Name](value)
-	if misfit != nil {
+	switch {
+	case misfit != nil:
 		w.block(at, meta.NameRange, value.Marks, misfit.Error())
-	} else if !value.Cty.IsKnown() {
+	case !value.Cty.IsKnown():
 		w.unknown(at, value)
-	} else if meta.Name == "for_each" && value.Marks.Has(trace.Hidden) {
+	case meta.Name == "for_each" && value.Marks.Has(trace.Hidden):
 		w.note(at, value, Unknown, Gap, message.ExplainSensitiveKeys.String())
 	}
 	w.keyLosses(at, value, trace.Any)
