@@ -27,6 +27,7 @@ func (a *writtenAnswer) onlyItsSpec() string {
 }
 
 func writtenAnswers(t *testing.T, step katatest.Exercise, side string) []writtenAnswer {
+	t.Helper()
 	paths, err := filepath.Glob(filepath.Join("../testdata", string(step), side, "*.txtar"))
 	require.NoError(t, err)
 	require.NotEmpty(t, paths, "%s needs at least one %s answer", step, side)
@@ -49,6 +50,7 @@ func writtenAnswers(t *testing.T, step katatest.Exercise, side string) []written
 }
 
 func (a *writtenAnswer) follow(t *testing.T, step katatest.Exercise, directive string) {
+	t.Helper()
 	verb, rest, _ := strings.Cut(directive, " ")
 	switch verb {
 	case "fails":
@@ -68,13 +70,17 @@ func (a *writtenAnswer) follow(t *testing.T, step katatest.Exercise, directive s
 	}
 }
 
-func requireSolved(t *testing.T, step katatest.Exercise, files katatest.Files, options katatest.Options) katatest.Result {
+func requireSolved(
+	t *testing.T, step katatest.Exercise, files katatest.Files, options katatest.Options,
+) katatest.Result {
+	t.Helper()
 	result := katatest.Judge(t, step, files, options)
 	require.True(t, result.Passed(), "%s does not pass:\n%s", step, katatest.Messages(result))
 	return result
 }
 
 func checkRightAnswers(t *testing.T, engine katatest.Engine) {
+	t.Helper()
 	options := katatest.Options{Env: engine.Settings()}
 	for _, step := range katatest.Steps(t) {
 		t.Run(string(step), func(t *testing.T) {
@@ -96,6 +102,7 @@ func checkRightAnswers(t *testing.T, engine katatest.Engine) {
 
 // checkCopiedInputs answers every question with its own input, and then with blocked.
 func checkCopiedInputs(t *testing.T, step katatest.Exercise, solved katatest.Result, options katatest.Options) {
+	t.Helper()
 	var copied, blocked string
 	for _, spec := range solved.Specs {
 		if c := spec.Case; c.Prediction != "" {
@@ -112,6 +119,7 @@ func checkCopiedInputs(t *testing.T, step katatest.Exercise, solved katatest.Res
 }
 
 func checkWrongAnswers(t *testing.T, engine katatest.Engine) {
+	t.Helper()
 	const syntaxError = `Unclosed|Invalid character|Missing newline|Unsupported argument|Invalid expression`
 	for _, step := range katatest.Steps(t) {
 		for _, answer := range writtenAnswers(t, step, "wrong") {
@@ -120,7 +128,7 @@ func checkWrongAnswers(t *testing.T, engine katatest.Engine) {
 				options := katatest.Options{Env: engine.Settings(), Only: answer.onlyItsSpec()}
 				result := katatest.Judge(t, step, answer.files, options)
 				require.Len(t, result.Failed(), 1, "%s must catch it", answer.fails)
-				assert.NotRegexp(t, syntaxError, katatest.Messages(result), "it must be wrong, not mistyped")
+				assert.NotRegexp(t, syntaxError, katatest.Messages(result), "the answer has a syntax error")
 			})
 		}
 	}

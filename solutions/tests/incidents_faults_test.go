@@ -19,6 +19,7 @@ import (
 func judgeOneSpec(
 	t *testing.T, incident katatest.Exercise, only string, files katatest.Files, env ...string,
 ) (katatest.Result, bool) {
+	t.Helper()
 	engine := katatest.DefaultEngine(t)
 	if isTooOldForIncidents(engine) {
 		checkTooOld(t, engine, incident)
@@ -30,6 +31,7 @@ func judgeOneSpec(
 
 // judgeOffboarding runs one spec that applies and then plans, on the solution with more files over it.
 func judgeOffboarding(t *testing.T, more katatest.Files, env ...string) (katatest.Result, bool) {
+	t.Helper()
 	const incident = katatest.Exercise("incidents/03-offboarding")
 	return judgeOneSpec(t, incident, "April", katatest.Overlay(katatest.Solved(t, incident), more), env...)
 }

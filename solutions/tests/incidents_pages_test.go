@@ -23,6 +23,7 @@ func TestTicketsShowWhatTheEnginePrints(t *testing.T) {
 
 // checkTicket runs a ticket's commands on the starter, as a learner would.
 func checkTicket(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
+	t.Helper()
 	tree := katatest.Tree(t, incident, katatest.Starter(t, incident))
 	blocks := katatest.StepPage(t, incident, katatest.Lesson).Blocks
 	blocks = slices.DeleteFunc(blocks, func(block katatest.Block) bool { return block.IsTable })
@@ -42,6 +43,7 @@ func checkTicket(t *testing.T, engine katatest.Engine, incident katatest.Exercis
 
 // assertPrinted finds shown in printed, whatever the white space. A line of "..." skips any text.
 func assertPrinted(t *testing.T, shown, printed string) {
+	t.Helper()
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	assert.Regexp(t, strings.ReplaceAll(regexp.QuoteMeta(squeeze(shown)), ` \.\.\. `, ".*"), squeeze(printed))
 }
@@ -49,6 +51,7 @@ func assertPrinted(t *testing.T, shown, printed string) {
 // runByHand gives a script to the shell, with the engine in the place of
 // "terraform" and nothing of the user's in its environment.
 func runByHand(t *testing.T, engine katatest.Engine, dir, script string) (string, error) {
+	t.Helper()
 	const prelude = `unset $(env | sed -n 's/^\(TF_[A-Za-z0-9_]*\)=.*/\1/p') NOTHING
 		export TF_CLI_ARGS=-no-color
 		terraform() { "$KATA_ENGINE" "$@"; }

@@ -20,6 +20,7 @@ type incidentCheck func(t *testing.T, engine katatest.Engine, incident katatest.
 
 // checkIncidents runs the checks on every incident. An engine that is too old must say so instead.
 func checkIncidents(t *testing.T, engine katatest.Engine, checks ...incidentCheck) {
+	t.Helper()
 	if isTooOldForIncidents(engine) {
 		checks = []incidentCheck{checkTooOld}
 	}
@@ -38,6 +39,7 @@ func isTooOldForIncidents(engine katatest.Engine) bool {
 }
 
 func checkTooOld(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
+	t.Helper()
 	result := katatest.Run(t, incident, katatest.Solved(t, incident), katatest.Options{Env: engine.Settings()})
 	require.ErrorContains(t, result.SetupError(), "the incidents need Terraform 1.4 or later")
 	for _, spec := range result.Specs {
@@ -45,8 +47,9 @@ func checkTooOld(t *testing.T, engine katatest.Engine, incident katatest.Exercis
 	}
 }
 
-// assertSymptoms checks that every failure is a wrong answer that points at no line.
+// assertSymptoms checks that every failure is a wrong answer, and that none tells the learner which line to edit.
 func assertSymptoms(t *testing.T, result katatest.Result) {
+	t.Helper()
 	for _, spec := range result.Failed() {
 		assert.EqualValues(t, "wrong", spec.Fault, spec.Message)
 		assert.Regexp(t, `^given  .*\n( {7}.*\n)*want   .*\n( {7}.*\n)*got    .*\n( {7}.*\n)*$`, spec.Message)
@@ -57,6 +60,7 @@ func assertSymptoms(t *testing.T, result katatest.Result) {
 // checkStarter compares symptom.txt with the starter's first failure, and the names of all that fail.
 // A line of the file that ends in " ..." leaves out words in which the engines differ.
 func checkStarter(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
+	t.Helper()
 	symptom, err := os.ReadFile(filepath.Join("../testdata", string(incident), "symptom.txt"))
 	require.NoError(t, err)
 	result := katatest.Run(t, incident, katatest.Starter(t, incident), katatest.Options{Env: engine.Settings()})
@@ -102,6 +106,7 @@ func assertGuardsWhatWorked(t *testing.T, incident katatest.Exercise, solved kat
 var outputBlock = regexp.MustCompile(`(?m)^output "(\w+)"`)
 
 func checkFalseFixes(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
+	t.Helper()
 	for _, answer := range writtenAnswers(t, incident, "wrong") {
 		t.Run(filepath.Base(answer.name), func(t *testing.T) {
 			options := katatest.Options{Env: engine.Settings(), Only: answer.onlyItsSpec()}

@@ -44,6 +44,7 @@ var before16 = regexp.MustCompile(`^1\.[0-5]\.`)
 
 // checkOtherFixes passes each right answer. One whose name ends in "-from-1.6" must fail on an older engine.
 func checkOtherFixes(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
+	t.Helper()
 	for _, answer := range writtenAnswers(t, incident, "right") {
 		t.Run(filepath.Base(answer.name), func(t *testing.T) {
 			tooNew := strings.HasSuffix(answer.name, "-from-1.6") && before16.MatchString(engine.Version)
@@ -56,6 +57,7 @@ func checkOtherFixes(t *testing.T, engine katatest.Engine, incident katatest.Exe
 // checkCosts proves what a debrief says that its workaround costs. That written answer
 // holds a script, cost.sh, and what it must print, cost.txt. The starter is at ../starter.
 func checkCosts(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
+	t.Helper()
 	proofs := 0
 	for _, answer := range append(writtenAnswers(t, incident, "right"), writtenAnswers(t, incident, "wrong")...) {
 		script, hasCost := answer.files["cost.sh"]
@@ -74,6 +76,7 @@ func checkCosts(t *testing.T, engine katatest.Engine, incident katatest.Exercise
 
 // checkHints runs the hints' commands on the starter.
 func checkHints(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
+	t.Helper()
 	dir := filepath.Join(katatest.Tree(t, incident, katatest.Starter(t, incident)), incident.Dir())
 	for _, block := range katatest.StepPage(t, incident, katatest.Hints).Blocks {
 		// The pipeline's hint asks for these.

@@ -33,6 +33,7 @@ type variableMutator struct {
 }
 
 func mutantsOf(t *testing.T, step katatest.Exercise) []mutant {
+	t.Helper()
 	solved := katatest.Solved(t, step)
 	// Elsewhere no input holds a null, so nullable cannot matter.
 	teachesNullable := slices.ContainsFunc(solved.Names(), func(name string) bool {

@@ -62,9 +62,10 @@ func TestVerifyMutantsFail(t *testing.T) {
 }
 
 func checkMutants(t *testing.T, step katatest.Exercise) {
+	t.Helper()
 	// The mutants run side by side, so each has one core. Its specs then share a single start of the engine.
 	options := katatest.Options{FailFast: true, Parallel: 1, Env: katatest.DefaultEngine(t).Settings()}
-	requireSolved(t, step, katatest.Solved(t, step), options) // or every mutant would fail for nothing
+	requireSolved(t, step, katatest.Solved(t, step), options) // otherwise a failing mutant would prove nothing
 	mutants, equivalents := mutantsOf(t, step), equivalentMutants(t, step)
 	require.NotEmpty(t, mutants)
 	t.Logf("%d mutants, of which %d meet the contract", len(mutants), len(equivalents))
@@ -82,6 +83,7 @@ func checkMutants(t *testing.T, step katatest.Exercise) {
 
 // equivalentMutants reads the lines of "MUTANT: why it meets the contract", where a step has any.
 func equivalentMutants(t *testing.T, step katatest.Exercise) map[string]string {
+	t.Helper()
 	listed, err := os.ReadFile("../testdata/" + string(step) + "/equivalent.txt")
 	if !os.IsNotExist(err) {
 		require.NoError(t, err)

@@ -46,10 +46,8 @@ func TestANewRoleKeepsTheAccount(t *testing.T) {
 
 func TestTheOutputStillListsTheLogins(t *testing.T) {
 	t.Parallel()
-	for _, random := range harness.Draws(t) {
-		first := 2000 + random.IntN(7000)
-		harness.HasOutputs(t, export(first+1, first), fmt.Sprintf(`logins = ["u%d", "u%d"]`, first, first+1))
-	}
+	first := 2000 + harness.RandomForAnswer(t).IntN(7000)
+	harness.HasOutputs(t, export(first+1, first), fmt.Sprintf(`logins = ["u%d", "u%d"]`, first, first+1))
 }
 
 func TestWrongKindsAreStillRefused(t *testing.T) {

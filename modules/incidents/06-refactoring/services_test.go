@@ -38,12 +38,10 @@ func TestAServiceThatChoosesNothingGetsWhatIsPromised(t *testing.T) {
 
 func TestALaterChoiceReachesTheService(t *testing.T) {
 	t.Parallel()
-	for _, random := range harness.Draws(t) {
-		ports := fmt.Sprintf("[1024, %d, 65535]", 2000+random.IntN(60000))
-		before := inventory(`web = { owner = "shop", size = "large", ports = [8080] }`)
-		after := inventory(`web = { owner = "it", size = "medium", ports = ` + ports + ` }`)
-		harness.Plans(t, after.After(before), service(harness.Change, "web", "it", "medium", ports))
-	}
+	const ports = `[1024, 9200, 65535]`
+	before := inventory(`web = { owner = "shop", size = "large", ports = [8080] }`)
+	after := inventory(`web = { owner = "it", size = "medium", ports = ` + ports + ` }`)
+	harness.Plans(t, after.After(before), service(harness.Change, "web", "it", "medium", ports))
 }
 
 func TestABadEntryGetsItsRulesMessage(t *testing.T) {

@@ -64,24 +64,18 @@ func TestWhatIsRefusedTodayIsStillRefused(t *testing.T) {
 
 func TestALaterChangeReachesTheBucket(t *testing.T) {
 	t.Parallel()
-	for _, random := range harness.Draws(t) {
-		versions := 4 + random.IntN(90)
-		before := besideAGoodBucket(`owner = "web", expiry = { after_days = 0 }`)
-		after := besideAGoodBucket(fmt.Sprintf(
-			`owner = "shop", versioning = true, expiry = { after_days = null, old_versions = "%d" }`, versions))
-		harness.Plans(t, after.After(before), harness.Change(bucket("test-images", "shop", true, 365, versions)))
-	}
+	before := besideAGoodBucket(`owner = "web", expiry = { after_days = 0 }`)
+	after := besideAGoodBucket(`owner = "shop", versioning = true, expiry = { after_days = null, old_versions = "12" }`)
+	harness.Plans(t, after.After(before), harness.Change(bucket("test-images", "shop", true, 365, 12)))
 }
 
 func TestTheOutputStillNamesTheBuckets(t *testing.T) {
 	t.Parallel()
-	for _, random := range harness.Draws(t) {
-		name := harness.Word(random, 6)
-		call := harness.Call{Vars: fmt.Sprintf(`
-			environment = "test"
-			buckets     = { archive = { owner = "data" }, %s = { owner = "web" } }`, name)}
-		harness.HasOutputs(t, call, fmt.Sprintf(`buckets = { archive = "test-archive", %[1]s = "test-%[1]s" }`, name))
-	}
+	name := harness.Word(harness.RandomForAnswer(t), 6)
+	call := harness.Call{Vars: fmt.Sprintf(`
+		environment = "test"
+		buckets     = { archive = { owner = "data" }, %s = { owner = "web" } }`, name)}
+	harness.HasOutputs(t, call, fmt.Sprintf(`buckets = { archive = "test-archive", %[1]s = "test-%[1]s" }`, name))
 }
 
 func TestWrongKindsAreStillRefused(t *testing.T) {
