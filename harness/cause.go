@@ -2,7 +2,9 @@ package harness
 
 import (
 	"cmp"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -107,7 +109,7 @@ func (c *testCase) locateCause(err outcome.Error) []location {
 	case c.module.Owns(file) && (err.Class != outcome.Inside || c.isCrash(err)):
 		return []location{c.locateError(err)}
 	default:
-		sources = origin.OfPosition(c.module.Module, file, err.Pos)
+		sources = origin.OfPosition(c.module.Module, file, err.Pos, c.failedCalls(file, err)...)
 	}
 	var edit []location
 	for _, variable := range sources.Nearest {
@@ -122,6 +124,35 @@ func (c *testCase) locateCause(err outcome.Error) []location {
 		return []location{c.locateVariable(err.Variable)}
 	}
 	return edit
+}
+
+// failedCalls finds the calls of a module in which an error arose. The engine
+// does not say, so with several calls the case is applied once more, on
+// separate copies. If that goes wrong, no call is named.
+func (c *testCase) failedCalls(file string, failure outcome.Error) []origin.Call {
+	calls := origin.CallsOf(c.module.Module, file)
+	if len(calls) <= 1 {
+		return calls
+	}
+	files, err := origin.Separate(c.module.Module)
+	if err != nil {
+		return nil
+	}
+	files[path.Join(c.module.Dir, judge.InputFile)] = []byte(c.judged.Input)
+	root, err := c.module.Scratch(files)
+	if err != nil {
+		return nil
+	}
+	defer os.RemoveAll(root)
+	options := *c.options
+	options.TerraformDir = filepath.Join(root, c.module.Dir)
+	var again outcome.Outcome
+	c.session.OnACore(func() { again, _ = judge.Apply(c.t, &options) })
+	return slices.DeleteFunc(calls, func(call origin.Call) bool {
+		return !slices.ContainsFunc(again.Errors, func(err outcome.Error) bool {
+			return err.File == origin.InCopy(call, file) && err.Pos == failure.Pos
+		})
+	})
 }
 
 // givenFor adds to what the spec changed the other inputs that feed what there is to edit.

@@ -132,10 +132,17 @@ func checkTracing(t *testing.T, engine katatest.Engine) {
 		variables := "variable \"" + c.untyped + "\" {}\nvariable \"" + c.set +
 			"\" { type = set(number) }\nvariable \"sizes\" {}"
 		failure := failureOf(t, boundary, "PoolConverts", text{"variables.tf": variables}, engine.Settings()...)
-		assert.Contains(t, failure, "\n       "+c.set+" = [80]\n")
+		assert.Contains(t, failure, "\n       "+c.set+" = [80]\nwant ")
 		assert.Contains(t, failure, "at modules/listeners/main.tf:")
-		assert.True(t, strings.HasSuffix(failure, "variables.tf:1\n       steps/07-boundary/variables.tf:2\n"), failure)
+		assert.True(t, strings.HasSuffix(failure, "\nedit   steps/07-boundary/variables.tf:2\n"), failure)
 	}
+}
+
+func TestEditNamesNoVariableWhereNoneFedTheError(t *testing.T) {
+	t.Parallel()
+	third := "module \"third\" {\n  source = \"../../modules/listeners\"\n  ports = 7\n}"
+	failure := failureOf(t, boundary, "PoolConverts", text{"a.tf": third})
+	assert.True(t, strings.HasSuffix(failure, "\nedit   steps/07-boundary\n"), failure)
 }
 
 func TestARuleThatCatchesAWrongShapeSendsTheLearnerToTheVariable(t *testing.T) {

@@ -30,7 +30,8 @@ func TestEveryFailureOfASetOfPortsPointsAtIt(t *testing.T) {
 	failed := katatest.Judge(t, step, files, katatest.Options{}).Failed()
 	assert.Greater(t, len(failed), 5)
 	for _, spec := range failed {
-		assert.Contains(t, spec.Message, "\nedit   steps/07-boundary/variables.tf:1\n", spec.Name)
+		assert.True(t, strings.HasSuffix(spec.Message, "\nedit   steps/07-boundary/variables.tf:1\n"), "%s\n%s",
+			spec.Name, spec.Message)
 	}
 }
 

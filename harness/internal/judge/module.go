@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"tfkata/harness/internal/judge/allowlist"
+	"tfkata/harness/internal/judge/origin"
 	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
@@ -71,9 +72,8 @@ func (m *Module) link(dir string) error {
 		}
 		return m.whoseFault(&NoAnswer{strings.ReplaceAll(err.Error(), dir, m.Dir)})
 	}
-	const manifest = ".terraform/modules/modules.json"
-	content, err := os.ReadFile(filepath.Join(dir, manifest))
-	m.Files[path.Join(m.Dir, manifest)] = content
+	content, err := os.ReadFile(filepath.Join(dir, origin.Manifest))
+	m.Files[path.Join(m.Dir, origin.Manifest)] = content
 	return err
 }
 

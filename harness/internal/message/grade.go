@@ -170,8 +170,8 @@ var (
 	GradeJudgedWith   = text("Judged with {1}, seed {2}.", "{1}、シード {2} で判定しました。")
 	GradeJudgedPartly = text("Judged with {1}, seed {2}, with partial credit.", "{1}、シード {2}、部分点ありで判定しました。")
 
-	GradeMore = text("Failures not shown: {1}. `go tool kata check {2}` lists them all.",
-		"ほかに {1} 件の失敗があります。`go tool kata check {2}` ですべて表示できます。")
+	GradeMore = text("Failures not shown: {1}. `go tool kata check {2}` shows more.",
+		"ほかに {1} 件の失敗があります。`go tool kata check {2}` で続きを表示できます。")
 	GradeNotAttempted = text("Not attempted: {1}. Begin with `go tool kata watch {2}`.",
 		"未着手: {1}。`go tool kata watch {2}` で始められます。")
 	GradeHandInAgain = text("Hand in again, with just one copy of the `tfkata` folder: "+

@@ -22,8 +22,8 @@ var (
 	AndMore         = text("{1} (and {2} more)", "{1}（ほか {2} 件）")
 	AllFailuresFlag = text("show every failure in full", "すべての失敗を省略せずに表示する")
 	MoreFailures    = text(
-		"Failing specs: {1}. To see them all: go tool kata check {2}",
-		"不合格のテストは {1} 件です。すべて表示: go tool kata check {2}")
+		"Failing specs: {1}. To see more: go tool kata check {2}",
+		"不合格のテストは {1} 件です。続きを表示: go tool kata check {2}")
 
 	StepNoun     = text("step", "ステップ")
 	IncidentNoun = text("incident", "インシデント")

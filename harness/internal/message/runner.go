@@ -20,8 +20,8 @@ var (
 // What a plain `go test` prints after an exercise's first failures.
 var (
 	MoreLabel = text("more", "ほか")
-	MoreFail  = text("{1} more failing. To see them all: go tool kata check {2}",
-		"あと {1} 件が不合格です。すべて表示: go tool kata check {2}")
+	MoreFail  = text("{1} more failing. To see more: go tool kata check {2}",
+		"あと {1} 件が不合格です。続きを表示: go tool kata check {2}")
 
 	BeginWithSteps = text("Red is how the kata begins. Take the steps in order, from {1}\n"+
 		"To be led from your first unsolved step, with a verdict on every save:\n    go tool kata watch",

@@ -13,6 +13,10 @@ var (
 		"文字列の中でも、全角の {1} と半角の {2} は別の文字です。")
 	TipDoubleQuotes = text("A string takes straight double quotes, as in \"abc\". HCL has no other quotes.",
 		"文字列は \"abc\" のように半角の二重引用符で囲みます。HCL ではほかの引用符は使えません。")
+	TipCornerBrackets = text(
+		"「」 mean nothing in HCL. "+
+			"A string takes double quotes, as in \"abc\", and a list takes [ ], both half-width.",
+		"HCL では「」は使えません。文字列は \"abc\" のように二重引用符で、list は [ ] で、どちらも半角で囲みます。")
 	TipUnclosedString = text("A string on this line has no closing \".",
 		"この行の文字列に、閉じる \" がありません。")
 	TipSpelling = text("HCL writes this as {2}, not {1}.",
@@ -52,8 +56,10 @@ var (
 		"{2} が {1} より多くなっています。{3} 行目とその手前の {2} を確認してください。")
 	TipWrongBracket = text("The {1} on line {3} is closed by {2}. Brackets close in pairs, the innermost first.",
 		"{3} 行目の {1} が {2} で閉じられています。かっこは内側から順に、同じ種類で閉じます。")
-	TipComment = text("A remark, also after a value, must be a comment: after # or //, or between /* and */.",
-		"メモは、値の後ろでもコメントにします。# か // で始めるか、/* と */ で囲みます。")
+	TipComment = text("A comment begins with # or //, or stands between /* and */.",
+		"コメントは # か // で始めるか、/* と */ で囲みます。")
+	TipNothingAfter = text("Nothing may follow the value on its line, except a comment that begins with #.",
+		"値の後ろに書けるのは、# で始まるコメントだけです。")
 	TipCodeFence = text("A line of ``` belongs to Markdown and not to the code. Delete it.",
 		"``` の行は Markdown の記法で、コードの一部ではありません。削除してください。")
 	TipArgument = text("An argument is name = value on its own line, with a plain name, one = and no comma after it.",
@@ -117,6 +123,9 @@ var (
 		"An attribute that may be left out is name = optional(TYPE), "+
 			"or with a default name = optional(TYPE, DEFAULT).",
 		"省略できる属性は 名前 = optional(型)、デフォルト値があれば 名前 = optional(型, デフォルト値) と書きます。")
+	TipDefaultInside = text(
+		"The default belongs to optional(), so close {1}( ) before it: optional({1}(...), DEFAULT).",
+		"デフォルト値は optional() の引数です。optional({1}(...), デフォルト値) のように、先に {1}( ) を閉じます。")
 	TipOptionalPlace = text(
 		"optional() marks only an attribute inside object({ }). "+
 			"A whole variable may be left out when it has a default.",
@@ -137,8 +146,10 @@ var (
 		"A bare {1} means {1}(any), which leaves the type of the elements to the input. Name it: {1}(TYPE).",
 		"{1} とだけ書くと {1}(any) の意味になり、要素の型は入力しだいになります。"+
 			"{1}(型) のように要素の型を書いてください。")
-	TipEmptyObject = text("object({}) has no attributes, so it drops all that it is given. {1}",
-		"object({}) には属性がないため、渡された属性はすべて破棄されます。{1}")
+	TipEmptyObject = text(
+		"object({}) has no attributes, so it drops all that it is given. Name each one: object({ name = TYPE }).",
+		"object({}) には属性がないため、渡された属性はすべて破棄されます。"+
+			"object({ 名前 = 型 }) のように属性を書いてください。")
 )
 
 // Tips on expressions.
@@ -148,6 +159,8 @@ var (
 		"ここでは {1} という名前は使えません。入力変数は必ず var.名前 の形で参照し、文字列は二重引用符で囲みます。")
 	TipCallForm = text("Values have no methods. Pass one to a function, as in length(x) or startswith(x, \"a\").",
 		"値にメソッドはありません。length(x) や startswith(x, \"a\") のように、丸かっこで関数に渡します。")
+	TipBareInterpolation = text("${ } belongs only inside a string. Elsewhere, write the expression without it.",
+		"${ } を使うのは文字列の中だけです。それ以外の場所では、式をそのまま書きます。")
 	TipMembership = text("To test for one of several values, write contains([a, b], x).",
 		"いくつかの値のどれかであることは、contains([a, b], x) で調べます。")
 	TipConditional = text("A choice is written CONDITION ? A : B, always with both results, on one line or inside ( ).",
@@ -156,12 +169,14 @@ var (
 		"繰り返しは [for x in xs : 結果] のように、角かっこの中に for から書きます。")
 	TipChainedComparison = text("Comparisons do not chain. Join two of them: a <= x && x <= b.",
 		"比較は続けて書けません。a <= x && x <= b のように 2 つの比較をつなぎます。")
-	TipInterpolation = text(
-		"A value goes into a string as \"abc ${x}\", with no prefix or +. Outside a string, leave ${ } out.",
-		"文字列に値を埋め込むには \"abc ${x}\" と書きます。接頭辞や + は不要です。${ } は文字列の外では使えません。")
+	TipJoinStrings = text(
+		"A value goes into a string as \"abc ${x}\". There is no prefix for that, and + only adds numbers.",
+		"文字列に値を埋め込むには \"abc ${x}\" と書きます。接頭辞は不要で、+ は数値の足し算にしか使えません。")
+	TipQuotedCondition = text("A condition is an expression, written without quotes around it.",
+		"condition は式なので、全体を引用符で囲まずに書きます。")
 	TipOneResult = text(
-		"A condition gives one true or false, and has no quotes around it. For every element, use alltrue([for ...]).",
-		"condition は引用符で囲まず、1 つの true か false になる式にします。全要素に求めるなら alltrue([for ...]) と書きます。")
+		"A condition must give one true or false. To demand it of every element, write alltrue([for ...]).",
+		"condition の結果は 1 つの true か false です。すべての要素に求めるなら alltrue([for ...]) と書きます。")
 	TipRegexFails = text("regex() is an error where nothing matches. To get true or false, write can(regex(...)).",
 		"regex() は一致しないとエラーになります。true か false を得るには can(regex(...)) と書きます。")
 	TipNullFirst = text("Test for null first, inside this rule: x == null ? false : ... (or true, to let null pass).",

@@ -42,7 +42,10 @@ func forLiteralPart(t *term) string {
 
 // forCondition explains a validation's condition that cannot give true or false.
 func forCondition(condition *term) string {
-	if condition.is(aString, aLoop, "flatten") {
+	switch {
+	case condition.is(aString):
+		return message.TipQuotedCondition.String()
+	case condition.is(aLoop, "flatten"):
 		return message.TipOneResult.String()
 	}
 	return ""
@@ -93,7 +96,7 @@ func forOperation(t *term) string {
 	case t.isOrdering() && left.isOrdering():
 		return message.TipChainedComparison.String()
 	case t.is("+") && (left.is(aString) || right.is(aString)):
-		return message.TipInterpolation.String()
+		return message.TipJoinStrings.String()
 	}
 	return ""
 }

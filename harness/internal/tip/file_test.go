@@ -136,7 +136,7 @@ func TestATypeThatMeansSomethingElse(t *testing.T) {
 	for constraint, want := range map[string]string{
 		"list":             message.TipBareCollection.With("list"),
 		"map":              message.TipBareCollection.With("map"),
-		"list(object({}))": message.TipEmptyObject.With(message.TipObjectType.String()),
+		"list(object({}))": message.TipEmptyObject.String(),
 		"list(any)":        "",
 		"map(string)":      "",
 	} {

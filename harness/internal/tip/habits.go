@@ -59,7 +59,7 @@ var lineHabits = []habit{
 	// type = 'string'
 	when(`^\s*type\s*=\s*['‘“「]`, message.TipQuotedType),
 	// a = 1。
-	when(`^[^#/"]*("[^"]*"[^#/"]*)*。\s*(#|$)`, message.TipComment),
+	when(`^[^#/"]*("[^"]*"[^#/"]*)*。\s*(#|$)`, message.TipNothingAfter),
 	// - web
 	when(`^\s*- +["\w]`, message.TipSequence),
 	// a = "^\d+"
@@ -145,7 +145,7 @@ var statementHabits = []habit{
 // expressionHabits match a statement's code.
 var expressionHabits = []habit{
 	// a = ${x}
-	when(` \$ { `, message.TipInterpolation),
+	when(` \$ { `, message.TipBareInterpolation),
 	// a = x is not null
 	when(` (is not) `, message.TipSpelling, "$1", "!="),
 	// a = x === 1
@@ -171,7 +171,7 @@ var expressionHabits = []habit{
 	// a = x.startswith("/")
 	when(`\. NAME \(`, message.TipCallForm),
 	// a = f"{x}"
-	when(`[=(,] (f|\$) ""`, message.TipInterpolation),
+	when(`[=(,] (f|\$) ""`, message.TipJoinStrings),
 	// a = var.x => 1
 	when(`^[^{]*(\. NAME|\d|\)) (=>) \d`, message.TipSpelling, "=>", ">="),
 }
@@ -198,5 +198,5 @@ var lastHabits = []habit{
 	when(`^NAME = [^:]* \? [^:]+$`, message.TipConditional),
 	// a = [1] for now
 	when(`^NAME = (VALUE|blocked|string|number|bool|any|(NAME )?[(\[{] [)\]}]) ([\pL\d"]|[.!]$)`,
-		message.TipComment),
+		message.TipNothingAfter),
 }

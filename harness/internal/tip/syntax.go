@@ -42,7 +42,7 @@ func forCharacters(tokens hclsyntax.Tokens, line int) string {
 			hasWideQuote = strings.Count(narrow, `"`) > strings.Count(written, `"`)
 		case token.Type != hclsyntax.TokenInvalid, narrow == written:
 		case written == "「", written == "」":
-			return message.TipDoubleQuotes.String() + "\n" + message.TipSequence.String()
+			return message.TipCornerBrackets.String()
 		case narrow == " ":
 			return message.TipWideSpace.String()
 		case narrow == `"`:

@@ -106,9 +106,10 @@ func forOptional(call *term, line int) string {
 	switch {
 	case !call.outer.is(anObject):
 		return message.TipOptionalPlace.String()
-	case len(call.parts) == 0, len(call.parts) > 2, inside.literal().IsKnown() && !isQuotedType(inside),
-		inside.is(aCall) && len(inside.parts) == 2 && inside.part(1).literal().IsKnown(): // optional(list(string, []))
+	case len(call.parts) == 0, len(call.parts) > 2, inside.literal().IsKnown() && !isQuotedType(inside):
 		return message.TipOptionalForm.String()
+	case inside.is(aCall) && len(inside.parts) == 2 && inside.part(1).literal().IsKnown():
+		return message.TipDefaultInside.With(shown(inside.name))
 	case reaches(fallback.Range(), line):
 		return cmp.Or(forTypePart(inside, line), forLiteral(fallback))
 	}
@@ -169,7 +170,7 @@ func ForVariable(variable *config.Block) string {
 	case isBareCollection(whole.Expression):
 		return message.TipBareCollection.With(whole.root)
 	case whole.has(func(t *term) bool { return t.is(anObject) && t.parts == nil && t.outer.is("object") }):
-		return message.TipEmptyObject.With(message.TipObjectType.String())
+		return message.TipEmptyObject.String()
 	}
 	return ""
 }

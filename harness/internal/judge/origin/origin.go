@@ -4,7 +4,9 @@
 package origin
 
 import (
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -33,6 +35,27 @@ func (c Call) parent() (parent Call, name string) {
 	return c[:max(dot, 0)], string(c[dot+1:])
 }
 
+// dirsOf gives the directory of every use of a module, the root's too.
+func dirsOf(module *allowlist.Module) map[Call]string {
+	dirs := map[Call]string{}
+	var add func(call Call, dir string)
+	add = func(call Call, dir string) {
+		dirs[call] = dir
+		for name, block := range module.Folders[dir].Calls {
+			add(call.child(name), block.Dir)
+		}
+	}
+	add("", module.Dir)
+	return dirs
+}
+
+// CallsOf lists the uses of the module that a file belongs to, in order.
+func CallsOf(module *allowlist.Module, file string) []Call {
+	dirs := dirsOf(module)
+	maps.DeleteFunc(dirs, func(_ Call, dir string) bool { return dir != path.Dir(file) })
+	return slices.Sorted(maps.Keys(dirs))
+}
+
 // OfOutput gives the sources of an output of the root module.
 func OfOutput(module *allowlist.Module, name string) Sources {
 	w := newWalk(module)
@@ -54,18 +77,15 @@ func OfVariable(module *allowlist.Module, address string) Sources {
 	return w.sources()
 }
 
-// OfPosition returns the sources of the argument at a position in a file. An engine's error
-// does not say in which call of a module it arose, so they are those of every call.
-func OfPosition(module *allowlist.Module, file string, pos hcl.Pos) Sources {
+// OfPosition gives the sources of the argument at a position in a file, in the given uses of its module.
+func OfPosition(module *allowlist.Module, file string, pos hcl.Pos, calls ...Call) Sources {
 	w := newWalk(module)
-	for call, dir := range w.dirs {
-		if dir != path.Dir(file) {
-			continue
-		}
+	for _, call := range calls {
 		if variable := module.VariableAround(file, pos); variable != nil {
 			w.variable(route{call: call}, variable.Name)
 		}
-		for _, block := range module.Folders[dir].All(config.Local, config.Output, config.Call, config.Resource) {
+		folder := module.Folders[w.dirs[call]]
+		for _, block := range folder.All(config.Local, config.Output, config.Call, config.Resource) {
 			for _, argument := range block.Arguments {
 				if config.Holds(argument.Expr.Range(), file, pos) {
 					w.expression(route{call: call}, block, argument.Expr)

@@ -110,13 +110,19 @@ func TestAPositionIsFedByItsArgument(t *testing.T) {
 	for piece, want := range map[string]string{
 		"var.a), y": "a b c; a b c", "local.through\n": "a; a", `output "parts"`: "; ",
 	} {
-		assert.Equal(t, want, summary(origin.OfPosition(load(t), "steps/s/main.tf", positionOf(root, piece))),
+		assert.Equal(t, want, summary(origin.OfPosition(load(t), "steps/s/main.tf", positionOf(root, piece), "")),
 			piece)
 	}
 }
 
-func TestAPositionInAModuleIsFedByEveryCall(t *testing.T) {
-	for _, pos := range []hcl.Pos{positionOf(shared, "var.in"), hcl.InitialPos} {
-		assert.Equal(t, "a b c; a b in", summary(origin.OfPosition(load(t), "modules/shared/main.tf", pos)))
+func TestEachCallOfAModuleHasItsOwnSources(t *testing.T) {
+	const file = "modules/shared/main.tf"
+	module := load(t)
+	assert.Equal(t, []origin.Call{"many.inner", "one", "own.inner", "two"}, origin.CallsOf(module, file))
+	for call, want := range map[origin.Call]string{"one": "a; a", "two": "b; b", "own.inner": "c; in"} {
+		assert.Equal(t, want, summary(origin.OfPosition(module, file, positionOf(shared, "var.in"), call)), call)
+		assert.Equal(t, want, summary(origin.OfPosition(module, file, hcl.InitialPos, call)),
+			"in the variable's block, in %s", call)
 	}
+	assert.Empty(t, origin.OfPosition(module, file, positionOf(shared, "var.in")))
 }

@@ -31,17 +31,7 @@ type visit struct {
 }
 
 func newWalk(module *allowlist.Module) *walk {
-	w := &walk{module: module, dirs: map[Call]string{}, visited: map[visit]bool{}}
-	w.addDirs("", module.Dir)
-	return w
-}
-
-// addDirs records the directory of a call, and of every call inside it.
-func (w *walk) addDirs(call Call, dir string) {
-	w.dirs[call] = dir
-	for name, block := range w.module.Folders[dir].Calls {
-		w.addDirs(call.child(name), block.Dir)
-	}
+	return &walk{module: module, dirs: dirsOf(module), visited: map[visit]bool{}}
 }
 
 func (w *walk) sources() Sources {
