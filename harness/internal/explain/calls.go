@@ -7,9 +7,11 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
 
 	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/explain/trace"
@@ -17,8 +19,12 @@ import (
 	"tfkata/harness/internal/safehcl"
 )
 
-// metaArguments are the engine's own, and reach no variable.
-var metaArguments = strings.Fields("source version count for_each providers depends_on ignore_nested_deprecations")
+var (
+	// metaArguments are the engine's own, and reach no variable.
+	metaArguments = strings.Fields("source version count for_each providers depends_on ignore_nested_deprecations")
+	// reservedNames are those that no variable may have.
+	reservedNames = strings.Fields("source version count for_each providers depends_on provider lifecycle locals")
+)
 
 // localSource matches ./queue, ../queue and ..\queue.
 var localSource = regexp.MustCompile(`^\.\.?[/\\]`)
@@ -38,6 +44,8 @@ type instance struct {
 	addressPrefix, keyPrefix string
 	// installed is set if init has fetched this module or a caller.
 	installed bool
+	// barsProviders is the count, for_each or depends_on of this call or of one above it, if there is any.
+	barsProviders string
 	// given lacks the variables that take their defaults.
 	given map[string]*trace.Value
 	// doubt is Uncertain if the engine may not make this instance, and doubtOfDefaults if it may not take them.
@@ -92,6 +100,12 @@ func (r *run) resolve(caller *instance, call *config.Block) (callee instance, er
 	key := caller.keyPrefix + call.Name
 	callee = instance{caller: caller, keyPrefix: key + ".", installed: caller.installed}
 	callee.addressPrefix = caller.addressPrefix + "module." + call.Name + "."
+	callee.barsProviders = caller.barsProviders
+	for _, name := range []string{"depends_on", "count", "for_each"} {
+		if a := call.Arguments[name]; a != nil && !a.Literal().RawEquals(cty.EmptyTupleVal) {
+			callee.barsProviders = name
+		}
+	}
 	source, isLiteral := call.Arguments["source"].Text()
 	switch {
 	case !isLiteral:
@@ -111,8 +125,12 @@ func (r *run) resolve(caller *instance, call *config.Block) (callee instance, er
 }
 
 func (r *run) checkInstances(w *walk, call *config.Block, callee instance) {
-	arguments := argumentsOf(call)
-	for repetition := range r.repetitions(w, call, callee.caller) {
+	repetitions := r.repetitions(w, call, callee.caller)
+	if providers := callee.module.providers; len(providers) > 0 && callee.barsProviders != "" {
+		w.block(location{path: w.call}, providers[0], 0, message.ExplainOwnProvider.With(callee.barsProviders))
+	}
+	arguments := w.argumentsOf(call)
+	for repetition := range repetitions {
 		if r.ctx.Err() != nil {
 			return
 		}
@@ -134,16 +152,29 @@ func (r *run) checkInstances(w *walk, call *config.Block, callee instance) {
 	}
 }
 
-// argumentsOf returns a call's arguments for variables, with those in an escape block.
-func argumentsOf(call *config.Block) []*config.Argument {
+// argumentsOf returns a call's arguments for variables, and blocks what a module block may not hold.
+func (w *walk) argumentsOf(call *config.Block) []*config.Argument {
 	arguments := maps.Clone(call.Arguments)
+	source, _ := arguments["source"].Text()
+	version := arguments["version"]
+	if version != nil && localSource.MatchString(source) && !version.Literal().IsNull() {
+		w.block(w.locate(version.Name), version.NameRange, 0, message.ExplainLocalVersion.String())
+	}
 	for _, name := range metaArguments {
 		delete(arguments, name)
 	}
+	for _, inner := range call.Inner {
+		if inner.Kind != "_" && inner.Kind != "lifecycle" {
+			w.block(w.locate(inner.Kind), inner.Header, 0, message.ExplainNoBlock.With(inner.Kind))
+		}
+	}
 	for _, escape := range call.All("_") {
-		for name, a := range escape.Arguments {
-			if arguments[name] == nil || escape.IsOverride() {
-				arguments[name] = a
+		for _, a := range escape.Arguments.InOrder() {
+			earlier := arguments[a.Name]
+			if earlier != nil && earlier.Range.Filename == a.Range.Filename {
+				w.block(w.locate(a.Name), a.NameRange, 0, message.ExplainGivenTwice.With(placeOf(earlier.Range)))
+			} else if earlier == nil || escape.IsOverride() {
+				arguments[a.Name] = a
 			}
 		}
 	}
@@ -169,9 +200,9 @@ func (r *run) checkArguments(
 	}
 	for _, name := range callee.names {
 		v := callee.variables[name]
-		w.repeat(v.typeFindings)
+		w.declaration(v)
 		switch {
-		case !absent.take(name):
+		case !absent.take(name), slices.Contains(reservedNames, name):
 		case v.hasDefault():
 			v.takeDefault(w, w.receiver, Routine)
 		default:
@@ -181,19 +212,14 @@ func (r *run) checkArguments(
 	return given
 }
 
-func (r *run) evaluate(scope *trace.Scope, a *config.Argument, repetition *trace.Instance) *trace.Value {
-	value, err := scope.Evaluate(a, repetition)
-	if err != nil {
-		r.stop(withoutQuotes(err))
-	}
-	return value
-}
-
 // receiveArgument refuses a literal that is past a limit. A computed value that is past one becomes unknown.
 func (r *run) receiveArgument(
 	w *walk, v *variable, a *config.Argument, scope *trace.Scope, repetition *trace.Instance,
 ) received {
-	value := r.evaluate(scope, a, repetition)
+	value, err := scope.Evaluate(a, repetition)
+	if err != nil {
+		r.stop(withoutQuotes(err))
+	}
 	cost, limit := value.Cost(v.target)
 	r.evaluator.Spend(stepsPerValue * cost)
 	if limit != nil && a.Literal().IsKnown() && len(a.Expr.Variables()) == 0 {
@@ -201,6 +227,9 @@ func (r *run) receiveArgument(
 	}
 	if limit != nil {
 		value = trace.Unchecked(a.NameRange, limit)
+	}
+	if marks := value.AllMarks(); marks.Has(trace.Ephemeral) && !v.marks.Has(trace.Ephemeral) {
+		w.block(w.locate(v.name), a.NameRange, marks&^trace.Unused, message.ExplainEphemeral.String())
 	}
 	return r.receive(w, v, value)
 }

@@ -82,10 +82,13 @@ func (r *run) readDefault(v *variable, argument *config.Argument, own *trace.Tar
 
 // readSetting reads a setting such as sensitive, and refuses a value that the engines refuse.
 func (r *run) readSetting(v *variable, a *config.Argument) error {
+	want := cty.Bool
 	switch a.Name {
-	case "type", "default", "value", "depends_on", "precondition", "description", "deprecated", "const":
+	case "type", "default", "value", "depends_on", "precondition":
 		return nil
-	case "nullable", "sensitive", "ephemeral":
+	case "description", "deprecated":
+		want = cty.String
+	case "nullable", "sensitive", "ephemeral", "const":
 	default: // it may be a newer engine's way to mark a secret
 		v.marks |= trace.Hidden
 		return nil
@@ -94,14 +97,16 @@ func (r *run) readSetting(v *variable, a *config.Argument) error {
 	if err != nil {
 		return withoutQuotes(err)
 	}
-	value, fits := trace.TargetOf(cty.Bool).Convert(written.Cty)
+	value, fits := trace.TargetOf(want).Convert(written.Cty)
 	switch {
 	case !fits || value.IsNull():
-		return safehcl.ProblemAt(a.NameRange, message.ExplainBadSetting.With(a.Name))
+		return safehcl.ProblemAt(a.NameRange, message.ExplainBadSetting.With(a.Name, want.FriendlyName()))
 	case a.Name == "nullable":
 		v.nullable = value.True()
-	case value.True():
-		v.marks |= trace.Hidden
+	case a.Name == "sensitive" && value.True():
+		v.marks |= trace.Hidden | trace.Sensitive
+	case a.Name == "ephemeral" && value.True():
+		v.marks |= trace.Hidden | trace.Ephemeral
 	}
 	return nil
 }

@@ -166,7 +166,7 @@ func (r *run) checkInputs(root *instance, assignments []*assignment) error {
 	for _, name := range root.module.names {
 		v := root.module.variables[name]
 		r.report.rootVariables[name] = true
-		r.walkFor(v).repeat(v.typeFindings)
+		r.walkFor(v).declaration(v)
 		if absent.take(name) {
 			r.omit(root, v, Routine)
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/go-version"
+	"github.com/hashicorp/hcl/v2"
 
 	"tfkata/harness/internal/config"
 	"tfkata/harness/internal/kata"
@@ -26,6 +27,8 @@ type module struct {
 	outputs   map[*config.Block]*variable
 	// calls are the module blocks, and others the blocks whose arguments go to no variable.
 	calls, others []*config.Block
+	// providers are the places of the provider blocks that hold settings.
+	providers []hcl.Range
 }
 
 // meantBy returns the variable with this name or a near one. It returns nil if there is none, or no module.
@@ -112,6 +115,7 @@ func (r *run) addFile(m *module, name string) error {
 	if err != nil {
 		return err
 	}
+	m.providers = append(m.providers, configuredProviders(file.Body)...)
 	top := config.Top(file, declaringKinds...)
 	blocks, err := config.Blocks(file, declaringKinds...)
 	if err := cmp.Or(r.checkSettings("", top), err); err != nil {
@@ -134,6 +138,18 @@ func (r *run) addFile(m *module, name string) error {
 	m.others = append(m.others, &config.Block{Arguments: top.Arguments})
 	m.others = append(m.others, top.All("data", "ephemeral", "provider", "check", "import", "action")...)
 	return nil
+}
+
+func configuredProviders(file hcl.Body) (places []hcl.Range) {
+	header := hcl.BlockHeaderSchema{Type: "provider", LabelNames: []string{"name"}}
+	content, _, _ := file.PartialContent(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{header}})
+	noSettings := &hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: "alias"}, {Name: "version"}}}
+	for _, block := range content.Blocks {
+		if _, others := block.Body.Content(noSettings); others.HasErrors() {
+			places = append(places, block.DefRange)
+		}
+	}
+	return places
 }
 
 // installation is an entry of the manifest that init writes.

@@ -32,8 +32,9 @@ type callCase struct {
 type engines int
 
 const (
-	every   engines = iota
-	current         // not Terraform 1.9 and older
+	every     engines = iota
+	atLoading         // every engine, but the error would end a whole batch
+	current           // not Terraform 1.9 and older
 	onlyOpenTofu
 )
 
@@ -44,6 +45,7 @@ const (
 		`sensitive = true; }`
 	briefVariable = `variable "x" {; default = { a = 1 }; ephemeral = true; }`
 	takesNumber   = `variable "v" { type = number }`
+	ownProvider   = `provider "aws" { region = "eu-west-1" }`
 	// later is known only to the engine.
 	later = `(terraform.workspace == "default")`
 )
@@ -52,8 +54,15 @@ var callCases = []callCase{
 	{why: "but got list", before: listVariable, body: `for_each = var.x; v = each.value`},
 	{why: "but got tuple", body: `for_each = ["a"]`},
 	{why: "but got tuple", body: `for_each = []`},
+	{why: "but got tuple", body: `for_each = [for x in ` + later + ` ? ["a"] : [] : x]`},
 	{why: "but got list", before: `locals { x = distinct(["a"]) }`, body: `for_each = local.x`},
 	{why: "but got list", body: `for_each = true ? split(",", "a,b") : []`},
+	{
+		why:   "but got list",
+		body:  `count = 0; v = []`,
+		child: `variable "v" { type = list(string) }; module "n" {; source = "../../any"; for_each = var.v; }`,
+		on:    current,
+	},
 	{why: "but got null", body: `for_each = null`},
 	{why: "but got null", body: `for_each = false ? { a = 1 } : null`},
 	{why: "but got string", body: `for_each = "a"`},
@@ -66,12 +75,21 @@ var callCases = []callCase{
 	{body: `for_each = { a = null }; v = each.value`},
 	{before: listVariable, body: `for_each = toset(var.x)`},
 
+	{why: "sensitive", before: secretVariable, body: `for_each = var.x; v = each.value.pin`},
+	{why: "sensitive", before: secretVariable, body: `for_each = toset(keys(var.x))`},
+	{why: "sensitive", before: secretVariable, body: `for_each = { for k, v in var.x : k => 1 }`},
+	{why: "sensitive", before: secretVariable, body: `for_each = merge({}, var.x)`},
+	{why: "sensitive", body: `for_each = toset(["a", sensitive("b")])`},
+	{why: "sensitive", body: `for_each = { for k, v in { a = sensitive(1) } : k => v if v != null }`},
+	{why: "sensitive", body: `for_each = true ? {} : sensitive({})`, on: current},
 	{before: secretVariable, body: `for_each = toset(nonsensitive(keys(var.x))); v = var.x[each.key].pin`},
 	{before: secretVariable, body: `for_each = nonsensitive({ for k, v in var.x : k => v })`},
 	{before: secretVariable, body: `for_each = { a = var.x.a }`},
 	{before: secretVariable, body: `for_each = can(var.x.a) ? { a = 1 } : {}`},
 	{before: secretVariable, body: `count = length(var.x)`},
 	{body: `for_each = zipmap(["a"], tolist([sensitive("b")]))`},
+	{why: "ephemeral", before: briefVariable, body: `for_each = var.x`, on: current},
+	{why: "ephemeral", before: briefVariable, body: `v = [var.x.a]`, on: current},
 	{before: briefVariable, body: `v = var.x`, child: `variable "v" { ephemeral = true }`, on: current},
 
 	{why: "whole number", body: `count = -1`},
@@ -100,10 +118,27 @@ var callCases = []callCase{
 	},
 	{why: "true or false", body: `lifecycle { enabled = null }`, on: onlyOpenTofu},
 
+	{why: "together with", body: `count = 1; for_each = {}`, on: atLoading},
+	{why: "no version", body: `version = "1.0.0"`, on: atLoading},
+	{why: "already given", body: `v = 1; _ { v = 2 }`, on: atLoading},
+	{why: "no such block", body: `v { a = 1 }`, on: atLoading},
+	{why: "configures a provider", body: `count = 1`, child: ownProvider, on: atLoading},
+	{why: "with depends_on", body: `depends_on = [var.x]`, before: nullVariable, child: ownProvider, on: atLoading},
+	{body: `count = 1`, child: `provider "terraform" {}`},
+	{why: "no variable may", before: `variable "version" { default = 1 }`, on: atLoading},
+	{why: "a word alone", body: `v = try(prod, 1)`, on: atLoading},
 	{why: "list required", body: `v = "${terraform.workspace}-a"`, child: `variable "v" { type = list(string) }`},
 	{body: `v = "${length(terraform.workspace)}0"`, child: takesNumber},
+	{why: "no variable may", child: `variable "count" { default = 1 }`, on: atLoading},
+	{why: "depends on itself", before: `locals { x = [local.x] }`, body: `v = local.x`, on: atLoading},
+	{why: "no such variable", body: `_ { w = 1 }`, on: atLoading},
 	{why: "number required", body: `_ { v = "a" }`, child: takesNumber},
 	{body: `_ { v = 1 }`, child: takesNumber},
+	{why: "each.key is not", body: `count = 1; v = each.key`},
+	{why: "count.index is not", body: `v = try(count.index, 0)`},
+	{why: "each.name is not", body: `for_each = { a = 1 }; v = each.name`},
+	{why: "var.y is not", body: `v = true ? 1 : var.y`},
+	{why: "local.y is not", body: `v = [for x in [] : x if local.y]`},
 
 	{why: "share no type", body: `v = length([1]) > 0 ? { a = { b = 1, c = [] } } : { z = { b = 1 } }`},
 	{why: "share no type", body: `v = ` + later + ` ? [1] : { a = 1 }`},
@@ -118,6 +153,9 @@ var callCases = []callCase{
 	{why: "this set has no", body: `v = toset(["a"])[0]`},
 	{why: "no such attribute", body: `v = lookup({}, "a")`},
 	{why: "every argument of try", body: `v = try({}.a, [][0])`},
+	{why: "merge cannot take", before: nullVariable, body: `v = merge({}, var.x)`},
+	{why: "merge cannot take", body: `v = merge(true ? null : ["a"], {})`},
+	{why: "merge cannot take", body: `v = merge(true ? null : { a = 1 })`},
 	{why: "operator cannot take", body: `v = false && {}`},
 	{why: "merge cannot take", body: `v = merge(null, ["a"])`},
 	{body: `v = merge(null, tostring(null), { a = 1 })`},
@@ -165,17 +203,23 @@ func TestACallIsBlockedExactlyIfTheEnginesRefuseIt(t *testing.T) {
 			assert.Contains(t, report.Findings[0].Detail, c.why, c.body)
 		}
 	}
-	agreeOnCalls(t, katatest.DefaultEngine(t))
+	agreeOnCalls(t, katatest.DefaultEngine(t), false)
 }
 
 // agreeOnCalls makes each case a module of one root, and takes out those that the engine refuses until it accepts the
 // rest.
-func agreeOnCalls(t *testing.T, engine katatest.Engine) {
+func agreeOnCalls(t *testing.T, engine katatest.Engine, oneByOneToo bool) {
 	isOld := slices.Contains([]string{"1.3.", "1.5.", "1.9."}, engine.Version[:4])
 	isOpenTofu := strings.Contains(filepath.Base(engine.Path), "tofu")
 	pending := map[string]callCase{}
 	for i, c := range callCases {
-		if c.on == every || !isOld && (c.on == current || isOpenTofu) {
+		switch {
+		case c.on == atLoading && oneByOneToo:
+			dir := filepath.Join(c.files("root").write(t), "root")
+			_, _ = katatest.RunEngine(t, engine, dir, "get") // if this fails, so does validate
+			printed, err := katatest.RunEngine(t, engine, dir, "validate", "-no-color")
+			assert.Error(t, err, "%s\n%s", c.body, printed)
+		case c.on == every, c.on == current && !isOld, c.on == onlyOpenTofu && isOpenTofu && !isOld:
 			pending[fmt.Sprint("c", i)] = c
 		}
 	}
@@ -204,16 +248,20 @@ func applyCalls(t *testing.T, engine katatest.Engine, cases map[string]callCase)
 	return katatest.Apply(t, engine, all.asBytes(), ".", "").Errors
 }
 
-func TestWhatIsLeftToTheEngineIsNoAllClear(t *testing.T) {
-	for _, root := range []files{
-		lamps(``, `var.undeclared`), lamps(``, `word`), lamps(``, `each.value`),
-		lamps(`locals { a = local.a }`, `local.a`), lamps(``, "{}\nfor_each = sensitive({ a = 1 })"),
-		lamps(`variable "x" { type = list(string) }`, "{}\nfor_each = var.x"),
+func TestATypeThatCannotRepeatIsBlockedWithoutAValue(t *testing.T) {
+	for declaration, body := range map[string]string{
+		"type = list(string)": "for_each = var.x", "type = bool": "count = var.x", "type = string": "for_each = var.x",
+		"sensitive = true\ndefault = {}": "for_each = var.x",
 	} {
-		report := root.explain(t)
-		assert.True(t, report.Has(explain.Unknown), "%v", root)
-		assert.False(t, report.Has(explain.Blocked), "%v", root)
+		report := lamps("variable \"required\" {}\nvariable \"x\" {\n"+declaration+"\n}", "{}\n"+body).explain(t)
+		assert.True(t, report.Has(explain.Blocked), declaration)
 	}
+}
+
+func TestASensitiveForEachIsBlockedWithItsValuesHidden(t *testing.T) {
+	report := lamps(``, "each.value\nfor_each = sensitive({ hunter1 = { hunter2 = \"hunter3\" } })").explain(t)
+	assert.Contains(t, summary(report), "main.tf:4 blocked module.m.for_each")
+	assert.NotContains(t, fmt.Sprint(report.Findings), "hunter")
 }
 
 // The engines drop and convert nothing here: what would be lost belongs to a sibling of the value that arrives.
@@ -225,9 +273,13 @@ func TestNoFindingIsMadeOfASibling(t *testing.T) {
 	for _, value := range []string{
 		`local.bare.desk`, `local.bare["desk"]`, `lookup(local.bare, "desk", {})`, `try(local.bare.desk, {})`,
 		`merge(local.bare, { other = {} }).desk`, `values(local.bare)[0]`,
+		`local.raw[basename("x_desk")]`, `local.raw["x_${basename("desk")}"]`, `lookup(local.raw, basename("x_desk"))`,
+		`local.raw[fileexists("a") ? "x_desk" : "x_wall"]`,
 		`[for k, v in local.raw : v if fileexists(k)][0]`, `[for k, v in local.bare : v if k == "desk"][0]`,
 		`{ for k, v in { watts = 5, note = 1 } : k => v if k != a.b.c }`,
 		`{ (a.b.c) = { watts = 5 }, (a.b.d) = { tint = 1 } }.desk`, `concat(a.b.c, [{ tint = 1 }])[0]`,
+		`lookup(local.raw, basename("x_desk"), { tint = 1 })`, `try(transpose({}), { tint = 1 })`,
+		`coalesce(transpose({}), { tint = 1 })`, `local.raw[try(basename("x_desk"), "x_desk")]`,
 	} {
 		assertOnlyUnknown(t, lamps(declarations, `{ desk = `+value+` }`).explain(t), value)
 	}

@@ -70,7 +70,7 @@ func TestRunawayInputStopsAtALimit(t *testing.T) {
 				report.Findings,
 			)
 			assert.True(t, report.Has(explain.Dropped), "what is written beside it is still checked")
-			assert.Equal(t, name == "deep JSON", report.Has(explain.Blocked))
+			assert.Equal(t, name == "locals in a circle" || name == "deep JSON", report.Has(explain.Blocked))
 		})
 	}
 }

@@ -59,9 +59,8 @@ func (r *run) checkName(path, name string, where hcl.Range, a *config.Argument) 
 	known, isListed := settings[path]
 	arguments, blocks := strings.Fields(known.arguments), strings.Fields(known.blocks)
 	isJSON := strings.HasSuffix(where.Filename, ".json") // it does not show what is a block
-	takesNoSuchBlock := path == "/locals" || path == "/module" && name != "_" && name != "lifecycle"
 	switch {
-	case a == nil && (slices.Contains(arguments, name) || takesNoSuchBlock):
+	case a == nil && (slices.Contains(arguments, name) || path == "/locals"):
 		return safehcl.ProblemAt(where, message.ExplainNoBlock.With(name))
 	case a != nil && !isJSON && slices.Contains(blocks, name):
 		return safehcl.ProblemAt(where, message.ExplainNeedsBlock.With(name))

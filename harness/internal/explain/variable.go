@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
@@ -34,6 +36,14 @@ func (v *variable) hasDefault() bool { return v.fallback.written != nil }
 
 // walkFor starts a walk for a variable of the root module.
 func (r *run) walkFor(v *variable) *walk { return &walk{report: r.report, receiver: v.where} }
+
+// declaration reports what holds for a variable whatever it is given.
+func (w *walk) declaration(v *variable) {
+	w.repeat(v.typeFindings)
+	if slices.Contains(reservedNames, v.name) {
+		w.block(w.locate(v.name), v.where, 0, message.ExplainReservedName.String())
+	}
+}
 
 // receiveConstant reports what becomes of a value in a var file, a flag or a default.
 func (r *run) receiveConstant(w *walk, v *variable, expr hcl.Expression, source []byte) (received, error) {

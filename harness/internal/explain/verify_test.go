@@ -22,7 +22,7 @@ func TestVerifyExplainAgreesWithEveryEngine(t *testing.T) {
 			}
 			agreeOnGenerated(t, engine, direct)
 			agreeOnRouted(t, engine, routed)
-			agreeOnCalls(t, engine)
+			agreeOnCalls(t, engine, true)
 			agreeOnPitfalls(t, engine)
 			agreeOnVarFlag(t, engine)
 			agreeOnFunctions(t, engine)

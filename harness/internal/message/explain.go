@@ -127,8 +127,11 @@ var (
 		"一部のキーや要素は分かりません。分かる部分は検査しました")
 	ExplainOneOfSeveral = text("one of several values; the known ones were checked",
 		"複数の値のどれになるかは分かりません。分かる候補は検査しました")
-	ExplainNotDeclared = text("{1} is not declared, or depends on itself", "{1} は未宣言か、循環参照になっています")
-	ExplainFails       = text("the engine cannot evaluate this with the values that it has",
+	ExplainNotDeclared = text("{1} is not declared", "{1} は宣言されていません")
+	ExplainBareWord    = text("a word alone refers to nothing; a string needs double quotes",
+		"単語だけでは何も参照できません。文字列なら二重引用符で囲んでください")
+	ExplainCircle = text("{1} depends on itself", "{1} が循環参照になっています")
+	ExplainFails  = text("the engine cannot evaluate this with the values that it has",
 		"この式は、現在の値ではエンジンが評価できません")
 	ExplainBranchesDiffer = text("the possible results of this expression share no type",
 		"この式がとりうる値に共通の型がありません")
@@ -161,12 +164,21 @@ var (
 	ExplainKeyMadeTwice  = text("the for expression makes one key twice", "for 式が同じキーを 2 回作ります")
 	ExplainBadForEach    = text("a map or a set of strings required, but got {1}",
 		"map か文字列の set が必要ですが、渡されたのは {1} です")
-	ExplainSensitiveKeys = text("the engine refuses this if it is sensitive, which was not checked",
-		"sensitive の値ならエンジンに拒否されますが、検査していません")
+	ExplainSensitiveKeys = text("a sensitive or ephemeral value cannot name instances",
+		"sensitive や ephemeral の値は、インスタンスのキーに使えません")
 	ExplainBadCount   = text("a whole number of 0 or more required", "0 以上の整数が必要です")
-	ExplainBadEnabled = text("true or false required", "true か false が必要です")
-	ExplainNoBlock    = text("no such block is allowed here; write {1} = ...",
+	ExplainBadEnabled = text("true or false required, and not a sensitive one",
+		"sensitive でない true か false が必要です")
+	ExplainNotTogether  = text("cannot be used together with {1}", "{1} とは併用できません")
+	ExplainLocalVersion = text("a local module has no version", "ローカルのモジュールには version を指定できません")
+	ExplainNoBlock      = text("no such block is allowed here; write {1} = ...",
 		"このブロックは使えません。{1} = ... と書いてください")
+	ExplainOwnProvider = text("a module that configures a provider cannot be called with {1}",
+		"provider を設定しているモジュールは、{1} を付けて呼び出せません")
+	ExplainGivenTwice   = text("already given at {1}", "すでに {1} で指定されています")
+	ExplainReservedName = text("no variable may have this name", "この名前は変数に使えません")
+	ExplainEphemeral    = text("only an ephemeral variable takes an ephemeral value",
+		"ephemeral の値は、ephemeral の変数にしか渡せません")
 )
 
 // Why explain gives up.
@@ -195,7 +207,7 @@ var (
 	ExplainNeedsBlock      = text("This is a block; write {1} { ... } without =.", "= を付けずに {1} { ... } と書いてください。")
 	ExplainStrayAssignment = text("An assignment must be inside a block, or in a .tfvars file.",
 		"代入はブロックの中か、.tfvars ファイルに書いてください。")
-	ExplainBadSetting    = text("{1} must be true or false.", "{1} には true か false を指定してください。")
+	ExplainBadSetting    = text("{1} must be a {2}.", "{1} には {2} を指定してください。")
 	ExplainDeclaredTwice = text("{1} \"{2}\" is already declared at {3}.",
 		"{1} \"{2}\" はすでに {3} で宣言されています。")
 	ExplainNothingToOverride = text("There is no {1} \"{2}\" for this block to override.",

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
 )
 
 // joined collects the parts of several values, for merge, concat and flatten.
@@ -39,19 +40,10 @@ func (j *joined) value(where hcl.Range) *Value {
 // merge goes from the last argument to the first, since the last value of a key counts.
 func (f frame) merge(args []*Value) *Value {
 	f.charge(breadth(args...))
-	result, taken := joined{shape: Keyed}, map[string]bool{}
-	hasKeys := slices.ContainsFunc(args, func(arg *Value) bool { return arg.Shape == Keyed })
-	for _, arg := range args {
-		switch t := arg.Cty.Type(); {
-		case arg.Shape == Keyed:
-		case arg.IsUnknown():
-			f = f.given(Uncertain) // cty may not look at the later arguments
-		case !arg.Cty.IsNull():
-			return f.cannotTake("merge", args...)
-		case t != Any && (!hasKeys || ShapeOf(t) != Keyed):
-			result.marks = Uncertain // the engines refuse some nulls that have a type
-		}
+	if !canMerge(args) {
+		return f.cannotTake("merge", args...)
 	}
+	result, taken := joined{shape: Keyed}, map[string]bool{}
 	notTaken := func(arg *Value) (parts []Part) {
 		for _, part := range arg.Parts {
 			if result.open { // a later argument may have the same key
@@ -82,6 +74,30 @@ func (f frame) merge(args []*Value) *Value {
 		return f.asCollection(merged, args[0].Cty.Type())
 	}
 	return merged
+}
+
+// canMerge asks cty, which checks the type even of a null. It needs no more than the shape of any other value.
+func canMerge(args []*Value) bool {
+	samples, allNullObjects := make([]cty.Value, len(args)), len(args) > 0
+	for i, arg := range args {
+		allNullObjects = allNullObjects && arg.Cty.IsNull() && arg.Cty.Type().IsObjectType()
+		switch {
+		case arg.Shape == Keyed:
+			samples[i] = cty.EmptyObjectVal
+		case arg.Open:
+			samples[i] = cty.EmptyTupleVal
+		case arg.IsUnknown():
+			samples[i] = cty.NullVal(Any)
+		default:
+			samples[i] = arg.Cty
+		}
+	}
+	// In the engines' older cty, objects of one type must give that type, and nulls have none of its attributes.
+	if allNullObjects && haveOneType(args) {
+		return args[0].Cty.Type().Equals(cty.EmptyObject)
+	}
+	_, err := stdlib.Merge(samples...)
+	return err == nil
 }
 
 func (f frame) concat(args []*Value) *Value {

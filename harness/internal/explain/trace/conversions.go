@@ -69,5 +69,5 @@ func (f frame) callConvert(valueExpr, typeExpr hclsyntax.Expression) *Value {
 	if _, fits := to.Convert(v.Cty); !fits && f.attempt != &f.outermost {
 		f.cannotTake("convert", v) // try must see the error; elsewhere the report of the conversion has it
 	}
-	return v.Received(to)
+	return v.Received(to).Marked(v.AllMarks() & Sensitive)
 }

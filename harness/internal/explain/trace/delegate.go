@@ -20,9 +20,12 @@ func (f frame) delegate(name string, operation function.Function, operands ...*V
 	for i, operand := range operands {
 		f.charge(operand.size + 1 + len(operand.Parts)*len(operand.Parts)/comparisonsPerValue)
 		if operand.partlyUnknown || operand.depth > maxUnifiedDepth || holdsHugeNumber(operand) {
-			return Unchecked(f.where, operand.Problem)
+			return Unchecked(f.where, operand.Problem).Marked(operand.AllMarks() & Uncomputed)
 		}
 		marks |= operand.AllMarks()
+		if parameter(operation, 0).AllowMarked { // each element keeps the engine's marks to itself
+			marks &^= operand.innerMarks & engineMarks
+		}
 		literals[i] = &hclsyntax.LiteralValueExpr{Val: operand.Cty, SrcRange: f.where}
 	}
 	f.chargeGrowth(name, operands)

@@ -117,7 +117,7 @@ func (f frame) try(args []hclsyntax.Expression) *Value {
 	if len(candidates) == 0 {
 		return f.given(marks).fail(message.ExplainEveryTryFails.Err())
 	}
-	return oneOf(f.where, candidates...).Marked(marks)
+	return f.firstOf(candidates...).Marked(marks)
 }
 
 func (f frame) can(arg hclsyntax.Expression) *Value {
@@ -127,8 +127,19 @@ func (f frame) can(arg hclsyntax.Expression) *Value {
 	case result == nil:
 		return single(cty.False, f.where).Marked(marks)
 	case mayFail:
-		return Unknown(f.where)
+		return Unknown(f.where).Marked(result.Marks & Uncomputed)
 	default:
-		return single(cty.True, f.where).Marked(result.AllMarks())
+		return single(cty.True, f.where).Marked(result.AllMarks() &^ engineMarks)
 	}
+}
+
+// firstOf is whichever candidate the engine can use first. Where the files decide that in
+// a way that is [Uncomputed], the later ones may never arrive, whatever the inputs are.
+func (f frame) firstOf(candidates ...*Value) *Value {
+	for i, candidate := range candidates {
+		if candidate.IsUnknown() && candidate.Marks.Has(Uncomputed) {
+			return oneOf(f.where, candidates[:i+1]...).Marked(Uncomputed)
+		}
+	}
+	return oneOf(f.where, candidates...)
 }

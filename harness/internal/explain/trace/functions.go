@@ -15,10 +15,8 @@ var conversions = map[string]cty.Type{"tolist": cty.List(Any), "toset": cty.Set(
 
 // The functions that follow each part of a value to its place, even beside unknown parts.
 var (
-	followedMany = map[string]func(frame, []*Value) *Value{
-		"merge": frame.merge, "concat": frame.concat, "coalesce": frame.coalesce, "lookup": frame.lookup,
-	}
-	followedOne = strings.Fields(
+	followedMany = strings.Fields("merge concat coalesce lookup")
+	followedOne  = strings.Fields(
 		"sensitive nonsensitive length tolist toset tomap flatten keys values file jsondecode yamldecode")
 )
 
@@ -34,8 +32,8 @@ func (f frame) call(expr *hclsyntax.FunctionCallExpr) *Value {
 		return f.can(expr.Args[0])
 	case name == "convert" && !expr.ExpandFinal && len(expr.Args) == 2:
 		return f.callConvert(expr.Args[0], expr.Args[1])
-	case !inLibrary && followedMany[name] == nil && !slices.Contains(followedOne, name):
-		return f.aside().callUnknown(name, expr.Args) // no argument fails, since each may be a type
+	case !inLibrary && !slices.Contains(followedMany, name) && !slices.Contains(followedOne, name):
+		return f.callUnknown(name, expr.Args)
 	}
 	args := f.evalAll(expr.Args)
 	var result *Value
@@ -50,14 +48,20 @@ func (f frame) call(expr *hclsyntax.FunctionCallExpr) *Value {
 	return result
 }
 
+// callUnknown evaluates the arguments of any other function. None of them fails, since each may be a type.
 func (f frame) callUnknown(name string, exprs []hclsyntax.Expression) *Value {
+	f, marks := f.aside(), Uncomputed
+	f.anyName = true
 	for i, arg := range f.evalAll(exprs) {
 		if i == 0 && strings.Contains(name, "file") {
 			f.file(arg) // the file may be a secret that is decoded elsewhere
 		}
 		f.consume(arg, Any, "")
+		if arg.IsUnknown() && !arg.Marks.Has(Uncomputed) {
+			marks = 0
+		}
 	}
-	return Unknown(f.where)
+	return Unknown(f.where).Marked(marks)
 }
 
 // applyExpanded evaluates name(args, last...).
@@ -76,9 +80,17 @@ func (f frame) applyExpanded(name string, args []*Value, last *Value) *Value {
 }
 
 func (f frame) apply(name string, args []*Value) *Value {
+	switch name {
+	case "merge":
+		return f.merge(args)
+	case "concat":
+		return f.concat(args)
+	case "coalesce":
+		return f.coalesce(args)
+	case "lookup":
+		return f.lookup(args)
+	}
 	switch {
-	case followedMany[name] != nil:
-		return followedMany[name](f, args)
 	case !slices.Contains(followedOne, name):
 		return f.callLibrary(name, args)
 	case len(args) != 1:
@@ -91,9 +103,10 @@ func (f frame) apply(name string, args []*Value) *Value {
 func (f frame) applyToOne(name string, arg *Value) *Value {
 	switch name {
 	case "sensitive":
-		return arg.Marked(Hidden)
+		return arg.Marked(Hidden | Sensitive)
 	case "nonsensitive": // it stays hidden: the report is not the place that the author meant to show it in
-		return arg
+		f.charge(arg.size)
+		return arg.without(Sensitive)
 	case "length":
 		return f.length(arg)
 	case "tolist", "toset", "tomap":
@@ -137,6 +150,9 @@ func (f frame) coalesce(args []*Value) *Value {
 	var candidates []*Value
 	var marks Marks
 	for _, arg := range args {
+		marks |= arg.AllMarks() & engineMarks
+	}
+	for _, arg := range args {
 		marks |= arg.Marks
 		switch {
 		case arg.IsUnknown():
@@ -145,11 +161,11 @@ func (f frame) coalesce(args []*Value) *Value {
 		case len(candidates) == 0:
 			return f.unify(arg, args...).Marked(marks)
 		default:
-			return oneOf(f.where, append(candidates, f.unify(arg, args...))...).Marked(marks)
+			return f.firstOf(append(candidates, f.unify(arg, args...))...).Marked(marks)
 		}
 	}
 	if len(candidates) > 0 {
-		return oneOf(f.where, candidates...).Marked(marks)
+		return f.firstOf(candidates...).Marked(marks)
 	}
 	return f.given(marks).fail(message.ExplainAllEmpty.Err())
 }
@@ -175,7 +191,7 @@ func (f frame) lookup(args []*Value) *Value {
 	case isThere:
 		return found
 	case key.IsUnknown() || !collection.Cty.IsKnown():
-		return oneOf(f.where, found, fallback)
+		return f.firstOf(found, fallback)
 	default:
 		return fallback.Marked(collection.Marks | key.Marks)
 	}

@@ -57,6 +57,8 @@ func ForEach(collection *Value) (instances iter.Seq[*Instance], refusal error) {
 func checkForEach(collection *Value) error {
 	isNoString := func(v *Value) bool { return v.Cty.IsNull() || v.Cty.Type() != cty.String }
 	switch {
+	case collection.Marks.Has(engineMarks):
+		return message.ExplainSensitiveKeys.Err()
 	case !collection.Cty.IsKnown(), collection.Shape == Keyed:
 		return nil
 	case collection.Cty.IsNull(), !collection.Cty.Type().IsSetType():
@@ -83,7 +85,7 @@ func Count(count *Value) (instances iter.Seq[*Instance], refusal error) {
 			yield(counted(Unknown(count.Where), false))
 		}
 		for i := range total {
-			index := single(cty.NumberIntVal(i), count.Where).Marked(count.Marks)
+			index := single(cty.NumberIntVal(i), count.Where).Marked(count.Marks &^ engineMarks)
 			if !yield(counted(index, !count.Marks.Has(Uncertain))) {
 				return
 			}
@@ -94,7 +96,7 @@ func Count(count *Value) (instances iter.Seq[*Instance], refusal error) {
 // Enabled is [ForEach] for OpenTofu's lifecycle { enabled = ... }.
 func Enabled(enabled *Value) (instances iter.Seq[*Instance], refusal error) {
 	on, fits := TargetOf(cty.Bool).Convert(enabled.Cty)
-	if !fits || on.IsNull() {
+	if !fits || on.IsNull() || enabled.Marks.Has(engineMarks) {
 		refusal = message.ExplainBadEnabled.Err()
 	}
 	return slices.Values([]*Instance{{Certain: on.RawEquals(cty.True) && !enabled.Marks.Has(Uncertain)}}), refusal

@@ -54,7 +54,7 @@ func (f frame) conditional(expr *hclsyntax.ConditionalExpr) *Value {
 	}
 	taken, other := taking.eval(takenExpr), aside.eval(otherExpr)
 	// As in the engines, the type of either branch can reveal the other.
-	marks := condition.Marks | (taken.Marks|other.Marks)&Hidden
+	marks := condition.Marks | (taken.Marks|other.Marks)&(Hidden|engineMarks)
 	if condition.IsUnknown() {
 		return oneOf(f.where, f.branch(taken, other), f.branch(other, taken)).Marked(marks)
 	}
@@ -183,7 +183,8 @@ func (f frame) binary(expr *hclsyntax.BinaryOpExpr) *Value {
 	isComparison := expr.Op == hclsyntax.OpEqual || expr.Op == hclsyntax.OpNotEqual
 	if isComparison && (left.Cty.IsNull() || right.Cty.IsNull()) && (left.Shape != Single || right.Shape != Single) {
 		// A tuple or an object is not null, however large or unknown its parts are.
-		return single(cty.BoolVal(expr.Op == hclsyntax.OpNotEqual), f.where).Marked(left.Marks | right.Marks)
+		marks := left.Marks | right.Marks | (left.AllMarks()|right.AllMarks())&engineMarks
+		return single(cty.BoolVal(expr.Op == hclsyntax.OpNotEqual), f.where).Marked(marks)
 	}
 	if isComparison && (left.Cty.Type() == cty.String) != (right.Cty.Type() == cty.String) {
 		f.consume(left, Any, "") // YAML's NO is not "NO"

@@ -31,10 +31,11 @@ func (f frame) reference(traversal hcl.Traversal) *Value {
 	if f.scope == nil {
 		return f.fail(message.ExplainNotConstant.Err())
 	}
-	if len(steps) > 0 {
-		if first, isName := steps[0].(hcl.TraverseAttr); isName {
-			return f.traverse(f.named(root, first.Name), steps[1:])
-		}
+	if len(steps) == 0 {
+		return f.badName(message.ExplainBareWord.Err()) // not quoted: it may be a secret
+	}
+	if first, isName := steps[0].(hcl.TraverseAttr); isName {
+		return f.traverse(f.named(root, first.Name), steps[1:])
 	}
 	return Unknown(f.where)
 }
@@ -42,27 +43,37 @@ func (f frame) reference(traversal hcl.Traversal) *Value {
 // named returns the value of root.name. Resources, data sources and outputs are unknown.
 func (f frame) named(root, name string) *Value {
 	var found *Value
-	address, local := root+"."+name, f.scope.locals[name]
+	address, otherwise := root+"."+name, message.ExplainNotDeclared
 	switch {
 	case root == "var":
 		found = f.scope.variableNamed(name)
-	case root == "local" && local != nil:
-		found = f.scope.once(address, func() *Value { return f.scope.frameFor(local).whole(local.Expr, address) })
+	case root == "local":
+		if local := f.scope.locals[name]; local != nil {
+			found = f.scope.once(address, func() *Value { return f.scope.frameFor(local).whole(local.Expr, address) })
+			otherwise = message.ExplainCircle
+		}
 	case root == "each", root == "count":
 		found = f.instance.use(address)
 	case address == "path.module":
 		found = single(cty.StringVal(f.scope.dir), f.where)
 	case address == "path.root":
 		found = single(cty.StringVal("."), f.where)
-	}
-	switch {
-	case found != nil:
-		return found
-	case root == "var", root == "local":
-		return Unchecked(f.where, message.ExplainNotDeclared.Err(address))
 	default:
+		found = Unknown(f.where)
+	}
+	if found == nil {
+		return f.badName(otherwise.Err(address))
+	}
+	return found
+}
+
+// badName fails even in try or in a branch that is not taken, since the engine looks up every name first.
+func (f frame) badName(why error) *Value {
+	if f.anyName {
 		return Unknown(f.where)
 	}
+	f.attempt, f.marks = &f.outermost, 0
+	return f.fail(why)
 }
 
 // traverse follows attributes and literal indexes. An unknown result without a
@@ -99,13 +110,13 @@ func (f frame) index(collection, key *Value) *Value {
 			return collection.onlyProblem()
 		case collection.Shape == Single, collection.Cty.Type().IsSetType(), !collection.Open && !key.IsUnknown():
 			return f.fail(message.ExplainNoSuchElement.Err(collection.typeName()))
-		case key.IsUnknown():
+		case key.IsUnknown() && !key.Marks.Has(Uncomputed):
 			f.charge(breadth(collection))
 			return oneOf(f.where, collection.elements()...) // each is the result for some input
 		default:
 			return Unknown(f.where) // one element is meant, and its siblings say nothing of it
 		}
-	}).Marked(key.Marks)
+	}).Marked(key.Marks &^ engineMarks)
 }
 
 // onlyProblem is the result of an operation on the unknown v.

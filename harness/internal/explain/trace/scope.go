@@ -157,7 +157,7 @@ func (s *Scope) Evaluate(argument *config.Argument, instance *Instance) (*Value,
 func (s *Scope) Search(argument *config.Argument, marks Marks) *Value {
 	defer func() { s.evaluator.outermost.failures = nil }()
 	f := s.frameFor(argument).given(marks)
-	f.stepLimit = f.steps + maxStepsPerExpression
+	f.anyName, f.stepLimit = true, f.steps+maxStepsPerExpression
 	if s.locals[argument.Name] == argument {
 		return f.named("local", argument.Name)
 	}
@@ -183,6 +183,8 @@ type frame struct {
 	attempt *attempt
 	// recorded collects the conversions in one argument or local.
 	recorded *[]Conversion
+	// anyName is set where a name that is not declared may yet be valid, such as a type.
+	anyName bool
 	// decoding is set while jsondecode reads a document.
 	decoding bool
 }

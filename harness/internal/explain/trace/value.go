@@ -23,6 +23,14 @@ const (
 	Uncertain
 	// Unused values stand in a branch or a loop that the known inputs do not enter.
 	Unused
+	// Uncomputed unknowns are decided by the files, through a function that this package lacks.
+	Uncomputed
+	// Sensitive and Ephemeral are the engine's own marks, for which it refuses some uses.
+	// Hidden errs towards hiding; these are set only where the engine is sure to set them.
+	Sensitive
+	Ephemeral
+
+	engineMarks = Sensitive | Ephemeral
 )
 
 // Has reports whether any of the given marks is set.
@@ -206,6 +214,19 @@ func (v *Value) Marked(marks Marks) *Value {
 		return v
 	}
 	return v.with(func(c *Value) { c.Marks |= marks })
+}
+
+// without returns the value with these marks taken from it and from its parts.
+func (v *Value) without(marks Marks) *Value {
+	if !v.AllMarks().Has(marks) {
+		return v
+	}
+	return v.with(func(c *Value) {
+		c.Marks, c.innerMarks, c.Parts = c.Marks&^marks, c.innerMarks&^marks, slices.Clone(c.Parts)
+		for i, part := range c.Parts {
+			c.Parts[i].Value = part.Value.without(marks)
+		}
+	})
 }
 
 // elements returns the values of the parts, with the marks that they inherit.
