@@ -131,8 +131,12 @@ func (s spec) requireTestsPass(right Version) {
 	require.Nil(s.failingWith(func() string { return s.explainTestFailure(right, failure) }), failure)
 }
 
-// comparesWithBareCollection matches `output.tags == []` and `{ a = 1 } != output.sizes`.
-var comparesWithBareCollection = regexp.MustCompile(`[=!]=\s*[\[{]|(^|\s)[\[{].*[\]}]\s*[=!]=`)
+var (
+	// comparesWithBareCollection matches `output.tags == []` and `{ a = 1 } != output.sizes`.
+	comparesWithBareCollection = regexp.MustCompile(`[=!]=\s*[\[{]|(^|\s)[\[{].*[\]}]\s*[=!]=`)
+	// looksInside matches a reference to anything of the module's but an output.
+	looksInside = regexp.MustCompile(`\b(local|module|terraform_data|var)\.`)
+)
 
 func (s spec) explainTestFailure(right Version, failure *outcome.TestFailure) string {
 	dir := s.session.Exercise.Dir()
@@ -142,17 +146,18 @@ func (s spec) explainTestFailure(right Version, failure *outcome.TestFailure) st
 			edit.line, expectsFailure = run.Line, run.ExpectsFailure
 		}
 	}
+	code := "" // the line of the test file that the engine quotes
 	if failure.File == failure.TestFile {
-		edit.line = failure.Pos.Line
+		edit.line, code = failure.Pos.Line, failure.Code
 	}
 	switch {
 	case expectsFailure && (failure.Class == outcome.Type || failure.Class == outcome.Nullable):
 		edit.tip = message.TypeErrorNotExpectable.String()
 	case expectsFailure && (failure.Class == outcome.Validation || strings.Contains(failure.Text, "precondition")):
 		edit.tip = message.OtherFailureThanExpected.String()
-	case failure.File == failure.TestFile && comparesWithBareCollection.MatchString(failure.Code):
+	case comparesWithBareCollection.MatchString(code):
 		edit.tip = message.BareCollectionInAssert.String()
-	case right != Shipped && right != Yours:
+	case right != Shipped && right != Yours && looksInside.MatchString(code):
 		edit.tip = message.RelyOnTheBrief.String()
 	}
 	got := append([]string{console.Shorten(failure.Text, maxErrorText)}, failure.Values...)
