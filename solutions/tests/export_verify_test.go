@@ -30,6 +30,7 @@ func TestVerifyWhatIsHandedOut(t *testing.T) {
 
 	t.Run("the unpacked copy works", d.checkUnpackedCopy)
 	t.Run("make starters records only what is named, and no answer", d.checkMakeStarters)
+	t.Run("an instructor adds a track with three files", d.checkOwnTrack)
 	t.Run("go test never caches a lie", d.checkGoTestCache)
 	t.Run("the Classroom 50 bundle grades", d.checkBundle)
 	t.Run("the vendored copy needs no network", d.checkVendoredCopy)
