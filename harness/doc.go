@@ -20,7 +20,8 @@
 //	}
 //
 // An incident's specs describe a [Call] instead, and check it with [Plans],
-// [PlanShows], [PlanHides], [Blocks], [BlocksInput] or [BlocksWith].
+// [PlanShows], [PlanHides], [HasOutputs], [Blocks], [BlocksInput], [BlocksWith]
+// or [BlocksWithOnly]. [RefusesWrongKinds] checks that a fix has loosened no type.
 //
 // A brief's specs run the learner's own test files, with [TestsPass] and [TestsCatch].
 //
