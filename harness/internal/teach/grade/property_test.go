@@ -258,12 +258,16 @@ func (on platform) check(t *testing.T, people []person, outputs report.Outputs) 
 			assert.Regexp(t, `(kept|replaced) "?`+p.mark+`\b.* `+score+"\n", string(log))
 		}
 
-		// Moodle hands a page to the participant whose id is in its name.
-		addressed, err := fs.Glob(pages, fmt.Sprint("*_", p.id, "_assignsubmission_file/*"))
+		// Moodle hands a page to the participant whose id is in its name or, where groups submit, to that group.
+		id := p.id
+		if on.inTeams {
+			id = p.team.id
+		}
+		addressed, err := fs.Glob(pages, fmt.Sprint("*_", id, "_assignsubmission_file/*"))
 		require.NoError(t, err)
-		if on.header[0] != "Identifier" || !p.team.handsIn || !isMatched(p) {
+		if on.header[0] != "Identifier" || !p.team.handsIn {
 			assert.Empty(t, addressed)
-		} else if assert.Len(t, addressed, 1) && getsScore {
+		} else if assert.Len(t, addressed, 1) && p.team.hasScore() {
 			page, _ := fs.ReadFile(pages, addressed[0])
 			assert.Contains(t, string(page), ": "+score+"/20\n")
 		}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/teach/grade"
 	"tfkata/harness/internal/teach/handin"
+	"tfkata/harness/internal/teach/roster"
 )
 
 // writeFeedback gives each page a file of its own, also where the disk ignores case.
@@ -46,35 +48,31 @@ func (o *Outputs) writeFeedback(report grade.Report) (err error) {
 
 // feedbackNames returns a name for the sender's page, or for that of each member of a team.
 func (o *Outputs) feedbackNames(s grade.Submission) (names []string) {
-	if o.gradebook == nil {
-		return []string{o.addressed(s, s.Sender.UserID, s.Name)}
+	var team []*roster.Student
+	if o.Teams != "" {
+		team, _ = o.gradebook.Find(s.Name, s.Sender)
 	}
-	students, _ := o.gradebook.Find(s.Name, s.Sender)
-	for _, student := range students {
-		id, plain := cmp.Or(student.ParticipantID, s.Sender.UserID), s.Name
-		if o.Teams != "" {
-			id, plain = student.ParticipantID, s.Name+" - "+student.Name()
+	// Moodle cuts a name at its underscores, and goes by the second field.
+	address := func(id string) string {
+		return strings.ReplaceAll(fileName(s.Sender.Name), "_", " ") + "_" + id + "_assignsubmission_file/feedback"
+	}
+	isForMoodle := handin.IsZip(o.Feedback) && s.Sender.Platform == handin.Moodle
+	isSender := func(member *roster.Student) bool { return member.IsParticipant(s.Sender) }
+	if isForMoodle && !slices.ContainsFunc(team, isSender) {
+		// Where groups submit, Moodle takes every id for a group's, and hands the page to all its members.
+		return []string{address(s.Sender.UserID)}
+	}
+	for _, member := range team {
+		if isForMoodle {
+			names = append(names, address(member.ParticipantID))
+		} else {
+			names = append(names, fileName(s.Name+" - "+member.Name()))
 		}
-		names = append(names, o.addressed(s, id, plain))
 	}
 	if names == nil {
-		// Its id may be a team's, which Moodle would take for a participant's.
-		return []string{o.addressed(s, "", s.Name)}
+		return []string{fileName(s.Name)}
 	}
 	return names
-}
-
-// addressed returns the name by which Moodle hands a page in a zip to a participant, or else the plain name.
-func (o *Outputs) addressed(s grade.Submission, participantID, plain string) string {
-	// Moodle cuts a name at its underscores, and goes by the second field.
-	switch {
-	case !handin.IsZip(o.Feedback) || s.Sender.Platform != handin.Moodle:
-		return fileName(plain)
-	case participantID == "":
-		return strings.ReplaceAll(fileName(plain), "_", " ")
-	}
-	name := strings.ReplaceAll(fileName(s.Sender.Name), "_", " ")
-	return name + "_" + participantID + "_assignsubmission_file/feedback"
 }
 
 // What some system does not allow in a file's name, as in "a:b" and "con", or would hide the file for, as in ".a"

@@ -69,3 +69,27 @@ func TestWhatAColumnOfScoresCannotShowIsSaid(t *testing.T) {
 		string(summary(class, entered)),
 	)
 }
+
+func TestEachMemberOfATeamGetsItsFeedback(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "worksheet.csv")
+	const worksheet = "Identifier,Full name,Group\nParticipant 7,Ann,Red\nParticipant 8,Bo,Red\n" +
+		"Participant 41,Cy,Cy\nParticipant 42,Di,Cy\n"
+	require.NoError(t, os.WriteFile(file, []byte(worksheet), 0o666))
+	const page = "_assignsubmission_file/feedback"
+	for _, c := range []struct {
+		feedback, name, id string
+		want               []string
+	}{
+		{"pages", "Red", "41", []string{"upload - Participant 7 Ann", "upload - Participant 8 Bo"}},
+		// A group's page keeps the group's id, and one member's upload for a pair is answered to both.
+		{"pages.zip", "Red", "41", []string{"Red_41" + page}},
+		{"pages.zip", "Cy", "41", []string{"Cy_41" + page, "Cy_42" + page}},
+	} {
+		sender := handin.Sender{Platform: handin.Moodle, Name: c.name, UserID: c.id}
+		outputs := Outputs{Feedback: c.feedback, Options: roster.Options{Teams: "Group"}}
+		book, err := roster.Read(file, outputs.Options, []handin.Submission{{Sender: sender}})
+		require.NoError(t, err)
+		outputs.gradebook = book
+		assert.Equal(t, c.want, outputs.feedbackNames(grade.Submission{Name: "upload", Sender: sender}))
+	}
+}

@@ -159,7 +159,7 @@ func TestLongFailuresStayWithinThePlatformsLimits(t *testing.T) {
 		for length := 50; length < 5000; length *= 2 {
 			report := of(failing("student-a", 9, strings.Repeat(letter, length), specs...))
 			report.Submissions[0].InDoubt, report.Submissions[0].Problem = true, strings.Repeat(letter, length)
-			assert.Contains(t, reporterTests(t, report)[0].TestCode, "`go tool kata check 1` lists them all")
+			assert.Contains(t, reporterTests(t, report)[0].TestCode, "`go tool kata check 1` shows more")
 			assert.Less(t, len(markdown(report)), 125_000)
 		}
 	}

@@ -28,11 +28,11 @@ func (r *Roster) chooseKey(submissions []handin.Submission) error {
 	}
 	isWorksheet := isFrom(handin.Moodle) && r.readParticipants()
 	switch {
-	case isWorksheet && r.key <= 0:
+	case isWorksheet && r.key <= 0 && r.Teams == "":
 		r.key, r.platform = 0, handin.Moodle
 	case r.key >= 0:
-	case isFrom(handin.Canvas) && r.canvasID() >= 0:
-		r.key, r.platform = r.canvasID(), handin.Canvas
+	case isFrom(handin.Canvas) && r.canvasID >= 0:
+		r.key, r.platform = r.canvasID, handin.Canvas
 	case isFrom(""):
 		r.key = slices.Index(r.headers, "github_username")
 	}
@@ -63,9 +63,9 @@ func (r *Roster) readParticipants() bool {
 	return true
 }
 
-// sharedPrefix returns a beginning that most of the names share, up to a hyphen or an underscore. Of several it
-// takes the shortest that leaves the most keys, so that kata-user-a and kata-user-b are not cut down to a and b.
-func (r *Roster) sharedPrefix(submissions []handin.Submission) (best string) {
+// sharedPrefix returns a beginning that most of the names share, up to a hyphen or an underscore. It takes the
+// shortest that leaves more keys than the whole names do, so that kata-user-a and kata-user-b never become a and b.
+func (r *Roster) sharedPrefix(submissions []handin.Submission) string {
 	sharing, keysLeft := map[string]int{}, map[string]int{}
 	for _, submission := range submissions {
 		name := fold(submission.Sender.Name)
@@ -80,26 +80,31 @@ func (r *Roster) sharedPrefix(submissions []handin.Submission) (best string) {
 	}
 	for _, prefix := range slices.Sorted(maps.Keys(sharing)) {
 		isShared := prefix == "tfkata-" || sharing[prefix] > max(1, len(submissions)/2)
-		if isShared && keysLeft[prefix] > keysLeft[best] {
-			best = prefix
+		if isShared && keysLeft[prefix] > keysLeft[""] {
+			return prefix
 		}
 	}
-	return best
+	return ""
 }
 
 // Find returns the rows that get a submission's score, or the reason why none does.
 func (r *Roster) Find(wholeName string, sender handin.Sender) (students []*Student, reason string) {
 	keys := []string{strings.TrimPrefix(fold(sender.Name), r.Prefix)}
 	if r.Match+r.Teams != "" {
-		keys = append(keys, sender.UserID, fold(wholeName))
+		keys = append(keys, fold(wholeName))
+		if slices.ContainsFunc(r.Students, func(s *Student) bool { return r.hasOwnID(s, sender) }) {
+			keys = append(keys, sender.UserID)
+		}
 	}
 	for _, s := range r.Students {
 		hasKey := slices.Contains(keys, s.key)
-		switch r.platform {
-		case handin.Moodle:
-			hasKey = sender.Platform == r.platform && sender.UserID == s.ParticipantID && s.isNamed(sender.Name)
-		case handin.Canvas:
+		switch {
+		case r.platform == handin.Moodle:
+			hasKey = s.IsParticipant(sender)
+		case r.platform == handin.Canvas:
 			hasKey = sender.Platform == r.platform && sender.UserID == s.key
+		case sender.Platform == handin.Moodle: // which writes each underscore of a name as a space
+			hasKey = hasKey || keys[0] == strings.ReplaceAll(s.key, "_", " ")
 		}
 		if hasKey && s.key != "" {
 			students = append(students, s)
@@ -115,17 +120,42 @@ func (r *Roster) Find(wholeName string, sender handin.Sender) (students []*Stude
 	return students, ""
 }
 
-// isNamed reports whether the name on an upload to Moodle is anonymous or the student's own.
+// hasOwnID reports whether the row's key is the sender's id, and not a student number or a group that equals it.
+func (r *Roster) hasOwnID(s *Student, sender handin.Sender) bool {
+	if sender.Platform == handin.Moodle {
+		return s.key == sender.UserID && s.isNamed(sender.Name)
+	}
+	return s.key == sender.UserID && (r.canvasID < 0 || s.cell(r.canvasID) == s.key)
+}
+
+// IsParticipant reports whether an upload to Moodle is from this row of its worksheet.
 // The id alone is not enough, since a team's upload has the id of its group, which a participant may have too.
+func (s *Student) IsParticipant(sender handin.Sender) bool {
+	return sender.Platform == handin.Moodle && sender.UserID == s.ParticipantID && s.isNamed(sender.Name)
+}
+
+// isNamed reports whether the name on an upload to Moodle is anonymous or the student's own.
 func (s *Student) isNamed(name string) bool {
-	name, fullName := fold(name), fold(s.cell(1))
-	letters := func(text string) string { return strings.Join(word.FindAllString(fold(text), -1), "") }
-	if name == "participant" || letters(name)+s.ParticipantID == letters(s.cell(0)) {
+	name = fold(name)
+	words := func(text string) []string { return word.FindAllString(fold(text), -1) }
+	if name == "participant" || strings.Join(words(name), "")+s.ParticipantID == strings.Join(words(s.cell(0)), "") {
 		return true
 	}
 	// The parts of a full name may come in either order, or after a group's name and a hyphen.
-	parts := func(text string) []string { return slices.Sorted(slices.Values(word.FindAllString(text, -1))) }
-	return slices.Equal(parts(name), parts(fullName)) || strings.HasSuffix(name, "-"+fullName)
+	parts := func(text string) []string { return slices.Sorted(slices.Values(words(text))) }
+	isName := func(cell string) bool {
+		return slices.Equal(parts(name), parts(cell)) || strings.HasSuffix(name, "-"+fold(cell))
+	}
+	if s.ParticipantID != "" {
+		return isName(s.cell(1))
+	}
+	// Any other gradebook has the name somewhere, in one cell or in two.
+	for i, cell := range s.cells {
+		if isName(cell) || isName(cell+" "+s.cell(i+1)) {
+			return true
+		}
+	}
+	return false
 }
 
 // fold ignores case, the width of characters, how an accent is encoded, apostrophes and extra spaces.

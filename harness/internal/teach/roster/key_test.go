@@ -75,8 +75,20 @@ var classes = map[string]struct {
 		want: map[string]string{"Team Red_41" + moodle: "2 3", "Team Blue_7" + moodle: "1", "Team_8" + moodle: ""},
 	},
 	"never the rows of two teams": {
-		roster: "user,team\nann,1\nbo,2\n", options: Options{Teams: "team"},
-		want: map[string]string{"1_2" + moodle: ""},
+		roster: "user,team\nann,a b\nbo,a_b\ncy,c_d\n", options: Options{Teams: "team"},
+		want: map[string]string{"a b_2" + moodle: "", "c d_3" + moodle: "3"},
+	},
+	"teams that are numbered": {
+		roster: worksheet + "Participant 1,Ann Lee,1,\nParticipant 2,Bo Kim,2,\n", options: Options{Teams: "Group"},
+		want: map[string]string{"1_2" + moodle: "1", "Red_2" + moodle: "", "Ann Lee_2" + moodle: ""},
+	},
+	"teams in the first column": {
+		roster: "team,user\nTeam 1,ann\nTeam 1,bo\n", options: Options{Teams: "team"},
+		want: map[string]string{"Team 1_9" + moodle: "1 2"},
+	},
+	"Moodle's id under --match, only beside the name": {
+		roster: "id,first,last\n7,Ann,Lee\n41,Bo,Kim\n", options: Options{Match: "id"},
+		want: map[string]string{"Ann Lee_7" + moodle: "1", "Cy Roe_7" + moodle: "", "Team Red_41" + moodle: ""},
 	},
 	"Canvas's id alone": {
 		roster: canvas + "\"Lee, Ann\",11,12,ann,\n\"Kim, Bo\",12,13,leeann,\n",
@@ -84,6 +96,14 @@ var classes = map[string]struct {
 			"leeann_11_12_ann": "1", "kimbo_LATE_12_11_Ann Lee": "2",
 			"roe_13_77_ann": "", "kimbo_99_77_x": "", "anon_12_77_x": "", "11": "",
 		},
+	},
+	"Canvas's id is nobody's student number": {
+		roster: canvas + "Ann,11,12,ann,\nBo,12,13,bo,\n", options: Options{Match: "SIS User ID"},
+		want: map[string]string{"bo_12_77_x": ""},
+	},
+	"a team on Canvas has one member's id": {
+		roster: "Student,ID,SIS User ID,Team\nAnn,11,,12\nBo,12,,12\n", options: Options{Teams: "Team"},
+		want: map[string]string{"bo_12_77_x": "1 2"},
 	},
 	"github_username alone": {
 		roster: classroom + "user1,someone\n2,Ann\n3,ann-b\n4,\n", prefix: "tfkata-",
@@ -99,6 +119,10 @@ var classes = map[string]struct {
 	"a prefix takes nothing of the user names": {
 		roster: classroom + "1,user-a\n2,b\n", prefix: "intro-",
 		want: map[string]string{"intro-user-a": "1", "intro-user-b": ""},
+	},
+	"nor where the rest of them is someone else's": {
+		roster: classroom + "1,lee\n2,kim\n3,bo\n", prefix: "hw-",
+		want: map[string]string{"hw-ann-lee": "", "hw-ann-kim": "", "hw-bo": "3"},
 	},
 	"what few names share is no prefix": {
 		roster: classroom + "1,ann\n2,bo\n", want: map[string]string{"mary-ann": "", "x-bo": "", "cy": ""},

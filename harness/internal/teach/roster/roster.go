@@ -29,8 +29,8 @@ type Roster struct {
 
 	// headers are folded.
 	headers []string
-	// key and into are columns, or -1.
-	key, into int
+	// key and into are columns, or -1. So is canvasID, which only Canvas's export has.
+	key, into, canvasID int
 	// platform is the one whose ids are the key, if any is.
 	platform handin.Platform
 	// ours has the columns for a score, its maximum and a problem, where there is no --into.
@@ -58,12 +58,17 @@ func Read(path string, options Options, submissions []handin.Submission) (*Roste
 	if err != nil {
 		return nil, err
 	}
-	r := &Roster{sheet: file, Options: options}
+	r := &Roster{sheet: file, Options: options, canvasID: -1}
 	for _, header := range r.rows[0].cells {
 		r.headers = append(r.headers, fold(header))
 	}
+	if slices.ContainsFunc(r.headers, canvasHeader.MatchString) {
+		r.canvasID = slices.Index(r.headers, "id")
+	}
 	for _, row := range r.rows[1:] {
-		if !r.isNoStudent(row) {
+		// Canvas puts rows that are no student under the header.
+		lacksID := r.canvasID >= 0 && row.cell(r.canvasID) == ""
+		if !lacksID && fold(row.cell(0)) != "points possible" {
 			r.Students = append(r.Students, &Student{row: row})
 		}
 	}
@@ -121,19 +126,6 @@ var (
 	// "18", "17.50" or "17,50"
 	decimal = regexp.MustCompile(`^-?\d+([.,]\d+)?$`)
 )
-
-// canvasID returns the column ID of Canvas's export, or -1 for any other gradebook.
-func (r *Roster) canvasID() int {
-	if !slices.ContainsFunc(r.headers, canvasHeader.MatchString) {
-		return -1
-	}
-	return slices.Index(r.headers, "id")
-}
-
-// isNoStudent reports whether the row is one that Canvas puts under the header.
-func (r *Roster) isNoStudent(row *row) bool {
-	return r.canvasID() >= 0 && row.cell(r.canvasID()) == "" || fold(row.cell(0)) == "points possible"
-}
 
 // Enter writes a student's result. It returns a note if the cell of --into held something else.
 func (r *Roster) Enter(s *Student, score, maximum, problem string) (note string) {
