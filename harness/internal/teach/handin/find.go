@@ -17,7 +17,7 @@ import (
 
 // Submission is all that one student or team handed in.
 type Submission struct {
-	// Name is that of the directory or the zip, or its path where two share a name.
+	// Name lists the directories and zips that hold its copies. It is a path where two share a name.
 	Name   string
 	Sender Sender
 	Contents
@@ -107,7 +107,7 @@ func (f *Finder) findIn(given string) error {
 }
 
 // add joins an entry to all else that its sender has in dir: further uploads, or a zip and its unpacked content.
-func (f *Finder) add(dir directory, entry, given string) error {
+func (f *Finder) add(dir directory, entry, given string) (err error) {
 	if feedback, _ := filepath.Abs(f.Feedback); f.Feedback != "" && feedback == filepath.Join(dir.path, entry) {
 		var c Contents
 		if err := f.search(&c, dir, entry, entry, 0); err != nil || !c.hasWork() {
@@ -125,20 +125,24 @@ func (f *Finder) add(dir directory, entry, given string) error {
 	}
 	s := &f.found.Submissions[at]
 	s.Sender.Late = s.Sender.Late || sender.Late
-	if s.Copies == nil {
-		s.Name, s.path = legible(archiveExtension.ReplaceAllString(entry, "")), given
-	}
+	name, copiesBefore := legible(archiveExtension.ReplaceAllString(entry, "")), len(s.Copies)
 	switch {
 	case isArchive(entry):
-		return f.search(&s.Contents, dir, entry, entry, 0)
+		err = f.search(&s.Contents, dir, entry, entry, 0)
 	case !isUpload(entry), dir.isContainer(entry):
-		return f.search(&s.Contents, dir, entry, ".", 0)
+		err = f.search(&s.Contents, dir, entry, ".", 0)
 	case kata.IsLearnerFile(entry):
 		s.Loose = append(s.Loose, legible(entry))
 	default:
 		f.found.PassedOver = append(f.found.PassedOver, legible(given))
 	}
-	return nil
+	if copiesBefore == 0 {
+		s.Name, s.path = name, given
+	} else if len(s.Copies) > copiesBefore && !strings.HasSuffix(s.Name, name) {
+		// Two students' own names, such as hw_1_204_ann and hw_1_317_bo, can look like one sender's uploads.
+		s.Name += " + " + name
+	}
+	return err
 }
 
 // tellApart names submissions by their paths where they share a name.

@@ -104,7 +104,13 @@ func TestFind(t *testing.T) {
 		"Canvas": {
 			"c.zip/a_1_11_hw.zip/K c.zip/a_1_12_notes.pdf c.zip/a_LATE_1_13_v2.zip/K c.zip/b_LATE_2_13_hw.zip/K " +
 				"c.zip/e_4_text.html",
-			"c.zip", "a_1_11_hw b_LATE_2_13_hw e_4_text.html",
+			"c.zip", "a_1_11_hw + a_LATE_1_13_v2 b_LATE_2_13_hw e_4_text.html",
+		},
+		"an upload to Canvas with the time in its name": {
+			"c/a_1_11_hw.zip/K c/a_1_12_hw_2027-01-31-23-59-59.zip/K", "c", "a_1_11_hw + a_1_12_hw_2027-01-31-23-59-59",
+		},
+		"two students who look like one of Canvas's": {
+			"c/hw_1_204_ann/K c/hw_1_204_ann.zip/K c/hw_1_317_bo/K", "c", "hw_1_204_ann + hw_1_317_bo",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

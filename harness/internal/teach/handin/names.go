@@ -32,7 +32,7 @@ var (
 	// Ann Lee_50106_assignsubmission_file
 	moodleName = regexp.MustCompile(`^(.*?)_(\d+)_assignsubmission_`)
 	// Kata_alee_attempt_2027-01-31-23-59-59_upload.zip, where "attempt" is in the teacher's language
-	blackboardName = regexp.MustCompile(`^[^_]*_(.+?)_\pL+_\d{4}(?:-\d\d){5}`)
+	blackboardName = regexp.MustCompile(`^[^_]*_(.+?)_\pL+_\d{4}(?:-\d\d){5}(?:_|\.txt$|$)`)
 	// leeann_LATE_1042_77_upload.zip or leeann_1042_text.html, where 77 is the file's id
 	canvasName = regexp.MustCompile(`^(.*?)_((?i)late_)?(\d+)_(?:\d+_.|(?:text|link)\.html$)`)
 	// LATE_anon_x7Kq2_77_upload.zip
