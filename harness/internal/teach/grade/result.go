@@ -54,11 +54,14 @@ func (g *grader) result(s handin.Submission) Submission {
 			row = scored
 		}
 	}
-	problems := doubts(s, answers)
-	if problems != nil || row.Name == "" {
+	problems, isRead := doubts(s, answers), row.Name != ""
+	if problems == nil && !isRead {
+		problems = []string{message.GradeNoneGraded.String()}
+	}
+	if problems != nil {
 		row.withhold()
 	}
-	if s.Copies != nil {
+	if isRead {
 		problems = append(problems, stepProblems(row.Steps)...)
 	}
 	row.Name, row.Sender, row.Commit, row.Problem = s.Name, s.Sender, s.Commit, strings.Join(problems, "; ")

@@ -41,7 +41,7 @@ func TestANumberNeedsExactlyOneAnswer(t *testing.T) {
 		"a broken zip":   {map[string]string{"a.zip": ""}, "", "^a.zip: the zip is broken[^;]*$"},
 		"another format": {map[string]string{"a.tar.gz": ""}, "", "neither a zip nor a directory"},
 		"an empty clone": {map[string]string{"a/.git/HEAD": ""}, "", "^no steps folder$"},
-		"another track":  {map[string]string{"a/mine/01-m/a.tf": "7"}, "", "^01-a, 02-b: missing$"},
+		"another track":  {map[string]string{"a/mine/01-m/a.tf": "7"}, "", "^holds none of the graded[^:]*$"},
 		"untouched beside a branch": {
 			map[string]string{"a/" + first: "0", branch: elsewhere}, "", "another branch: work;",
 		},
