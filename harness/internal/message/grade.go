@@ -97,7 +97,7 @@ var (
 	GradeDoesNotLoad = text("does not load, or was stopped at a limit", "読み込めないか、上限に達して停止しました")
 	GradeTimedOut    = text("not finished within {1}", "{1} 以内に終わりませんでした")
 
-	GradeNoneGraded = text("holds none of the graded exercises; an older copy gets them from `export --update`",
+	GradeNoneGraded = text("holds none of the graded exercises (an older copy gets them from `export --update`)",
 		"採点する課題が 1 つもありません。古いコピーには `export --update` で追加できます")
 	GradeSeveralCopies = text("holds copies with different answers: {1}", "解答の異なるコピーがあります: {1}")
 	GradeTooMany       = text("past the limit of {1} copies or {1} zips", "コピーか zip が上限の {1} 個を超えています")
