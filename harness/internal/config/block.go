@@ -3,6 +3,7 @@ package config
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -25,10 +26,17 @@ const (
 )
 
 var (
-	labels = map[string][]string{Variable: {"name"}, Output: {"name"}, Call: {"name"}, Resource: {"type", "name"}}
+	labels = map[string][]string{
+		Variable: {"name"}, Output: {"name"}, Call: {"name"}, "provider": {"name"}, "check": {"name"},
+		Resource: {"type", "name"}, "data": {"type", "name"}, "ephemeral": {"type", "name"}, "action": {"type", "name"},
+	}
 	// innerKinds is for JSON, which does not show what is a block. "_" is the escape
 	// block, whose arguments go to the called module even if one is named count.
-	innerKinds = map[string][]string{Variable: {"validation"}, Call: {"_", "lifecycle"}}
+	innerKinds = map[string][]string{
+		Variable: {"validation"}, Output: {"precondition"}, Call: {"_", "lifecycle"}, "check": {"assert", "data"},
+		Resource: {"lifecycle"}, "data": {"lifecycle"}, "ephemeral": {"lifecycle"},
+		"lifecycle": {"precondition", "postcondition"},
+	}
 )
 
 // Block is a block at the top of a file, or one inside it.
@@ -103,8 +111,26 @@ func newBlock(parsed *hcl.Block, source []byte, kinds []string) *Block {
 		b.Inner = append(b.Inner, newBlock(inner, source, innerKinds[inner.Type]))
 	}
 	attributes, _ := rest.JustAttributes() // it complains of the blocks, and still gives the rest
+	if b.Kind == "" && len(attributes) == 0 && strings.HasSuffix(end.Filename, ".json") {
+		attributes = attributesInArray(rest, source)
+	}
 	b.Arguments, b.Whole = ArgumentsOf(attributes, source), hcl.RangeBetween(b.Header, end)
 	return b
+}
+
+// attributesInArray reads a JSON file whose top level is an array of objects. hcl gives
+// its members only by name, and names them only in its complaints about an empty schema.
+func attributesInArray(body hcl.Body, source []byte) hcl.Attributes {
+	var schema hcl.BodySchema
+	_, complaints := body.Content(&schema)
+	for _, complaint := range complaints {
+		var name string
+		if json.Unmarshal(complaint.Subject.SliceBytes(source), &name) == nil {
+			schema.Attributes = append(schema.Attributes, hcl.AttributeSchema{Name: name})
+		}
+	}
+	content, _, _ := body.PartialContent(&schema)
+	return content.Attributes
 }
 
 // Argument is a "name = value".

@@ -103,6 +103,32 @@ func TestASilentChangeIsReportedWhereverTheValueGoes(t *testing.T) {
 	}
 }
 
+func TestYAMLThatNamesAnInstanceIsReported(t *testing.T) {
+	const forEach = `for_each = toset(yamldecode(file("s.yaml")))`
+	checkModules(t, []moduleExample{
+		{
+			"of a module",
+			lamps(``, "{}\n"+forEach).and("s.yaml", "[SE, NO]"),
+			[]string{"s.yaml:1 converted module.m.for_each[1]"},
+		},
+		{
+			"of a resource",
+			files{"main.tf": `resource "a" "b" { ` + forEach + ` }`, "s.yaml": "[SE, NO]"},
+			[]string{"s.yaml:1 converted resource.a.b[1]"},
+		},
+		{"nothing changed", lamps(``, "{}\n"+forEach).and("s.yaml", "[SE, 'NO', 7]"), nil},
+	})
+}
+
+func TestAFindingDoesNotNameItsOwnCallAgain(t *testing.T) {
+	report := files{
+		"main.tf":       call("m", "child", `v = yamldecode("1.10")`),
+		"child/main.tf": "variable \"v\" {}\n" + `output "o" { value = "v${var.v}" }`,
+	}.explain(t)
+	assert.Equal(t, []string{"main.tf:3 converted module.m.v"}, summary(report))
+	assert.Empty(t, report.Findings[0].Also)
+}
+
 func TestWhatAnExpressionLosesIsReported(t *testing.T) {
 	const pools = `locals { all = tomap({ a = { watts = 1 } }) }`
 	checkModules(t, []moduleExample{

@@ -18,12 +18,12 @@ import (
 
 // leftUnknown are the engines' functions that explain does not compute.
 var leftUnknown = strings.Fields(`
-	abspath basename dirname pathexpand file fileexists fileset templatefile templatestring
+	abspath pathexpand file fileexists fileset templatefile templatestring
 	filebase64 filebase64sha256 filebase64sha512 filemd5 filesha1 filesha256 filesha512
 	base64sha256 base64sha512 bcrypt md5 rsadecrypt sha1 sha256 sha512 uuid uuidv5
-	base64decode base64encode base64gunzip base64gzip textdecodebase64 textencodebase64 urldecode urlencode
+	base64decode base64gunzip base64gzip textdecodebase64 textencodebase64 urldecode urlencode
 	cidrcontains cidrhost cidrnetmask cidrsubnet cidrsubnets plantimestamp timecmp timestamp
-	ephemeralasnull issensitive index matchkeys sum transpose`)
+	ephemeralasnull issensitive matchkeys transpose`)
 
 // functionCalls hold every other function to the engine's result, or to its refusal.
 var functionCalls = []string{
@@ -40,7 +40,11 @@ var functionCalls = []string{
 	`alltrue([])`, `alltrue([true, "true"])`, `alltrue([true, null])`, `alltrue([1])`, `alltrue(toset([false]))`,
 	`anytrue([])`, `anytrue([null, true])`, `anytrue([null, false])`,
 	`one([])`, `one([null])`, `one(toset(["a", "a"]))`, `one([1, 2])`, `one({ a = 1 })`, `one(compact([""]))`,
-	`one(null)`,
+	`one(null)`, `sum([1, "2.5"])`, `sum([0.1, 0.2])`, `sum(toset([1, 1]))`, `sum([])`, `sum([1, null])`,
+	`sum({ a = 1 })`, `sum([true])`,
+	`index(["a", "b"], "b")`, `index([1], "1")`, `index([[1], [2]], [2])`, `index(toset(["a"]), "a")`,
+	`index([null], null)`,
+	`basename("a/b.tf")`, `basename("")`, `dirname("a/b/")`, `dirname("a")`, `base64encode("né")`, `base64encode(1)`,
 	`chunklist([1, 2, 3], 2)`, `coalescelist([], [1])`, `compact(["a", "", null])`, `contains(["80"], 80)`,
 	`distinct([1, "1", 2])`, `element([{ a = 1 }, 2], 2)`, `range(1, 7, 2)`, `reverse([1, "a"])`, `sort([10, 9])`,
 	`setintersection([1, 2], [2])`, `setproduct(["a"], [1, 2])`, `setproduct(["a"])`, `setsubtract([1, 2], [2])`,

@@ -115,8 +115,7 @@ func (r *run) addFile(m *module, name string) error {
 	if err != nil {
 		return err
 	}
-	m.providers = append(m.providers, configuredProviders(file.Body)...)
-	top := config.Top(file, declaringKinds...)
+	top := config.Top(file, strings.Fields(settings[""].blocks)...)
 	blocks, err := config.Blocks(file, declaringKinds...)
 	if err := cmp.Or(r.checkSettings("", top), err); err != nil {
 		return err
@@ -131,25 +130,17 @@ func (r *run) addFile(m *module, name string) error {
 			return safehcl.ProblemAt(b.Header, why)
 		}
 	}
-	for _, source := range top.All("data") {
+	for _, source := range top.All("data", "ephemeral") {
 		m.declared.Add(source)
 	}
-	// In JSON, the blocks of the other kinds are arguments of top.
-	m.others = append(m.others, &config.Block{Arguments: top.Arguments})
-	m.others = append(m.others, top.All("data", "ephemeral", "provider", "check", "import", "action")...)
-	return nil
-}
-
-func configuredProviders(file hcl.Body) (places []hcl.Range) {
-	header := hcl.BlockHeaderSchema{Type: "provider", LabelNames: []string{"name"}}
-	content, _, _ := file.PartialContent(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{header}})
-	noSettings := &hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: "alias"}, {Name: "version"}}}
-	for _, block := range content.Blocks {
-		if _, others := block.Body.Content(noSettings); others.HasErrors() {
-			places = append(places, block.DefRange)
+	for _, provider := range top.All("provider") {
+		isSetting := func(a *config.Argument) bool { return a.Name != "alias" && a.Name != "version" }
+		if len(provider.Inner) > 0 || slices.ContainsFunc(provider.Arguments.InOrder(), isSetting) {
+			m.providers = append(m.providers, provider.Header)
 		}
 	}
-	return places
+	m.others = append(m.others, top.All("data", "ephemeral", "provider", "check", "import", "action")...)
+	return nil
 }
 
 // installation is an entry of the manifest that init writes.

@@ -21,29 +21,28 @@ func argumentsIn(b *config.Block) []*config.Argument {
 func (r *run) checkOthers(in *instance) {
 	for _, block := range in.module.others {
 		w := &walk{report: r.report, call: strings.TrimSuffix(in.addressPrefix, "."), receiver: block.Header}
-		var doubt trace.Marks
-		if !isAlwaysEvaluated(block) {
-			doubt = trace.Uncertain
-		}
-		output := in.module.outputs[block]
+		address := strings.Replace(block.Kind+"."+block.Name, "locals.", "local.", 1)
+		output, path := in.module.outputs[block], w.locate(strings.TrimSuffix(address, ".")).path
 		for _, a := range argumentsIn(block) {
 			if limit := r.evaluator.Exhausted(); limit != nil {
 				w.unchecked(a.NameRange, limit)
 				return
 			}
-			switch isOutput := output != nil && a.Name == "value"; {
-			case isOutput && output.hasType:
+			isOutput := output != nil && a.Name == "value"
+			if isOutput && output.hasType {
 				w.repeat(output.typeFindings)
 				r.receiveArgument(w, output, a, in.scope, nil)
-			case isOutput:
-				value, path := in.scope.Search(a, 0), w.locate(output.name).path
-				w.convert(path, trace.Conversion{Value: value, To: output.target})
-				w.leftOver(path, r.evaluator)
-			default:
-				in.scope.Search(a, doubt)
-				address := strings.Replace(block.Kind+"."+block.Name, "locals.", "local.", 1)
-				w.leftOver(w.locate(strings.Trim(address, ".")).path, r.evaluator)
+				continue
 			}
+			doubt := trace.Uncertain
+			if isOutput || isAlwaysEvaluated(block) {
+				doubt = 0
+			}
+			value := in.scope.Search(a, doubt)
+			if isOutput || a.Name == "for_each" && value.Cty.Type().IsSetType() {
+				w.convert(path, trace.Conversion{Value: value, To: trace.TargetOf(trace.Any)})
+			}
+			w.leftOver(path, r.evaluator)
 		}
 	}
 }
@@ -52,5 +51,5 @@ func (r *run) checkOthers(in *instance) {
 func isAlwaysEvaluated(b *config.Block) bool {
 	isSet := func(name string) bool { return b.Arguments[name] != nil }
 	return b.Kind == config.Resource && len(b.Inner) == 0 &&
-		!slices.ContainsFunc([]string{"count", "for_each", "dynamic", "lifecycle"}, isSet)
+		!slices.ContainsFunc([]string{"count", "for_each", "dynamic"}, isSet)
 }

@@ -268,18 +268,18 @@ func TestASensitiveForEachIsBlockedWithItsValuesHidden(t *testing.T) {
 func TestNoFindingIsMadeOfASibling(t *testing.T) {
 	const declarations = `locals {
 		raw  = { x_desk = { watts = 5 }, x_wall = { tint = 1, watts = "7" } }
-		bare = { for k, v in local.raw : basename(k) => v }
+		bare = { for k, v in local.raw : urlencode(k) => v }
 	}`
 	for _, value := range []string{
 		`local.bare.desk`, `local.bare["desk"]`, `lookup(local.bare, "desk", {})`, `try(local.bare.desk, {})`,
 		`merge(local.bare, { other = {} }).desk`, `values(local.bare)[0]`,
-		`local.raw[basename("x_desk")]`, `local.raw["x_${basename("desk")}"]`, `lookup(local.raw, basename("x_desk"))`,
+		`local.raw[urlencode("x_desk")]`, `local.raw["x_${urlencode("desk")}"]`, `lookup(local.raw, urlencode("x_desk"))`,
 		`local.raw[fileexists("a") ? "x_desk" : "x_wall"]`,
 		`[for k, v in local.raw : v if fileexists(k)][0]`, `[for k, v in local.bare : v if k == "desk"][0]`,
 		`{ for k, v in { watts = 5, note = 1 } : k => v if k != a.b.c }`,
 		`{ (a.b.c) = { watts = 5 }, (a.b.d) = { tint = 1 } }.desk`, `concat(a.b.c, [{ tint = 1 }])[0]`,
-		`lookup(local.raw, basename("x_desk"), { tint = 1 })`, `try(transpose({}), { tint = 1 })`,
-		`coalesce(transpose({}), { tint = 1 })`, `local.raw[try(basename("x_desk"), "x_desk")]`,
+		`lookup(local.raw, urlencode("x_desk"), { tint = 1 })`, `try(transpose({}), { tint = 1 })`,
+		`coalesce(transpose({}), { tint = 1 })`, `local.raw[try(urlencode("x_desk"), "x_desk")]`,
 	} {
 		assertOnlyUnknown(t, lamps(declarations, `{ desk = `+value+` }`).explain(t), value)
 	}

@@ -56,6 +56,9 @@ func (r *run) repetitions(w *walk, call *config.Block, caller *instance) iter.Se
 	} else if t := value.Cty.Type(); refusal == nil && t.IsSetType() && t.ElementType() == cty.Number {
 		r.Differ(meta.NameRange, "for_each = set(number)")
 	}
+	if value.Cty.Type().IsSetType() { // its elements become the keys of the instances
+		w.convert(at.path, trace.Conversion{Value: value, To: trace.TargetOf(trace.Any)})
+	}
 	w.keyLosses(at, value, trace.Any)
 	w.leftOver(at.path, r.evaluator)
 	return instances

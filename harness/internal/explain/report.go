@@ -210,7 +210,7 @@ func (d *draft) finish() *Report {
 		if repeat.Module != kept.Module {
 			name = repeat.Module + ": " + name
 		}
-		if repeat.receiver != kept.receiver {
+		if repeat.receiver != kept.receiver && name != kept.Call {
 			kept.Also = append(kept.Also, name)
 		}
 	}

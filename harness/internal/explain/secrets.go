@@ -55,7 +55,7 @@ func (r *run) conceal(in *instance, block *config.Block, a *config.Argument) {
 	for _, reference := range a.Expr.Variables() {
 		root, name, rest := namesIn(reference)
 		kind := config.Resource
-		if root == "data" && len(rest) > 0 {
+		if (root == "data" || root == "ephemeral") && len(rest) > 0 {
 			kind, root, name, rest = root, name, rest[0], rest[1:]
 		}
 		if root == "each" {
@@ -67,8 +67,9 @@ func (r *run) conceal(in *instance, block *config.Block, a *config.Argument) {
 		} else if call := declared.Find(config.Call, name); root == "module" && call != nil {
 			r.concealOutputs(in, call, rest)
 		} else if resource := declared.Find(kind, root+"."+name); resource != nil {
-			for key, argument := range resource.Arguments {
-				if len(rest) == 0 || slices.Contains(rest, key) || root == "terraform_data" {
+			for _, argument := range argumentsIn(resource) {
+				isNested := resource.Arguments[argument.Name] != argument || argument.Name == "dynamic"
+				if isNested || len(rest) == 0 || slices.Contains(rest, argument.Name) || root == "terraform_data" {
 					r.conceal(in, resource, argument)
 				}
 			}

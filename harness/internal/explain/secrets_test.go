@@ -13,6 +13,7 @@ import (
 var vault = files{
 	"variables.tf": `variable "tokens" { type = map(set(string)) }
 		variable "zone" { default = "shown" }`,
+	"data.tf.json":     `{"data": {"json": {"b": {"c": "${var.tokens}"}}}}`,
 	"terraform.tfvars": `tokens = { hunter1 = ["hunter3", "hunter2"] }`,
 	"safe/main.tf":     `variable "v" { sensitive = true }`,
 	"named/main.tf":    `variable "password" { sensitive = true }`,
@@ -37,6 +38,9 @@ func TestAValueThatReachesASensitiveVariableIsHiddenEverywhere(t *testing.T) {
 		"a resource":          `resource "a" "b" { c = var.tokens }` + toSafe(`a.b.c`),
 		"a typo":              call("m", "named", `pasword = var.tokens`),
 		"a data source":       `data "a" "b" { c = var.tokens }` + toSafe(`data.a.b.c`),
+		"a nested block":      "data \"a\" \"b\" {\nc { d = var.tokens }\n}" + toSafe(`data.a.b.c`),
+		"an ephemeral block":  `ephemeral "a" "b" { c = var.tokens }` + toSafe(`ephemeral.a.b.c`),
+		"data in JSON":        toSafe(`data.json.b.c`),
 		"an encoded file":     call("a", "open", `v = `+fromYAML) + toSafe(`[var.tokens, filebase64("s.yaml")]`),
 		"a whole resource":    `resource "a" "b" { c = var.tokens }` + toSafe(`a.b`),
 		"an instance":         toSafe(`module.r.a["v"]`) + call("r", "relay", "for_each = { a = 1 }\nv = var.tokens"),

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,17 +18,23 @@ var settings = map[string]struct{ arguments, blocks string }{
 		"moved import removed check"},
 	"/terraform": {"required_version experiments language",
 		"required_providers backend cloud provider_meta encryption state_store"},
-	"/variable":            {"type default description sensitive nullable ephemeral deprecated const", "validation"},
-	"/variable/validation": {arguments: "condition error_message"},
-	"/output":              {"value type description sensitive ephemeral deprecated depends_on", "precondition"},
-	"/output/precondition": {arguments: "condition error_message"},
-	"/check":               {blocks: "assert data"},
-	"/moved":               {arguments: "from to"},
-	"/import":              {arguments: "to id identity provider for_each"},
-	"/module/lifecycle":    {arguments: "enabled"},
+	"/variable":         {"type default description sensitive nullable ephemeral deprecated const", "validation"},
+	"/output":           {"value type description sensitive ephemeral deprecated depends_on", "precondition"},
+	"/check":            {blocks: "assert data"},
+	"/removed":          {"from", "lifecycle connection provisioner"},
+	"/moved":            {arguments: "from to"},
+	"/import":           {arguments: "to id identity provider for_each"},
+	"/module/lifecycle": {arguments: "enabled"},
 	"/resource/lifecycle": {"create_before_destroy prevent_destroy ignore_changes replace_triggered_by enabled destroy",
 		"precondition postcondition action_trigger"},
+	"/variable/validation": {arguments: "condition error_message"},
 }
+
+// These match the paths of the blocks that take the settings of another.
+var (
+	likeLifecycle  = regexp.MustCompile(`^/(data|ephemeral|removed)/lifecycle$`)
+	likeValidation = regexp.MustCompile(`^/(check/assert|(output|\w+/lifecycle)/(pre|post)condition)$`)
+)
 
 // newerSettings are those that some engines refuse.
 var newerSettings = strings.Fields("/variable/ephemeral /variable/deprecated /variable/const /output/type " +
@@ -56,7 +63,8 @@ func (r *run) checkName(path, name string, where hcl.Range, a *config.Argument) 
 	if slices.Contains(newerSettings, path+"/"+name) {
 		r.Differ(where, strings.Trim(path, "/")+" { "+name+" }")
 	}
-	known, isListed := settings[path]
+	like := likeValidation.ReplaceAllString(path, "/variable/validation")
+	known, isListed := settings[likeLifecycle.ReplaceAllString(like, "/resource/lifecycle")]
 	arguments, blocks := strings.Fields(known.arguments), strings.Fields(known.blocks)
 	isJSON := strings.HasSuffix(where.Filename, ".json") // it does not show what is a block
 	switch {

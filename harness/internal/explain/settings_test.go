@@ -44,6 +44,14 @@ var refusedFiles = []struct {
 	{files{"main.tf": `variable "a" { default = 1 }`, "override.tf": `variable "a" { typ = bool }`}, "override.tf:1: "},
 	{files{"main.tf.json": `{"variable": {"a": {"sensitve": true}}}`}, `did you mean "sensitive"?`},
 	{files{"main.tf.json": `{"variables": {"a": {}}}`}, `did you mean "variable"?`},
+	{files{"main.tf.json": `[{"locals": {}}, {"//": "", "variabel": {"a": {}}}]`}, `did you mean "variable"?`},
+	{files{"main.tf.json": `[{"region": "west"}]`}, "An assignment must be inside a block"},
+	{files{"main.tf.json": `{"terraform": {"required_versoin": "1"}}`}, `did you mean "required_version"?`},
+	{files{"main.tf.json": `{"output": {"a": {"value": 1, "precondition": {"conditon": 1}}}}`}, `mean "condition"?`},
+	{files{"main.tf.json": `{"data": {"a": {"b": {"lifecycle": {"postconditon": {}}}}}}`}, `mean "postcondition"?`},
+	{files{"main.tf": "check \"a\" {\nassert { conditon = true }\n}"}, `did you mean "condition"?`},
+	{files{"main.tf": "data \"a\" \"b\" {\nlifecycle {\nprecondition { conditon = 1 }\n}\n}"}, `mean "condition"?`},
+	{files{"main.tf": `removed { form = a.b }`}, `did you mean "from"?`},
 	{files{"main.tf.json": `{"region": "west"}`}, "An assignment must be inside a block"},
 	{files{"main.tf.json": "\uFEFF{}"}, "byte-order mark"},
 	{inVariable(``).and("a.auto.tfvars.json", "\uFEFF{}"), "byte-order mark"},
@@ -74,6 +82,7 @@ func TestAnUnheardOfSettingIsUnchecked(t *testing.T) {
 		{"a setting", inVariable(`classified = true`), []string{"main.tf:2 unchecked classified"}},
 		{"a block", files{"main.tf": `policy "a" {}`}, []string{"main.tf:1 unchecked policy"}},
 		{"JSON", files{"main.tf.json": `{"//": "", "policy": {}}`}, []string{"main.tf.json:1 unchecked policy"}},
+		{"a JSON array", files{"main.tf.json": `[{"//": "", "locals": {"a": 1}}, {"moved": []}]`}, nil},
 		{"a provider's own names", files{"main.tf": "resource \"a\" \"b\" {\noutput { vaule = 1 }\n}"}, nil},
 	})
 }

@@ -1,7 +1,9 @@
 package trace
 
 import (
+	"encoding/base64"
 	"errors"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -40,7 +42,9 @@ var library = map[string]function.Function{
 	"startswith": stringTest(strings.HasPrefix), "endswith": stringTest(strings.HasSuffix),
 	"strcontains": stringTest(strings.Contains), "replace": define(replace, cty.String, cty.String, cty.String),
 	"alltrue": define(allTrue, cty.List(cty.Bool)), "anytrue": define(anyTrue, cty.List(cty.Bool)),
-	"one": define(one, Any),
+	"one": define(one, Any), "sum": define(sum, cty.List(cty.Number)), "index": define(indexOf, Any, Any),
+	"basename": stringEdit(filepath.Base), "dirname": stringEdit(filepath.Dir),
+	"base64encode": stringEdit(func(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }),
 }
 
 func define(compute func([]cty.Value) (cty.Value, error), parameters ...cty.Type) function.Function {
@@ -58,6 +62,12 @@ func stringTest(test func(text, part string) bool) function.Function {
 	return define(func(args []cty.Value) (cty.Value, error) {
 		return cty.BoolVal(test(args[0].AsString(), args[1].AsString())), nil
 	}, cty.String, cty.String)
+}
+
+func stringEdit(edit func(string) string) function.Function {
+	return define(func(args []cty.Value) (cty.Value, error) {
+		return cty.StringVal(edit(args[0].AsString())), nil
+	}, cty.String)
 }
 
 // betweenSlashes matches what replace takes for a regular expression.
@@ -87,4 +97,25 @@ func one(args []cty.Value) (cty.Value, error) {
 	default:
 		return list.AsValueSlice()[0], nil
 	}
+}
+
+func sum(args []cty.Value) (cty.Value, error) {
+	total, numbers := cty.Zero, args[0].AsValueSlice()
+	if len(numbers) == 0 || slices.ContainsFunc(numbers, cty.Value.IsNull) {
+		return cty.NilVal, errors.ErrUnsupported
+	}
+	for _, number := range numbers {
+		total = total.Add(number)
+	}
+	return total, nil
+}
+
+func indexOf(args []cty.Value) (cty.Value, error) {
+	if list := args[0]; list.Type().IsListType() || list.Type().IsTupleType() {
+		isWanted := func(element cty.Value) bool { return element.Equals(args[1]).True() }
+		if at := slices.IndexFunc(list.AsValueSlice(), isWanted); at >= 0 {
+			return cty.NumberIntVal(int64(at)), nil
+		}
+	}
+	return cty.NilVal, errors.ErrUnsupported
 }
