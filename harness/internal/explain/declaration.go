@@ -148,13 +148,23 @@ func (r *run) ReadType(expr hclsyntax.Expression, source []byte) trace.Target {
 
 // readType also returns what the type takes from the d of each optional(T, d) in it.
 func (r *run) readType(v *variable, expr hclsyntax.Expression, source []byte) (trace.Target, []entry, error) {
-	defaults := optionalDefaults{run: r, walk: &walk{report: newDraft(false)}, source: source, marks: v.marks}
-	if err := defaults.evaluateAll(v.name, expr); err != nil {
-		return trace.Target{}, nil, err
+	w := &walk{report: newDraft(false)}
+	// Each d is replaced by its value, because typeexpr would evaluate and convert it without any limit.
+	for _, o := range optionalsIn(v.name, expr) {
+		to, err := parseType(o.call.Args[0])
+		if err != nil {
+			return trace.Target{}, nil, err
+		}
+		attribute := &variable{name: o.path, target: to, nullable: true, marks: v.marks}
+		fallback, err := r.receiveConstant(w, attribute, o.call.Args[1], source)
+		if err != nil {
+			return trace.Target{}, nil, err
+		}
+		o.call.Args[1] = &hclsyntax.LiteralValueExpr{Val: fallback.written.Cty, SrcRange: o.call.Args[1].Range()}
 	}
 	target, err := parseType(expr)
 	isHarmless := func(e entry) bool { return !e.Loss && e.Kind != Unknown }
-	return target, slices.DeleteFunc(defaults.walk.report.entries, isHarmless), err
+	return target, slices.DeleteFunc(w.report.entries, isHarmless), err
 }
 
 func parseType(expr hcl.Expression) (trace.Target, error) {
@@ -165,53 +175,33 @@ func parseType(expr hcl.Expression) (trace.Target, error) {
 	return trace.Target{Declared: declared, Defaults: defaults, Settled: trace.Any}, nil
 }
 
-// optionalDefaults replaces each d in optional(T, d) by its value, inner ones
-// first, because typeexpr would evaluate and convert it without any limit.
-type optionalDefaults struct {
-	run    *run
-	walk   *walk
-	source []byte
-	marks  trace.Marks
+// optional is an optional(T, d) in a type.
+type optional struct {
+	path string
+	call *hclsyntax.FunctionCallExpr
 }
 
-func (d *optionalDefaults) evaluateAll(path string, expr hclsyntax.Expression) (err error) {
-	visit := func(path string, inner hclsyntax.Expression) {
-		if err == nil {
-			err = d.evaluateAll(path, inner)
-		}
-	}
+// optionalsIn lists those of a type, inner ones first.
+func optionalsIn(path string, expr hclsyntax.Expression) (found []optional) {
 	switch expr := expr.(type) {
 	case *hclsyntax.TupleConsExpr:
 		for i, element := range expr.Exprs {
-			visit(safehcl.ElementPath(path, i), element)
+			found = append(found, optionalsIn(safehcl.ElementPath(path, i), element)...)
 		}
 	case *hclsyntax.ObjectConsExpr:
 		for _, item := range expr.Items {
-			visit(path+"."+hcl.ExprAsKeyword(item.KeyExpr), item.ValueExpr)
+			found = append(found, optionalsIn(path+"."+hcl.ExprAsKeyword(item.KeyExpr), item.ValueExpr)...)
 		}
 	case *hclsyntax.FunctionCallExpr:
 		if expr.Name == "list" || expr.Name == "set" || expr.Name == "map" {
 			path += anyElement
 		}
 		if len(expr.Args) > 0 {
-			visit(path, expr.Args[0])
+			found = optionalsIn(path, expr.Args[0])
 		}
-		if err == nil && expr.Name == "optional" && len(expr.Args) == 2 {
-			return d.evaluate(path, expr)
+		if expr.Name == "optional" && len(expr.Args) == 2 {
+			found = append(found, optional{path, expr})
 		}
 	}
-	return err
-}
-
-func (d *optionalDefaults) evaluate(path string, optional *hclsyntax.FunctionCallExpr) error {
-	to, err := parseType(optional.Args[0])
-	if err != nil {
-		return err
-	}
-	attribute := &variable{name: path, target: to, nullable: true, marks: d.marks}
-	fallback, err := d.run.receiveConstant(d.walk, attribute, optional.Args[1], d.source)
-	if err == nil {
-		optional.Args[1] = &hclsyntax.LiteralValueExpr{Val: fallback.written.Cty, SrcRange: optional.Args[1].Range()}
-	}
-	return err
+	return found
 }

@@ -50,12 +50,11 @@ func Value(ctx context.Context, trial Trial) (*Report, error) {
 func (r *run) checkTrial(trial Trial) (err error) {
 	declaration := &config.Block{Header: placeOfFlag("--type"), Arguments: config.Arguments{}}
 	for _, flag := range [][2]string{{"type", trial.Type}, {"default", trial.Default}} {
-		if name, text := flag[0], flag[1]; text != "" && err == nil {
-			declaration.Arguments[name], err = parseFlag("--"+name, text)
+		if name, text := flag[0], flag[1]; text != "" {
+			if declaration.Arguments[name], err = parseFlag("--"+name, text); err != nil {
+				return err
+			}
 		}
-	}
-	if err != nil {
-		return err
 	}
 	v, err := r.declare("value", declaration, !trial.NotNullable)
 	if err != nil {
@@ -155,8 +154,8 @@ type run struct {
 	stop      context.CancelCauseFunc
 	report    *draft
 	evaluator *trace.Evaluator
-	modules   map[string]loaded
-	manifest  func() (map[string]installation, error)
+	modules   map[string]func() (*module, error)
+	manifest  func() ([]installation, error)
 	// types are those that convert is called with, by their places.
 	types map[hcl.Range]trace.Target
 	// instances are those whose calls have been checked.
@@ -213,8 +212,9 @@ func start(ctx context.Context, files tree, work func(*run) error) (*draft, erro
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	r := &run{
-		tree: files, ctx: ctx, stop: stop, report: newDraft(files.CountRoutine), modules: map[string]loaded{},
-		types: map[hcl.Range]trace.Target{}, manifest: sync.OnceValues(files.readManifest),
+		tree: files, ctx: ctx, stop: stop, report: newDraft(files.CountRoutine),
+		modules: map[string]func() (*module, error){}, manifest: sync.OnceValues(files.readManifest),
+		types: map[hcl.Range]trace.Target{},
 	}
 	r.evaluator = trace.NewEvaluator(ctx, r, files.secrets)
 	select {

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/go-version"
 	"github.com/hashicorp/hcl/v2"
@@ -42,25 +43,17 @@ func (m *module) meantBy(name string) *variable {
 	return m.variables[names{declared: m.names}.nearest(name)]
 }
 
-// loaded is the outcome of reading a directory.
-type loaded struct {
-	module *module
-	err    error
-}
-
 // load reads a module once, by whatever path it is reached. The error is a
 // [*safehcl.Problem] where a file is at fault. If that is in a declaration, the module is returned too.
 func (r *run) load(dir string) (*module, error) {
-	if earlier, known := r.modules[dir]; known {
-		return earlier.module, earlier.err
+	if r.modules[dir] == nil {
+		resolved := cmp.Or(realPath(r.onDisk(dir)), dir) // absolute, so that it is no other directory's name
+		if r.modules[resolved] == nil {
+			r.modules[resolved] = sync.OnceValues(func() (*module, error) { return r.readModule(dir) })
+		}
+		r.modules[dir] = r.modules[resolved]
 	}
-	resolved := cmp.Or(realPath(r.onDisk(dir)), dir) // absolute, so that it is no other directory's name
-	result, known := r.modules[resolved]
-	if !known {
-		result.module, result.err = r.readModule(dir)
-	}
-	r.modules[dir], r.modules[resolved] = result, result
-	return result.module, result.err
+	return r.modules[dir]()
 }
 
 func (r *run) readModule(dir string) (*module, error) {
@@ -146,8 +139,7 @@ func (r *run) addFile(m *module, name string) error {
 // installation is an entry of the manifest that init writes.
 type installation struct{ Key, Source, Version, Dir string }
 
-// readManifest returns the installed modules by their keys.
-func (t tree) readManifest() (map[string]installation, error) {
+func (t tree) readManifest() ([]installation, error) {
 	name := t.fromRoot(path.Join(cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform"), "modules", "modules.json"))
 	if _, err := os.Stat(t.onDisk(name)); os.IsNotExist(err) {
 		return nil, message.ExplainNotInstalled.Err()
@@ -160,11 +152,7 @@ func (t tree) readManifest() (map[string]installation, error) {
 	if json.Unmarshal(src, &manifest) != nil {
 		return nil, message.ExplainBadManifest.Err(name)
 	}
-	byKey := map[string]installation{}
-	for _, installed := range manifest.Modules {
-		byKey[installed.Key] = installed
-	}
-	return byKey, nil
+	return manifest.Modules, nil
 }
 
 // loadInstalled finds a call in the manifest. No error quotes the source, since
@@ -174,10 +162,11 @@ func (r *run) loadInstalled(call *config.Block, key, source string) (*module, er
 	if err != nil {
 		return nil, err
 	}
-	installed, found := manifest[key]
-	if !found {
+	at := slices.IndexFunc(manifest, func(i installation) bool { return i.Key == key })
+	if at < 0 {
 		return nil, message.ExplainNotInstalled.Err()
 	}
+	installed := manifest[at]
 	wanted, _ := call.Arguments["version"].Text()
 	if !sameSource(source, installed.Source) || !allows(wanted, installed.Version) {
 		return nil, message.ExplainStale.Err()

@@ -57,14 +57,9 @@ func (w *walk) check(at location, v *trace.Value, to trace.Target) (arrives cty.
 
 func (w *walk) visit(at location, v *trace.Value, to trace.Target) {
 	if len(v.Alternatives) > 0 {
-		all := v.Possibilities()
 		at.hasAlternatives = true
-		w.visit(at, all[0], to)
-		faults := w.faults // an alternative does not explain why the value itself is blocked
-		for _, alternative := range all[1:] {
-			w.check(location{path: at.path, attribute: at.attribute, isAlternative: true}, alternative, to)
-		}
-		w.faults = faults
+		w.visit(at, v.Possibilities()[0], to)
+		w.alternatives(at, v, to)
 		return
 	}
 	if to.Declared == trace.Any && !v.IsWhollyKnown() {
@@ -95,6 +90,14 @@ func (w *walk) visit(at location, v *trace.Value, to trace.Target) {
 	default:
 		w.elements(at, v, to)
 	}
+}
+
+func (w *walk) alternatives(at location, v *trace.Value, to trace.Target) {
+	faults := w.faults // an alternative does not explain why the value itself is blocked
+	for _, alternative := range v.Possibilities()[1:] {
+		w.check(location{path: at.path, attribute: at.attribute, isAlternative: true}, alternative, to)
+	}
+	w.faults = faults
 }
 
 func (w *walk) object(at location, v *trace.Value, to trace.Target) {
@@ -153,9 +156,7 @@ func (w *walk) visitAttribute(at location, v *trace.Value, object trace.Target, 
 		return
 	}
 	w.nullReplaced(at, v, show(object.Omitted(name), v.Marks))
-	for _, alternative := range v.Possibilities()[1:] {
-		w.check(location{path: at.path, attribute: name, isAlternative: true}, alternative, object.Part(name))
-	}
+	w.alternatives(at, v, object.Part(name))
 }
 
 func (w *walk) elements(at location, v *trace.Value, to trace.Target) {

@@ -13,12 +13,9 @@ import (
 
 var conversions = map[string]cty.Type{"tolist": cty.List(Any), "toset": cty.Set(Any), "tomap": cty.Map(Any)}
 
-// The functions that follow each part of a value to its place, even beside unknown parts.
-var (
-	followedMany = strings.Fields("merge concat coalesce lookup")
-	followedOne  = strings.Fields(
-		"sensitive nonsensitive length tolist toset tomap flatten keys values file jsondecode yamldecode")
-)
+// followed are the functions that follow each part of a value to its place, even beside unknown parts.
+var followed = strings.Fields("merge concat coalesce lookup sensitive nonsensitive length tolist toset tomap " +
+	"flatten keys values file jsondecode yamldecode")
 
 func (f frame) call(expr *hclsyntax.FunctionCallExpr) *Value {
 	name := strings.TrimPrefix(expr.Name, "core::")
@@ -32,7 +29,7 @@ func (f frame) call(expr *hclsyntax.FunctionCallExpr) *Value {
 		return f.can(expr.Args[0])
 	case name == "convert" && !expr.ExpandFinal && len(expr.Args) == 2:
 		return f.callConvert(expr.Args[0], expr.Args[1])
-	case !inLibrary && !slices.Contains(followedMany, name) && !slices.Contains(followedOne, name):
+	case !inLibrary && !slices.Contains(followed, name):
 		return f.callUnknown(name, expr.Args)
 	}
 	args := f.evalAll(expr.Args)
@@ -80,27 +77,21 @@ func (f frame) applyExpanded(name string, args []*Value, last *Value) *Value {
 }
 
 func (f frame) apply(name string, args []*Value) *Value {
-	switch name {
-	case "merge":
-		return f.merge(args)
-	case "concat":
-		return f.concat(args)
-	case "coalesce":
-		return f.coalesce(args)
-	case "lookup":
-		return f.lookup(args)
-	}
 	switch {
-	case !slices.Contains(followedOne, name):
+	case !slices.Contains(followed, name):
 		return f.callLibrary(name, args)
+	case name == "merge":
+		return f.merge(args)
+	case name == "concat":
+		return f.concat(args)
+	case name == "coalesce":
+		return f.coalesce(args)
+	case name == "lookup":
+		return f.lookup(args)
 	case len(args) != 1:
 		return f.cannotTake(name, args...)
-	default:
-		return f.applyToOne(name, args[0])
 	}
-}
-
-func (f frame) applyToOne(name string, arg *Value) *Value {
+	arg := args[0]
 	switch name {
 	case "sensitive":
 		return arg.Marked(Hidden | Sensitive)

@@ -42,15 +42,12 @@ func (f frame) conditional(expr *hclsyntax.ConditionalExpr) *Value {
 	if failed(condition) {
 		return condition
 	}
-	takenExpr, otherExpr, taking := expr.TrueResult, expr.FalseResult, f.given(condition.Marks)
+	takenExpr, otherExpr := expr.TrueResult, expr.FalseResult
+	taking, aside := f.given(condition.Marks), f.unused()
 	if condition.IsUnknown() {
-		taking = f.aside()
+		taking, aside = f.aside(), f.aside()
 	} else if condition.Cty.False() {
 		takenExpr, otherExpr = otherExpr, takenExpr
-	}
-	aside := f.unused()
-	if condition.IsUnknown() {
-		aside = f.aside()
 	}
 	taken, other := taking.eval(takenExpr), aside.eval(otherExpr)
 	// As in the engines, the type of either branch can reveal the other.
