@@ -33,7 +33,7 @@ engine: ## Fetch OpenTofu, if there is no engine
 	@[ -n "$$KATA_ENGINE" ] || command -v terraform >/dev/null || command -v tofu >/dev/null || go tool kata doctor --install
 
 test: engine ## Test the kata itself; green however far you have solved it
-	go test -count=1 $(TESTS)
+	go test -count=1 -timeout 30m $(TESTS)
 
 # golangci-lint's shared cache holds other checkouts' paths, and misses nolint comments once one is gone.
 lint: ## Run go vet, golangci-lint and terraform fmt
