@@ -3,7 +3,6 @@ package harness
 import (
 	"errors"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -12,7 +11,6 @@ import (
 
 	"tfkata/harness/internal/console"
 	"tfkata/harness/internal/judge"
-	"tfkata/harness/internal/judge/outcome"
 	"tfkata/harness/internal/judge/verdict"
 	"tfkata/harness/internal/kata"
 	"tfkata/harness/internal/message"
@@ -129,41 +127,4 @@ func (s spec) requireTestsPass(right Version) {
 	failure, err := s.tests().FirstFailure(s.filesOfVersion(right))
 	s.stopOn(err)
 	require.Nil(s.failingWith(func() string { return s.explainTestFailure(right, failure) }), failure)
-}
-
-var (
-	// comparesWithBareCollection matches `output.tags == []` and `{ a = 1 } != output.sizes`.
-	comparesWithBareCollection = regexp.MustCompile(`[=!]=\s*[\[{]|(^|\s)[\[{].*[\]}]\s*[=!]=`)
-	// looksInside matches a reference to anything of the module's but an output.
-	looksInside = regexp.MustCompile(`\b(local|module|terraform_data|var)\.`)
-)
-
-func (s spec) explainTestFailure(right Version, failure *outcome.TestFailure) string {
-	dir := s.session.Exercise.Dir()
-	edit, expectsFailure := location{file: path.Join(dir, failure.TestFile)}, false
-	for _, run := range s.tests().Runs {
-		if run.File == edit.file && run.Name == failure.Run {
-			edit.line, expectsFailure = run.Line, run.ExpectsFailure
-		}
-	}
-	code := "" // the line of the test file that the engine quotes
-	if failure.File == failure.TestFile {
-		edit.line, code = failure.Pos.Line, failure.Code
-	}
-	switch {
-	case expectsFailure && (failure.Class == outcome.Type || failure.Class == outcome.Nullable):
-		edit.tip = message.TypeErrorNotExpectable.String()
-	case expectsFailure && (failure.Class == outcome.Validation || strings.Contains(failure.Text, "precondition")):
-		edit.tip = message.OtherFailureThanExpected.String()
-	case comparesWithBareCollection.MatchString(code):
-		edit.tip = message.BareCollectionInAssert.String()
-	case right != Shipped && right != Yours && looksInside.MatchString(code):
-		edit.tip = message.RelyOnTheBrief.String()
-	}
-	got := append([]string{console.Shorten(failure.Text, maxErrorText)}, failure.Values...)
-	if failure.Run != "" {
-		got[0] = message.RunFails.With(strconv.Quote(failure.Run)) + "\n" + got[0]
-	}
-	return console.Row(message.Given, right.title()) + console.Row(message.Want, message.TestsPass.String()) +
-		console.Row(message.Got, strings.Join(got, "\n")) + tipRow(edit.tip) + console.Row(message.Edit, edit.String())
 }

@@ -78,6 +78,8 @@ type incidentCase struct {
 	judge.Plan
 	module      *judge.Module
 	given, want string
+	// advice is the tip on an error that the failure quotes.
+	advice string
 }
 
 func beginIncident(t *testing.T, want string) *incidentCase {
@@ -199,7 +201,7 @@ func indent(lines string) string { return "  " + strings.ReplaceAll(lines, "\n",
 // fail ends the spec with a wrong answer. It has no row for a line to edit, since finding that is the exercise.
 func (c *incidentCase) fail(got string) {
 	rows := console.Row(message.Given, c.given) + console.Row(message.Want, c.want) + console.Row(message.Got, got)
-	c.report(verdict.Wrong, rows+tipRow(tip.ForYAML(c.module.Files)))
+	c.report(verdict.Wrong, rows+tipRow(cmp.Or(c.advice, tip.ForYAML(c.module.Files))))
 	c.t.FailNow()
 }
 
@@ -210,6 +212,7 @@ var declaredAt = regexp.MustCompile(` (declared|defined) at .+?:\d+,[\d,-]+`)
 // wrong whatever its input, it ends the spec with the file and line instead.
 func (c *incidentCase) describe(err outcome.Error) string {
 	c.stopOn(c.module.RequireLoad())
+	c.advice = c.tipOnEngine(location{file: path.Join(c.module.Dir, err.File), line: err.Pos.Line}, err.Text)
 	headline := message.FailsPastTheInputs
 	switch {
 	case err.Class.AtBoundary():

@@ -101,8 +101,8 @@ func IsVarFile(name string) bool {
 // IsYAML reports whether the file is named as YAML.
 func IsYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }
 
-// testFileName matches "a.tftest.hcl", and also the forms that only some engines read, such as "a.tofutest.json".
-var testFileName = regexp.MustCompile(`\.(tf|tofu)test\.(hcl|json)$`)
+// testFileName matches "a.tftest.hcl", and also names that not every engine reads, such as "a.tofutest.json".
+var testFileName = regexp.MustCompile(`\.(tf|tofu)test(\.hcl|\.json)?$|\.test\.hcl$`)
 
 // IsTestFile reports whether the file is meant for an engine's test command.
 func IsTestFile(name string) bool { return testFileName.MatchString(name) }

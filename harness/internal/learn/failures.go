@@ -28,42 +28,34 @@ func Failures(out console.Console, result runner.Result, all bool) string {
 		}
 		groups[i] = append(groups[i], spec)
 	}
-	text, unseen := "", slices.Concat(groups...)
-	for _, group := range groups {
-		shown := showGroup(out, group)
+	text, isWhole := "", true
+	for i, group := range groups {
+		heading := group[0].Name
+		if len(group) > 1 {
+			heading = message.AndMore.With(heading, strconv.Itoa(len(group)-1))
+		}
+		shown := out.Failure(heading, group[0].Message) + "\n"
 		if !all && text != "" && strings.Count(text+shown, "\n") > maxFailureLines {
-			break
+			rest := strconv.Itoa(len(slices.Concat(groups[i:]...)))
+			return text + message.MoreFail.With(rest, result.Exercise.Argument()+" --all") + "\n"
 		}
 		text += shown
-		unseen = slices.DeleteFunc(unseen, func(spec runner.Spec) bool { return spec.Message == group[0].Message })
+		isWhole = isWhole && !slices.ContainsFunc(group, func(s runner.Spec) bool { return s.Message != group[0].Message })
 	}
-	if len(unseen) == 0 {
+	if isWhole {
 		return text
 	}
-	return text + message.MoreFail.With(strconv.Itoa(len(unseen)), result.Exercise.Argument()+" --all") + "\n"
+	return text + message.SeeEachFailure.With(result.Exercise.Argument()) + "\n"
 }
 
-// sharesCause reports whether a failure names the place that an earlier one sends
-// the learner to. Those of an incident name none, and have one cause.
+// sharesCause reports whether a failure names the place that an earlier one sends the learner to. Those of an
+// incident name none, and have one cause. A brief's missed versions have no input, and one cause for each need.
 func sharesCause(spec, earlier runner.Spec) bool {
+	if rowOf(spec, message.Given) == "" && rowOf(spec, message.Want) != rowOf(earlier, message.Want) {
+		return false
+	}
 	place := rowOf(earlier, message.Edit)
 	return place == rowOf(spec, message.Edit) || place != "" && strings.Contains(spec.Message, " "+place+"\n")
-}
-
-// showGroup shows the first failure and counts the others. Those that have no input, such
-// as the broken versions that a brief's tests missed, differ in what they got, so it lists that.
-func showGroup(out console.Console, group []runner.Spec) string {
-	const maxListed = 30
-	heading, rows := group[0].Name, group[0].Message
-	if len(group) > 1 {
-		heading = message.AndMore.With(heading, strconv.Itoa(len(group)-1))
-	}
-	for _, spec := range group[:min(len(group), maxListed)] {
-		if got := rowOf(spec, message.Got); rowOf(spec, message.Given) == "" && !strings.Contains(rows, got) {
-			rows += console.Row(message.MoreLabel, got)
-		}
-	}
-	return out.Failure(heading, rows) + "\n"
 }
 
 // rowOf returns the first line of a failure's row, or "" if it has no such row.

@@ -2,6 +2,7 @@ package learn
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -36,7 +37,7 @@ func TestFailuresAtOnePlaceAreShownOnce(t *testing.T) {
 		plain := console.Console{}
 
 		want := plain.Failure(message.AndMore.With("Test0", "2"), wrongAt(0, "a.tf:1")) + "\n" +
-			plain.Failure("Test1", wrongAt(1, "a.tf:12")) + "\n" + message.MoreFail.With("2", "8 --all") + "\n"
+			plain.Failure("Test1", wrongAt(1, "a.tf:12")) + "\n" + message.SeeEachFailure.With("8") + "\n"
 		assert.Equal(t, want, Failures(plain, result, false))
 		assert.Equal(t, len(places), strings.Count(Failures(plain, result, true), "--- FAIL"))
 	}
@@ -50,17 +51,15 @@ func TestFailuresThatDoNotFitAreCounted(t *testing.T) {
 	assert.Equal(t, 40, strings.Count(Failures(console.Console{}, result, true), "--- FAIL"))
 }
 
-func TestEachVersionThatABriefsTestsMissedTakesOneLine(t *testing.T) {
-	missed := func(i int) string { return fmt.Sprintf("version %d passed", i) }
+func TestOneMissedVersionIsShownForEachNeed(t *testing.T) {
 	result := failing(15, func(i int) string {
-		return console.Row(message.Want, "a test") + console.Row(message.Got, missed(i)) +
+		return console.Row(message.Want, fmt.Sprint("need ", i/5)) + console.Row(message.Got, fmt.Sprint("version ", i)) +
 			console.Row(message.Edit, "a.tftest.hcl")
 	})
 	printed := Failures(console.Console{}, result, false)
-	for i := range 15 {
-		assert.Equal(t, 1, strings.Count(printed, missed(i)))
-	}
-	assert.Equal(t, 20, strings.Count(printed, "\n"), printed)
+	assert.Equal(t, []string{"version 0", "version 5", "version 10"},
+		regexp.MustCompile(`version \d+`).FindAllString(printed, -1))
+	assert.Equal(t, 3, strings.Count(printed, "(and 4 more)"))
 }
 
 func TestFailuresThatReadTheSameLeaveNothingToSee(t *testing.T) {

@@ -35,9 +35,11 @@ var (
 	TypeErrorNotExpectable = text(
 		"expect_failures can expect a rule's error, but not that of a type or of nullable.",
 		"expect_failures で期待できるのはルールのエラーだけです。型や nullable のエラーは期待できません。")
-	OtherFailureThanExpected = text(
-		"A run that expects a failure needs command = plan, and must name whatever fails. Give its input one fault.",
-		"失敗を期待する run には command = plan が必要で、失敗するものはすべて挙げます。入力の誤りは 1 つにしてください。")
+	RefusalNotExpected = text(
+		"If this input is meant to be refused, name what refuses it in expect_failures, and keep command = plan.",
+		"この入力が拒否されるのを確かめたいなら、拒否する変数や出力を expect_failures に挙げ、command = plan にします。")
+	FailureDidNotCome = text("No rule refused this input. A misspelt name in variables is ignored.",
+		"この入力はどのルールにも拒否されませんでした。variables の中の名前は、書き間違えると無視されます。")
 	BareCollectionInAssert = text(
 		"== compares types too. A bare [...] is a tuple and a bare {...} an object; "+
 			"tolist, toset and tomap make the others.",

@@ -20,6 +20,7 @@ var (
 		"Try a module of your own: go tool kata explain --help",
 		"自分のモジュールで試す: go tool kata explain --help")
 	AndMore         = text("{1} (and {2} more)", "{1}（ほか {2} 件）")
+	SeeEachFailure  = text("To see each failure: go tool kata check {1} --all", "すべて表示: go tool kata check {1} --all")
 	AllFailuresFlag = text("show every failure in full", "すべての失敗を省略せずに表示する")
 	MoreFailures    = text(
 		"Failing specs: {1}. To see more: go tool kata check {2}",

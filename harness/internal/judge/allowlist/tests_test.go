@@ -62,7 +62,9 @@ func TestARefusalInATestFileHasItsLine(t *testing.T) {
 }
 
 func TestATestFileThatAnEngineWouldPassOverIsRefused(t *testing.T) {
-	for _, name := range []string{"test/a.tftest.hcl", "tests/more/a.tftest.hcl", "a.tofutest.hcl", "a.tftest.json"} {
+	for _, name := range []string{
+		"test/a.tftest.hcl", "tests/more/a.tftest.hcl", "a.tofutest.hcl", "a.tftest.json", "a.tftest", "a.test.hcl",
+	} {
 		_, err := checkTestFiles(files{name: runWith("")})
 		assert.ErrorContains(t, err, name+":1: A test file must be named *.tftest.hcl")
 	}

@@ -27,6 +27,9 @@ func ParseTests(stdout string) (first *TestFailure, finished bool) {
 		first = &TestFailure{Error: classify(event.Diagnostic), TestFile: event.File, Run: event.Run}
 		if snippet := event.Diagnostic.Snippet; snippet != nil {
 			first.Code = snippet.Code
+			if snippet.Context != nil && strings.HasPrefix(*snippet.Context, "output") {
+				first.Text = *snippet.Context + ": " + first.Text
+			}
 			for _, value := range snippet.Values {
 				first.Values = append(first.Values, strings.TrimSpace(value.Traversal+" "+value.Statement))
 			}
