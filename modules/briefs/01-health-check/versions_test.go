@@ -78,7 +78,7 @@ var mistakes = []harness.Mistake{
 		English: "checks only the limits of the port", Japanese: "ポートの上限と下限しか調べない",
 	},
 	{
-		Need: 3, In: harness.Shipped, From: `default     = "/healthz"`, To: `default     = "/health"`,
+		Need: 3, In: harness.Shipped, From: `default     = "/healthz"`, To: `default     = "/healthy"`,
 		English: "has another default path", Japanese: "パスの既定値が違う",
 	},
 	{

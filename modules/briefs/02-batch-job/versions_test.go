@@ -27,25 +27,22 @@ variable "env" {
 }
 
 variable "retry" {
-  type = object({
-    attempts = optional(number)
-    backoff  = optional(object({ seconds = optional(number), jitter = optional(bool) }))
-  })
+  type    = any
   default = null
 }
 
 locals {
-  attempts = try(var.retry.attempts, null)
+  attempts = tonumber(coalesce(try(var.retry.attempts, null), 3))
   backoff = {
-    seconds = coalesce(try(var.retry.backoff.seconds, null), 10)
-    jitter  = coalesce(try(var.retry.backoff.jitter, null), true)
+    seconds = tonumber(coalesce(try(var.retry.backoff.seconds, null), 10))
+    jitter  = tobool(coalesce(try(var.retry.backoff.jitter, null), true))
   }
   definition = {
     args    = var.args
     zones   = sort(distinct(var.zones))
     workers = coalesce(var.workers, 2)
     env     = var.env == null ? {} : var.env
-    retry   = { attempts = coalesce(local.attempts, 3), backoff = local.backoff }
+    retry   = { attempts = local.attempts, backoff = local.backoff }
   }
 }
 
@@ -99,8 +96,7 @@ var mistakes = []harness.Mistake{
 		English: "can give null for env", Japanese: "env が null になることのある",
 	},
 	{
-		Need: 5, In: rewritten, From: "coalesce(local.attempts, 3)",
-		To:      "coalesce(local.attempts, 0) > 0 ? local.attempts : 3",
+		Need: 5, In: rewritten, From: "= local.attempts", To: "= local.attempts > 0 ? local.attempts : 3",
 		English: "does not let a caller switch retries off", Japanese: "呼び出し側が再試行を無効にできない",
 	},
 	{
@@ -115,6 +111,15 @@ var mistakes = []harness.Mistake{
 		Need: 6, In: harness.Shipped,
 		From: "optional(bool, true)\n    }), {})", To: "optional(bool)\n    }), { jitter = true })",
 		English: "can give null for jitter", Japanese: "jitter が null になることのある",
+	},
+	{
+		Need: 6, In: rewritten, From: "coalesce(try(var.retry.attempts, null), 3)", To: "try(var.retry.attempts, 3)",
+		English: "can give null for attempts", Japanese: "attempts が null になることのある",
+	},
+	{
+		Need: 6, In: rewritten,
+		From: "coalesce(try(var.retry.backoff.seconds, null), 10)", To: "try(var.retry.backoff.seconds, 10)",
+		English: "can give null for seconds", Japanese: "seconds が null になることのある",
 	},
 	{
 		Need: 6, In: harness.Shipped, From: "= {}\n  nullable = false", To: "= {}",

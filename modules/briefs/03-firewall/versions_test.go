@@ -74,9 +74,12 @@ output "allow_out" {
 var mistakes = []harness.Mistake{
 	{
 		Need: 1, In: harness.Shipped,
-		From:    "var.egress : [for port in rule.ports",
-		To:      "var.egress : [for port in [rule.ports[0]]",
-		English: "opens only the first port of an egress rule", Japanese: "egress のルールの最初のポートしか開けない",
+		From: "var.ingress : [for port in rule.ports", To: "var.ingress : [for port in toset(rule.ports)",
+		English: "sorts the ports of each ingress rule", Japanese: "ingress の各ルールのポートを並べ替える",
+	},
+	{
+		Need: 1, In: harness.Shipped, From: "var.egress : [for port", To: "reverse(var.egress) : [for port",
+		English: "lists the egress rules in another order", Japanese: "egress のルールを違う順序で並べる",
 	},
 	{
 		Need: 2, In: rewritten, From: `!= "", false)`, To: `!= "", true)`,
@@ -102,10 +105,14 @@ var mistakes = []harness.Mistake{
 		Japanese: "ingress の最初のルールでしかポートを調べない",
 	},
 	{
+		Need: 4, In: rewritten, From: "var.ingress : try(min(entry.ports...)", To: "var.ingress : try(entry.ports[0]",
+		English:  "checks the lower limit for only the first port of each ingress rule",
+		Japanese: "ingress の各ルールの最初のポートでしか下限を調べない",
+	},
+	{
 		Need: 4, In: harness.Shipped,
-		From: "flatten(var.ingress[*].ports)", To: "[for rule in var.ingress : try(rule.ports[0], 1)]",
-		English:  "checks only the first port of each ingress rule",
-		Japanese: "ingress の各ルールの最初のポートしか調べない",
+		From: "ingress[*].ports) : port >= 1 && port <= 65535", To: "ingress[*].ports) : port >= 1",
+		English: "has no upper limit for ingress ports", Japanese: "ingress のポートに上限がない",
 	},
 	{
 		Need: 4, In: harness.Shipped, From: "egress[*].ports) : port >= 1", To: "egress[*].ports) : can(port >= 1)",
@@ -115,6 +122,24 @@ var mistakes = []harness.Mistake{
 		Need: 4, In: harness.Shipped,
 		From: "egress[*].ports) : port >= 1 && port <= 65535", To: "egress[*].ports) : port >= 1",
 		English: "has no upper limit for egress ports", Japanese: "egress のポートに上限がない",
+	},
+	{
+		Need: 4, In: harness.Shipped, From: "ingress[*].ports) : port >= 1", To: "ingress[*].ports) : port > 1",
+		English: "refuses the lowest ingress port", Japanese: "ingress の下限のポートを拒否する",
+	},
+	{
+		Need: 4, In: harness.Shipped,
+		From: "ingress[*].ports) : port >= 1 && port <=", To: "ingress[*].ports) : port >= 1 && port <",
+		English: "refuses the highest ingress port", Japanese: "ingress の上限のポートを拒否する",
+	},
+	{
+		Need: 4, In: harness.Shipped, From: "egress[*].ports) : port >= 1", To: "egress[*].ports) : port > 1",
+		English: "refuses the lowest egress port", Japanese: "egress の下限のポートを拒否する",
+	},
+	{
+		Need: 4, In: harness.Shipped,
+		From: "egress[*].ports) : port >= 1 && port <=", To: "egress[*].ports) : port >= 1 && port <",
+		English: "refuses the highest egress port", Japanese: "egress の上限のポートを拒否する",
 	},
 	{
 		Need: 5, In: harness.Shipped,

@@ -3,6 +3,8 @@ package rollout
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"tfkata/harness"
@@ -48,9 +50,9 @@ func TestAnEnvironmentComesAndGoesAlone(t *testing.T) {
 		harness.Create(environment("docs-"+name, replicas, false)))
 }
 
-func TestAMovedStageReachesThePipeline(t *testing.T) {
+func TestMovedAndRepeatedStagesReachThePipeline(t *testing.T) {
 	t.Parallel()
-	const stages = `["canary", "staging", "production"]`
+	const stages = `["canary", "staging", "canary", "production"]`
 	harness.Plans(t, with(shop, "stages = "+stages).After(shop), harness.Update(pipeline("shop", stages, `["#shop"]`)))
 }
 
@@ -105,30 +107,24 @@ func TestAValueOfTheWrongKindIsRefusedByItsVariable(t *testing.T) {
 
 func TestBadReplicasAreRefusedByName(t *testing.T) {
 	t.Parallel()
-	const input = `
-		environments = {
-		  %s = { replicas = 1 }
-		  %s = { replicas = %s }
-		  %s = { replicas = 2 }
-		  %s = { replicas = %s }
-		}
-		stages = ["%[1]s"]`
 	for _, c := range []struct {
-		name, second, fourth string
-		// named is the index of the environment that an error must name.
+		name      string
+		good, bad []string
+		// named is the index of the bad value whose environment an error must name.
 		named int
 	}{
-		{"none", "0", "3", 1},
-		{"a fraction", "3", "2.5", 3},
-		{"the first of two", "-1", "0", 1},
-		{"the second of two", "-1", "0", 3},
+		{"none", []string{"1", "2", "3"}, []string{"0"}, 0},
+		{"a fraction", []string{"1", "2", "3"}, []string{"2.5"}, 0},
+		{"null", []string{"1", "2", "3"}, []string{"null"}, 0},
+		{"the first of many", []string{"1", "2"}, []string{"-1", "0", "0.5", "0", "1.5", "-2"}, 0},
+		{"the last of many", []string{"1", "2"}, []string{"-1", "0", "0.5", "0", "1.5", "-2"}, 5},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			for _, random := range harness.Draws(t) {
-				names := drawNames(random)
-				call := with(docs, fmt.Sprintf(input, names[0], names[1], c.second, names[2], names[3], c.fourth))
-				harness.Blocks(t, call, names[c.named], names[0], names[2])
+				good, bad := drawNames(random, len(c.good), len(c.bad))
+				environments := environmentsInput(slices.Concat(good, bad), slices.Concat(c.good, c.bad))
+				harness.Blocks(t, with(docs, environments+stagesInput(good[0])), bad[c.named], good...)
 			}
 		})
 	}
@@ -137,36 +133,46 @@ func TestBadReplicasAreRefusedByName(t *testing.T) {
 func TestAnUnknownStageIsRefusedByName(t *testing.T) {
 	t.Parallel()
 	// There are as many stages as environments, so counting them does not help.
-	const input = `
-		environments = {
-		  %[1]s = { replicas = 1 }
-		  %[3]s = { replicas = 1 }
-		  pr-1 = { replicas = 1 }
-		  pr-2 = { replicas = 1 }
-		}
-		stages = ["%[1]s", "%[2]s", "%[3]s", "%[4]s"]`
+	const environmentCount, unknownCount = 8, 6
+	replicas := slices.Repeat([]string{"1"}, environmentCount)
 	for _, c := range []struct {
 		name  string
 		named int
-	}{{"the first of two", 1}, {"the second of two", 3}} {
+	}{{"the first of many", 0}, {"the last of many", unknownCount - 1}} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			for _, random := range harness.Draws(t) {
-				names := drawNames(random)
-				call := with(docs, fmt.Sprintf(input, names[0], names[1], names[2], names[3]))
-				harness.Blocks(t, call, names[c.named], names[0], names[2])
+				known, unknown := drawNames(random, environmentCount, unknownCount)
+				stages := stagesInput(slices.Concat(known[:1], unknown, known[1:2])...)
+				harness.Blocks(t, with(docs, environmentsInput(known, replicas)+stages), unknown[c.named], known...)
 			}
 		})
 	}
 }
 
-// drawNames returns four names in sorted order, which no message holds by chance.
-func drawNames(random *rand.Rand) []string {
+// drawNames returns good and bad names that no message holds by chance. Each group is sorted.
+// Among all the names in sorted order, the bad ones come after the first good one and before the others.
+func drawNames(random *rand.Rand, goodCount, badCount int) (good, bad []string) {
 	var names []string
-	for _, colour := range []string{"amber", "blue", "green", "red"} {
-		names = append(names, fmt.Sprint(colour, "-", 10+random.IntN(90)))
+	for i := range goodCount + badCount {
+		names = append(names, fmt.Sprintf("team-%c%d", 'a'+i, 10+random.IntN(90)))
 	}
-	return names
+	return slices.Concat(names[:1], names[1+badCount:]), names[1 : 1+badCount]
+}
+
+// environmentsInput returns the input that gives each name its replicas.
+func environmentsInput(names, replicas []string) string {
+	var entries []string
+	for i, name := range names {
+		entries = append(entries, fmt.Sprintf("  %s = { replicas = %s }\n", name, replicas[i]))
+	}
+	slices.Sort(entries)
+	return "environments = {\n" + strings.Join(entries, "") + "}\n"
+}
+
+// stagesInput returns the input that lists these names.
+func stagesInput(names ...string) string {
+	return `stages = ["` + strings.Join(names, `", "`) + `"]`
 }
 
 func caller(name string) harness.Call {

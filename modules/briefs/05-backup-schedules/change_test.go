@@ -28,21 +28,22 @@ func TestLiveCallersPlanNoChange(t *testing.T) {
 
 func TestALiveCallersLaterChangeArrives(t *testing.T) {
 	t.Parallel()
-	days := 31 + harness.Random(t).IntN(900)
-	later := harness.Call{Vars: fmt.Sprintf("database = \"orders\"\nkeep_days = %d\nschedules = null", days)}
+	// The published rule allows a fraction, so the next release must too.
+	days := 31.5 + float64(harness.Random(t).IntN(900))
+	later := harness.Call{Vars: fmt.Sprintf("database = \"orders\"\nkeep_days = %g\nschedules = null", days)}
 	harness.Plans(t, later.OverTheStarter(caller("orders")), harness.Update(schedule("orders-daily", 1, days)))
 }
 
 func TestOtherSchedulesAreLeftAloneWhenOneComesAndOneGoes(t *testing.T) {
 	t.Parallel()
-	days := 10 + harness.Random(t).IntN(80)
+	days := float64(10 + harness.Random(t).IntN(80))
 	const weekly = `weekly = { every_days = 7, keep_days = 90 }`
 	before := with(`schedules = { nightly = { keep_days = 14 }, ` + weekly + ` }`)
-	added := fmt.Sprintf(`yearly-%d = { every_days = "%[1]d", keep_days = %[1]d }`, days)
+	added := fmt.Sprintf(`yearly-%g = { every_days = "%[1]g", keep_days = %[1]g }`, days)
 	after := with(`schedules = { ` + weekly + `, ` + added + ` }`)
 	harness.Plans(t, after.After(before),
-		harness.Delete(`name = "ledger-nightly"`),
-		harness.Create(schedule(fmt.Sprint("ledger-yearly-", days), days, days)))
+		harness.Delete(`name = "billing-nightly"`),
+		harness.Create(schedule(fmt.Sprint("billing-yearly-", days), days, days)))
 }
 
 func TestTheSummary(t *testing.T) {
@@ -52,9 +53,10 @@ func TestTheSummary(t *testing.T) {
 		{"by default", ``, "daily: every 1d, keep 7d"},
 		{"of the old shape", `keep_days = 1`, "daily: every 1d, keep 1d"},
 		{
+			// The name "full" comes before "full-2", although the line "full: ..." would come after.
 			"of the new shape",
-			fmt.Sprintf(`schedules = { short = { keep_days = 1 }, long = { every_days = 30, keep_days = %d } }`, days),
-			fmt.Sprintf("long: every 30d, keep %dd; short: every 1d, keep 1d", days),
+			fmt.Sprintf(`schedules = { full-2 = { keep_days = 1 }, full = { every_days = 30, keep_days = %d } }`, days),
+			fmt.Sprintf("full: every 30d, keep %dd; full-2: every 1d, keep 1d", days),
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -71,11 +73,12 @@ func TestBadInputIsRefusedByItsVariable(t *testing.T) {
 		return "{ a = { keep_days = 3 }, b = { " + settings + " }, c = { keep_days = 3 } }"
 	}
 	for _, c := range []struct{ name, variable, value string }{
-		{"old rule", "keep_days", `0`},
+		{"old rule", "keep_days", `0.5`},
 		{"a word for days", "schedules", amongGoodOnes(`every_days = "weekly", keep_days = 30`)},
 		{"no keep_days", "schedules", amongGoodOnes(`every_days = 7`)},
 		{"no schedule", "schedules", `{}`},
 		{"no interval", "schedules", amongGoodOnes(`every_days = 0, keep_days = 30`)},
+		{"half a day", "schedules", amongGoodOnes(`every_days = 0.5, keep_days = 30`)},
 		{"a gap", "schedules", amongGoodOnes(fmt.Sprintf(`every_days = %d, keep_days = %d`, days, days-1))},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -104,14 +107,14 @@ func caller(name string) harness.Call {
 	return harness.Call{VarFiles: []string{"callers/" + name + ".tfvars"}}
 }
 
-// with returns a call that gives the database, and these inputs.
+// with returns a call that gives these inputs, for a database that is not in callers/.
 func with(inputs string) harness.Call {
-	return harness.Call{Vars: "database = \"ledger\"\n" + inputs}
+	return harness.Call{Vars: "database = \"billing\"\n" + inputs}
 }
 
-func schedule(name string, every, keep int) string {
+func schedule(name string, every, keep float64) string {
 	return fmt.Sprintf(`
 		name       = %q
-		every_days = %d
-		keep_days  = %d`, name, every, keep)
+		every_days = %g
+		keep_days  = %g`, name, every, keep)
 }

@@ -59,6 +59,7 @@ output "summary" {
 }
 `
 
+// second marks an input that is left out with a word, so that a mistake can treat null differently.
 const second harness.Version = `
 variable "database" {
   type     = string
@@ -66,20 +67,22 @@ variable "database" {
 }
 
 variable "keep_days" {
-  type    = number
-  default = null
+  type     = string
+  default  = "unset"
+  nullable = false
 
   validation {
-    condition     = try(var.keep_days >= 1, true)
+    condition     = var.keep_days == "unset" || try(var.keep_days >= 1, false)
     error_message = "Keep a backup for a day or more."
   }
 }
 
 variable "schedules" {
-  default = null
+  default  = "unset"
+  nullable = false
 
   validation {
-    condition = var.schedules == null || try(min([
+    condition = var.schedules == "unset" || try(min([
       for entry in var.schedules : min(
         coalesce(lookup(entry, "every_days", null), 1) - 1,
         entry.keep_days - coalesce(lookup(entry, "every_days", null), 1),
@@ -99,7 +102,7 @@ output "summary" {
   value = join("; ", formatlist("%s: every %sd, keep %sd", local.names, local.every, local.keep))
 
   precondition {
-    condition     = anytrue([for shape in [var.keep_days, var.schedules] : shape == null])
+    condition     = anytrue([for shape in [var.keep_days, var.schedules] : shape == "unset"])
     error_message = "Choose one shape."
   }
 }
@@ -113,6 +116,20 @@ var mistakes = []harness.Mistake{
 	{
 		Need: 1, In: first, From: "coalesce(var.keep_days, 1) >= 1", To: "can(var.keep_days)",
 		English: "has lost the old rule", Japanese: "従来のルールを失った",
+	},
+	{
+		Need: 1, In: second, From: "var.keep_days >= 1", To: "var.keep_days > 1",
+		English: "refuses the shortest keep_days of the old shape", Japanese: "従来の形で最短の keep_days を拒否する",
+	},
+	{
+		Need: 1, In: second,
+		From: "string\n  default  = \"unset\"\n  nullable = false", To: "string\n  default  = \"unset\"",
+		English: "takes null for a value of keep_days", Japanese: "keep_days の null を指定された値と見なす",
+	},
+	{
+		Need: 1, In: second,
+		From: "{\n  default  = \"unset\"\n  nullable = false", To: "{\n  default  = \"unset\"",
+		English: "takes null for a value of schedules", Japanese: "schedules の null を指定された値と見なす",
 	},
 	{
 		Need: 2, In: first, From: "var.schedules == null ? [", To: "true ? [",

@@ -135,6 +135,19 @@ run "need_6_retry_null" {
   }
 }
 
+run "need_6_null_inside_retry" {
+  command = plan
+
+  variables {
+    retry = { attempts = null, backoff = { seconds = null, jitter = null } }
+  }
+
+  assert {
+    condition     = jsondecode(output.job).retry == { attempts = 3, backoff = { seconds = 10, jitter = true } }
+    error_message = "The job is ${output.job}."
+  }
+}
+
 run "need_6_backoff_left_out" {
   command = plan
 

@@ -7,17 +7,17 @@ run "need_1_lists_every_port_of_every_rule" {
   command = plan
 
   variables {
-    ingress = [{ network = "office", ports = [65535, 1] }, { network = "anywhere", ports = [443] }]
-    egress  = [{ network = "anywhere", ports = [65535, 1] }, { network = "office", ports = [53] }]
+    ingress = [{ network = "office", ports = [8080, 22] }, { network = "anywhere", ports = [443] }]
+    egress  = [{ network = "anywhere", ports = [8080, 22] }, { network = "office", ports = [53] }]
   }
 
   assert {
-    condition     = output.allow_in == ["10.1.0.0/16:65535", "10.1.0.0/16:1", "0.0.0.0/0:443"]
+    condition     = output.allow_in == ["10.1.0.0/16:8080", "10.1.0.0/16:22", "0.0.0.0/0:443"]
     error_message = "allow_in is ${jsonencode(output.allow_in)}."
   }
 
   assert {
-    condition     = output.allow_out == ["0.0.0.0/0:65535", "0.0.0.0/0:1", "10.1.0.0/16:53"]
+    condition     = output.allow_out == ["0.0.0.0/0:8080", "0.0.0.0/0:22", "10.1.0.0/16:53"]
     error_message = "allow_out is ${jsonencode(output.allow_out)}."
   }
 }
@@ -50,6 +50,25 @@ run "need_3_refuses_egress_without_ports" {
   }
 
   expect_failures = [var.egress]
+}
+
+run "need_4_accepts_the_limits" {
+  command = plan
+
+  variables {
+    ingress = [{ network = "office", ports = [1, 65535] }]
+    egress  = [{ network = "office", ports = [1, 65535] }]
+  }
+
+  assert {
+    condition     = output.allow_in == ["10.1.0.0/16:1", "10.1.0.0/16:65535"]
+    error_message = "allow_in is ${jsonencode(output.allow_in)}."
+  }
+
+  assert {
+    condition     = output.allow_out == ["10.1.0.0/16:1", "10.1.0.0/16:65535"]
+    error_message = "allow_out is ${jsonencode(output.allow_out)}."
+  }
 }
 
 run "need_4_refuses_ingress_port_0" {
