@@ -67,7 +67,8 @@ func comparePaths(t *testing.T, engine katatest.Engine, step katatest.Exercise, 
 		// A spec that stops at a load error may or may not have described its case by then.
 		spec.Case = inBatch.Case
 		if singly.Only != "" && inBatch.Message == "" {
-			spec.Message = "" // among its neighbours, an earlier spec has explained the load error
+			// Among its neighbours, an earlier spec has explained the load error.
+			spec.Message, spec.Repeated = "", spec.Message
 		}
 		assert.Equal(t, spec, inBatch)
 	}
