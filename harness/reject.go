@@ -23,6 +23,8 @@ type Place struct {
 	name string
 	// about is the attribute that a validation should look at, if the spec says.
 	about string
+	// anyWay lets every class of error count that the variable itself raises.
+	anyWay bool
 }
 
 // About says which attribute a [ByValidation] is about, such as "port". That changes
@@ -48,6 +50,13 @@ func ByValidation(variable string) Place { return atVariable(outcome.Validation,
 // ByNullable is a variable's nullable = false.
 func ByNullable(variable string) Place { return atVariable(outcome.Nullable, variable) }
 
+// ByVariable is a variable's refusal by any means: its type, a validation, nullable, or being required.
+func ByVariable(variable string) Place {
+	place := ByType(variable)
+	place.anyWay = true
+	return place
+}
+
 // AsMissing is the engine's demand for a required variable.
 func AsMissing(variable string) Place { return atVariable(outcome.Missing, variable) }
 
@@ -56,6 +65,9 @@ func Inside(dir string) Place { return Place{class: outcome.Inside, name: dir} }
 
 // String says in the user's language what happens to an input there.
 func (p Place) String() string {
+	if p.anyWay {
+		return message.BlockedByVariable.With(p.name)
+	}
 	return map[outcome.Class]message.Text{
 		outcome.Type:       message.BlockedByType,
 		outcome.Validation: message.BlockedByValidation,
@@ -66,6 +78,11 @@ func (p Place) String() string {
 	}[p.class].With(p.name)
 }
 
+// includes reports whether an error that was raised at another place counts for this one.
+func (p Place) includes(raised Place) bool {
+	return raised.name == p.name && (raised.class == p.class || p.anyWay && raised.class.AtBoundary())
+}
+
 // Rejects applies the input, and checks that an error comes from the wanted
 // place. With -v it logs that error, since reading it is part of the lesson.
 func Rejects(t *testing.T, options *terraform.Options, want Place) {
@@ -74,8 +91,8 @@ func Rejects(t *testing.T, options *terraform.Options, want Place) {
 		c.stopOn(c.module.RequireVariable(want.name))
 	}
 	errs := c.run().Errors
-	found := slices.IndexFunc(errs, func(err outcome.Error) bool { return c.placeOf(err) == want.About("") })
-	if found < 0 || want.class == outcome.Missing {
+	found := slices.IndexFunc(errs, func(err outcome.Error) bool { return want.includes(c.placeOf(err)) })
+	if found < 0 || errs[found].Class == outcome.Missing {
 		c.stopOn(c.module.RequireLoad())
 	}
 	if crash := slices.IndexFunc(errs, c.isCrash); crash >= 0 {

@@ -71,7 +71,11 @@ func (s spec) stopOn(err error) {
 		return
 	}
 	if notLoading, isTheLearners := errors.AsType[*judge.LoadError](err); isTheLearners {
-		s.report(verdict.Load, s.explainLoadError(notLoading))
+		fault := verdict.Load
+		if notLoading.Undeclared != "" && !s.session.Exercise.IsStep() {
+			fault = verdict.Wrong // declaring the variable may be the task
+		}
+		s.report(fault, s.explainLoadError(notLoading))
 	} else {
 		s.report(verdict.Setup, console.Row(message.Setup, err.Error()))
 	}

@@ -19,6 +19,7 @@ var (
 	BlockedByType       = text("blocked by the type of {1}", "{1} の型が拒否する")
 	BlockedByValidation = text("blocked by a validation of {1}", "{1} の validation が拒否する")
 	BlockedByNullable   = text("blocked because {1} may not be null", "{1} は null にできないため拒否される")
+	BlockedByVariable   = text("blocked by {1}", "{1} が拒否する")
 	BlockedAsMissing    = text("blocked because {1} is required", "{1} は必須のため拒否される")
 	ErrorInside         = text("an error inside {1}", "{1} の内部でエラーになる")
 	ErrorFurtherIn      = text("an error further in, at {1}", "境界を通り抜け、{1} でエラーになった")

@@ -69,18 +69,18 @@ func TestNullIsLikeLeavingOut(t *testing.T) {
 		harness.Create(pipeline("docs", `["live"]`, `[]`)))
 }
 
+var valid = harness.Inputs(`
+	service      = "docs"
+	environments = { live = { replicas = 2 } }
+	stages       = ["live"]
+`)
+
 func TestRequiredInputsCannotBeLeftOut(t *testing.T) {
 	t.Parallel()
-	const service, stages = `service = "docs"`, `stages = ["live"]`
-	const environments = `environments = { live = { replicas = 2 } }`
-	for _, c := range []struct{ leftOut, others string }{
-		{"service", environments + "\n" + stages},
-		{"environments", service + "\n" + stages},
-		{"stages", service + "\n" + environments},
-	} {
-		t.Run(c.leftOut, func(t *testing.T) {
+	for _, variable := range []string{"service", "environments", "stages"} {
+		t.Run(variable, func(t *testing.T) {
 			t.Parallel()
-			harness.BlocksInput(t, harness.Call{Vars: c.others}, c.leftOut)
+			harness.Rejects(t, valid.Without(t, variable), harness.ByVariable(variable))
 		})
 	}
 }
@@ -100,7 +100,7 @@ func TestAValueOfTheWrongKindIsRefusedByItsVariable(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			harness.BlocksInput(t, with(docs, c.variable+" = "+c.value), c.variable)
+			harness.Rejects(t, valid.With(t, c.variable+" = "+c.value), harness.ByVariable(c.variable))
 		})
 	}
 }

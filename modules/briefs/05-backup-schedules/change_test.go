@@ -68,6 +68,7 @@ func TestTheSummary(t *testing.T) {
 
 func TestBadInputIsRefusedByItsVariable(t *testing.T) {
 	t.Parallel()
+	valid := harness.Inputs(`database = "ledger"`)
 	days := 10 + harness.Random(t).IntN(80)
 	amongGoodOnes := func(settings string) string {
 		return "{ a = { keep_days = 3 }, b = { " + settings + " }, c = { keep_days = 3 } }"
@@ -83,7 +84,7 @@ func TestBadInputIsRefusedByItsVariable(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			harness.BlocksInput(t, with(c.variable+" = "+c.value), c.variable)
+			harness.Rejects(t, valid.With(t, c.variable+" = "+c.value), harness.ByVariable(c.variable))
 		})
 	}
 }
