@@ -121,7 +121,7 @@ func TestBadReplicasAreRefusedByName(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			for _, random := range harness.Draws(t) {
+			for _, random := range drawsFor(t, c.named) {
 				good, bad := drawNames(random, len(c.good), len(c.bad))
 				environments := environmentsInput(slices.Concat(good, bad), slices.Concat(c.good, c.bad))
 				harness.Blocks(t, with(docs, environments+stagesInput(good[0])), bad[c.named], good...)
@@ -141,13 +141,23 @@ func TestAnUnknownStageIsRefusedByName(t *testing.T) {
 	}{{"the first of many", 0}, {"the last of many", unknownCount - 1}} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			for _, random := range harness.Draws(t) {
+			for _, random := range drawsFor(t, c.named) {
 				known, unknown := drawNames(random, environmentCount, unknownCount)
 				stages := stagesInput(slices.Concat(known[:1], unknown, known[1:2])...)
 				harness.Blocks(t, with(docs, environmentsInput(known, replicas)+stages), unknown[c.named], known...)
 			}
 		})
 	}
+}
+
+// drawsFor returns fixed names for most specs. Those about the last bad entry also
+// get names that follow the answer, which is enough to fail a message that lists names.
+func drawsFor(t *testing.T, named int) []*rand.Rand {
+	t.Helper()
+	if named == 0 {
+		return []*rand.Rand{harness.Random(t)}
+	}
+	return harness.Draws(t)
 }
 
 // drawNames returns good and bad names that no message holds by chance. Each group is sorted.
