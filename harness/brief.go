@@ -37,12 +37,6 @@ type Mistake struct {
 	English, Japanese string
 }
 
-// NeedsTests makes it a problem of the set-up if the engine has no test command.
-func NeedsTests(t *testing.T) {
-	s := begin(t, verdict.Module)
-	s.stopOn(s.session.RequireTestCommand())
-}
-
 // TestsPass runs the learner's *.tftest.hcl files on a right module, and checks that they pass.
 func TestsPass(t *testing.T, right Version) {
 	s := begin(t, verdict.Module)

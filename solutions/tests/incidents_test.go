@@ -41,7 +41,7 @@ func isTooOldForIncidents(engine katatest.Engine) bool {
 func checkTooOld(t *testing.T, engine katatest.Engine, incident katatest.Exercise) {
 	t.Helper()
 	result := katatest.Run(t, incident, katatest.Solved(t, incident), katatest.Options{Env: engine.Settings()})
-	require.ErrorContains(t, result.SetupError(), "the incidents need Terraform 1.4 or later")
+	require.ErrorContains(t, result.SetupError(), "this exercise needs Terraform 1.4 or later")
 	for _, spec := range result.Specs {
 		assert.EqualValues(t, "setup", spec.Fault, spec.Name)
 	}

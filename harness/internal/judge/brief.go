@@ -26,8 +26,8 @@ type Tests struct {
 
 var lacksTestCommand = regexp.MustCompile(`^1\.[0-5]\.`)
 
-// RequireTestCommand fails on an engine that cannot run test files.
-func (s *Session) RequireTestCommand() error {
+// requireTestCommand fails on an engine that cannot run test files.
+func (s *Session) requireTestCommand() error {
 	if lacksTestCommand.MatchString(s.Engine.Version) {
 		return message.EngineTooOldForTests.Err(s.Engine.Path, s.Engine.Version)
 	}
@@ -35,7 +35,7 @@ func (s *Session) RequireTestCommand() error {
 }
 
 func (s *Session) loadTests() (*Tests, error) {
-	if err := s.RequireTestCommand(); err != nil {
+	if err := s.requireTestCommand(); err != nil {
 		return nil, err
 	}
 	checked, err := allowlist.CheckTests(s.Exercise.Dir(), s.Learner)

@@ -82,6 +82,10 @@ func Open() (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Even a brief's specs that run no test say so first, or an old engine's errors would look like the learner's.
+	if err := s.requireTestCommand(); err != nil && s.Exercise.Track() == kata.Briefs {
+		return nil, err
+	}
 	s.Learner = s.read(directory{tree, s.Exercise.Dir()})
 	s.Module = sync.OnceValues(func() (*Module, error) {
 		module, err := s.loadModule()

@@ -2,9 +2,9 @@ package message
 
 // EngineTooOldForIncidents is the set-up problem of an engine without terraform_data.
 var EngineTooOldForIncidents = text(
-	"{1} is version {2}, and the incidents need Terraform 1.4 or later, or OpenTofu.\n"+
+	"{1} is version {2}, and this exercise needs Terraform 1.4 or later, or OpenTofu.\n"+
 		"Upgrade it, or set KATA_ENGINE to a newer engine. `go tool kata doctor --install` fetches one.",
-	"{1} のバージョンは {2} ですが、インシデントには Terraform 1.4 以降か OpenTofu が必要です。\n"+
+	"{1} のバージョンは {2} ですが、この課題には Terraform 1.4 以降か OpenTofu が必要です。\n"+
 		"更新するか、KATA_ENGINE に新しいエンジンを設定してください。`go tool kata doctor --install` で取得できます。")
 
 // EndedWithoutAPlan stands where the engine gave neither a plan nor an error.

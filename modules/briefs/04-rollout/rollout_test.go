@@ -14,7 +14,6 @@ var shop, search, docs = caller("shop"), caller("search"), caller("docs")
 
 func TestShopGetsWhatItAsksFor(t *testing.T) {
 	t.Parallel()
-	harness.NeedsTests(t)
 	harness.Plans(t, shop,
 		harness.Create(environment("shop-staging", 1, false)),
 		harness.Create(environment("shop-canary", 2, false)),

@@ -10,7 +10,6 @@ import (
 
 func TestTheNewCallerGetsItsSchedules(t *testing.T) {
 	t.Parallel()
-	harness.NeedsTests(t)
 	harness.Plans(t, caller("ledger"),
 		harness.Create(schedule("ledger-nightly", 1, 14)),
 		harness.Create(schedule("ledger-weekly", 7, 90)))
